@@ -1,0 +1,49 @@
+import { isUtf8 } from 'node:buffer';
+import { Refusal } from '../../model/refusal';
+
+/** A part's text without its byte-order mark, and the way back to bytes of the same kind. */
+export interface DecodedXml {
+  text: string;
+  encode(text: string): Buffer;
+}
+
+const UTF8_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
+
+export function decodeXml(bytes: Buffer, part: string): DecodedXml {
+  const head = bytes.subarray(0, 2).toString('hex');
+  if (head === 'fffe' || head === '3c00') return decodeUtf16(bytes, part, 'utf-16le');
+  if (head === 'feff' || head === '003c') return decodeUtf16(bytes, part, 'utf-16be');
+  const declared = /^<\?xml[^>]*encoding\s*=\s*["']([^"']+)/.exec(bytes.toString('latin1', 0, 200))?.[1] ?? '';
+  if (/^(iso-8859-1|us-ascii)$/i.test(declared)) return decodeSingleByte(bytes);
+  if (!isUtf8(bytes)) throw undecodable(part, 'UTF-8');
+  const hasMark = bytes.subarray(0, 3).equals(UTF8_MARK);
+  return {
+    text: bytes.toString('utf8', hasMark ? 3 : 0),
+    encode: (text) => Buffer.from(hasMark ? `\ufeff${text}` : text),
+  };
+}
+
+function decodeUtf16(bytes: Buffer, part: string, encoding: 'utf-16le' | 'utf-16be'): DecodedXml {
+  const mark = bytes[0] === 0xff || bytes[0] === 0xfe ? '\ufeff' : '';
+  const encode = (text: string): Buffer => {
+    const encoded = Buffer.from(mark + text, 'utf16le');
+    return encoding === 'utf-16be' ? encoded.swap16() : encoded;
+  };
+  try {
+    return { text: new TextDecoder(encoding, { fatal: true }).decode(bytes), encode };
+  } catch {
+    throw undecodable(part, 'UTF-16');
+  }
+}
+
+function decodeSingleByte(bytes: Buffer): DecodedXml {
+  const reference = (character: string): string => `&#${character.codePointAt(0)};`;
+  return {
+    text: bytes.toString('latin1'),
+    encode: (text) => Buffer.from(text.replace(/[\u0100-\u{10ffff}]/gu, reference), 'latin1'),
+  };
+}
+
+function undecodable(part: string, encoding: string): Refusal {
+  return new Refusal('damaged_document', `${part} is not valid ${encoding}.`);
+}

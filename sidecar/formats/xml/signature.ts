@@ -1,0 +1,24 @@
+import { createHash } from 'node:crypto';
+import type { XmlNode } from './node';
+
+/**
+ * What an element says, apart from prefixes, attribute order and layout. Elements and attributes
+ * for which `omits` is true are left out; for an attribute it gets the element and the local name.
+ */
+export function signature(node: XmlNode, omits?: (node: XmlNode, attribute?: string) => boolean): string {
+  if (!node.isElement) return node.text().trim();
+  if (omits?.(node)) return '';
+  const attributes = node
+    .attributes()
+    .filter(([name]) => !name.startsWith('xmlns'))
+    .map(([name, value]) => [name.slice(name.indexOf(':') + 1), value] as const)
+    .filter(([name]) => !omits?.(node, name))
+    .map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
+  const inside = node.children.map((child) => signature(child, omits));
+  return `<${node.name}${attributes.sort().join('')}${inside.join('')}>`;
+}
+
+/** Shortens a signature, so that a model does not hold its file twice. */
+export function fingerprint(text: string): string {
+  return text.length <= 40 ? text : createHash('sha256').update(text).digest('base64').slice(0, 32);
+}
