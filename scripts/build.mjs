@@ -1,0 +1,83 @@
+// Usage: node scripts/build.mjs [sidecar] [main] [renderer] [--out FOLDER]
+import { mkdir, readFile, readdir, rename, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
+const out = values.out ? path.resolve(values.out) : path.join(root, 'dist');
+
+/** A running server or a second build never sees half a file. */
+async function writeAtomically(file, contents, mode = 0o644) {
+  await mkdir(path.dirname(file), { recursive: true });
+  const temporary = `${file}.${process.pid}.tmp`;
+  await writeFile(temporary, contents, { mode });
+  await rename(temporary, file);
+}
+
+async function copy(from, to) {
+  await writeAtomically(path.join(out, to), await readFile(path.join(root, from)));
+}
+
+async function copyFolder(from, to) {
+  const names = await readdir(path.join(root, from)).catch(() => []);
+  await Promise.all(names.map((name) => copy(path.join(from, name), path.join(to, name))));
+}
+
+async function bundle(options, mode) {
+  const result = await build({ absWorkingDir: root, bundle: true, write: false, logLevel: 'warning', ...options });
+  await Promise.all(result.outputFiles.map((file) => writeAtomically(file.path, file.contents, mode)));
+}
+
+const forNode = { platform: 'node', format: 'cjs', target: 'node18', outExtension: { '.js': '.cjs' } };
+
+const targets = {
+  async sidecar() {
+    const options = {
+      ...forNode,
+      entryPoints: { countersign: 'sidecar/cli/main.ts' },
+      outdir: path.join(out, 'sidecar'),
+      minifyWhitespace: true,
+      minifySyntax: true,
+    };
+    await bundle(options, 0o755);
+    await copyFolder('assets/samples', 'samples');
+  },
+
+  async main() {
+    await bundle({
+      ...forNode,
+      entryPoints: ['main/main.ts', 'main/preload.ts'],
+      outdir: path.join(out, 'main'),
+      external: ['electron'],
+    });
+  },
+
+  async renderer() {
+    await bundle({
+      entryPoints: { app: 'renderer/main.tsx' },
+      outdir: path.join(out, 'renderer'),
+      target: 'chrome114',
+      minify: true,
+      define: { 'process.env.NODE_ENV': '"production"' },
+    });
+    await copy('renderer/index.html', 'renderer/index.html');
+    await copy('assets/icon.svg', 'renderer/icon.svg');
+  },
+};
+
+const chosen = positionals.length > 0 ? positionals : Object.keys(targets);
+const unknown = chosen.find((name) => !Object.hasOwn(targets, name));
+if (unknown) {
+  console.error(`There is no target "${unknown}". The targets are ${Object.keys(targets).join(', ')}.`);
+  process.exit(2);
+}
+
+for (const outcome of await Promise.allSettled(chosen.map((name) => targets[name]()))) {
+  if (outcome.status === 'fulfilled') continue;
+  process.exitCode = 1;
+  // esbuild has printed its own errors.
+  if (!outcome.reason.errors) console.error(outcome.reason);
+}
