@@ -1,0 +1,61 @@
+import type { Batch, Request } from '../ledger/journal/events';
+import type { Disclosure, ReceiptLink } from '../ledger/receipts/schema';
+import type { SaveMode, Step } from '../model/edit';
+import type { Plan } from '../model/plan';
+
+export type { Batch, Request };
+
+/** What every answer about a document can say of it. */
+export interface DocumentStatus {
+  /** The real path. It differs from the one asked for once a converted file has been saved under a new name. */
+  path: string;
+  docHash: string;
+  /** Requests from the reviewer that no agent has fetched. */
+  waitingRequests: number;
+  /** Saving waits until a person keeps or undoes an outside change. */
+  isHeld: boolean;
+}
+
+export type ChangeStatus = 'pending' | 'accepted' | 'rejected' | 'conflict' | 'applied' | 'discarded';
+
+export interface Change {
+  id: string;
+  batch: Batch;
+  status: ChangeStatus;
+  /** With any rewording. */
+  step: Step;
+  /** Absent once the change is closed, or fits no more. */
+  plan?: Plan;
+  /** The id to show it at. */
+  block: string;
+  /** With [-old-]{+new+}. */
+  diff: string;
+  /** Whole texts. */
+  before: string;
+  after: string;
+  /** With why it cannot be tracked, what a conversion loses, and that a comment stays out of the file. */
+  warnings: string[];
+  reason?: string;
+  group?: string;
+  /** Who decided it. Absent while it is pending, and where it was accepted automatically. */
+  reviewer?: string;
+  note?: string;
+  /** The agent's own text, once the reviewer has reworded it. Theirs is `step.new_text`. */
+  proposedText?: string;
+  /** Ids of the staged changes that it overlaps. */
+  alternatives: string[];
+  /** Why it is a conflict, as a sentence. */
+  conflict?: string;
+  /** The new file that it was written to, or moved on to. */
+  savedTo?: string;
+}
+
+export interface SavedFile {
+  path: string;
+  docHash: string;
+  changeIds: string[];
+  /** The one that was really used. */
+  mode: SaveMode;
+  receipt: ReceiptLink;
+  disclosures: Disclosure[];
+}
