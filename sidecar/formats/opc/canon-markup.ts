@@ -1,0 +1,68 @@
+import { W, withoutAttributes, withoutChildless } from './canon-elements';
+
+// The rules of ooxml-canon/1 that touch the long parts. They go from hit to hit, and build no tree.
+
+const SESSION_ID = /^w:rsid(R|RDefault|P|Tr|Del|Sect|RPr)?$/;
+const START_TAG = /<[^ \t\r\n<>/!?"']+(?:[^<>"']|"[^"<]*"|'[^'<]*')*>/y;
+const USUAL_PROOFING_MARK = /<w:proofErr w:type="[A-Za-z]+" ?\/>/g;
+const OPAQUE_START = /<(?:!--|!\[CDATA\[|\?|!)/g;
+const OPAQUE_ENDS: Record<string, string> = { '<!--': '-->', '<![CDATA[': ']]>', '<?': '?>' };
+const MOST_REMEMBERED_TAGS = 4096;
+
+/** Applies an edit to all but comments, CDATA sections and instructions, and to nothing after a DOCTYPE. */
+function editMarkup(text: string, edit: (markup: string) => string): string {
+  let result = '';
+  let at = 0;
+  for (;;) {
+    OPAQUE_START.lastIndex = at;
+    const opaque = OPAQUE_START.exec(text);
+    if (!opaque) return result + edit(text.slice(at));
+    const closer = OPAQUE_ENDS[opaque[0]];
+    const closedAt = closer === undefined ? -1 : text.indexOf(closer, OPAQUE_START.lastIndex);
+    const end = closer === undefined || closedAt < 0 ? text.length : closedAt + closer.length;
+    result += edit(text.slice(at, opaque.index)) + text.slice(opaque.index, end);
+    at = end;
+  }
+}
+
+export function withoutSessionIds(text: string): string {
+  return text.includes('w:rsid') ? editMarkup(text, stripSessionIds) : text;
+}
+
+/** Only from start tags: the same letters in the document's text are content. */
+function stripSessionIds(markup: string): string {
+  const strippedTags = new Map<string, string>();
+  let result = '';
+  let copied = 0;
+  for (let hit = markup.indexOf('w:rsid'); hit >= 0; ) {
+    const start = markup.lastIndexOf('<', hit);
+    START_TAG.lastIndex = start;
+    if (start >= 0 && START_TAG.test(markup)) {
+      const tag = markup.slice(start, START_TAG.lastIndex);
+      let stripped = strippedTags.get(tag);
+      if (stripped === undefined) {
+        stripped = withoutAttributes(tag, (name) => SESSION_ID.test(name));
+        if (strippedTags.size < MOST_REMEMBERED_TAGS) strippedTags.set(tag, stripped);
+      }
+      result += markup.slice(copied, start) + stripped;
+      copied = start + tag.length;
+    }
+    const nextTag = markup.indexOf('<', hit);
+    hit = nextTag < 0 ? -1 : markup.indexOf('w:rsid', nextTag);
+  }
+  return result + markup.slice(copied);
+}
+
+export function withoutProofingMarks(text: string): string {
+  if (!text.includes('proofErr')) return text;
+  if (bindsUsualPrefixOnly(text)) {
+    const stripped = editMarkup(text, (markup) => markup.replace(USUAL_PROOFING_MARK, ''));
+    if (!stripped.includes('proofErr')) return stripped;
+  }
+  return withoutChildless(text, W, 'proofErr');
+}
+
+function bindsUsualPrefixOnly(text: string): boolean {
+  const bindings = [...text.matchAll(/xmlns:w[ \t\r\n]*=[ \t\r\n]*["']([^"']*)/g)];
+  return bindings.length > 0 && bindings.every(([, namespace]) => namespace === W);
+}

@@ -1,0 +1,67 @@
+import { present } from '../../model/refusal';
+import type { Manifest, RawFile } from '../format';
+import { type Canon, packageManifest } from '../manifest';
+import type { Archive } from '../zip/archive';
+import { isEmptyNotes, withoutAbsolutePath, withoutSeparatorIds, withoutSessionList } from './canon-elements';
+import { withoutProofingMarks, withoutSessionIds } from './canon-markup';
+
+// ooxml-canon/1 is the digest of the mcp-ooxml-ledger project. docs/receipts.md states its rules.
+
+const LEFT_OUT = /^(docProps\/(core|app)\.xml$|xl\/calcChain\.xml$|docProps\/thumbnail\.|ppt\/printerSettings\/)/;
+const XML_PART = /\.(xml|rels)$/;
+const NOTES_PART = /^word\/(foot|end)notes\.xml$/;
+const DECLARATION = /^[\t-\r ]*<\?xml[^>]*\?>(?:\r\n|\n|\r)?/;
+const ENCODING = /encoding[\t-\r ]*=[\t-\r ]*["']([^"']+)["']/;
+
+const OOXML_CANON: Canon = { name: 'ooxml-canon/1', normalise };
+
+export async function ooxmlManifest(file: RawFile): Promise<Manifest> {
+  return packageManifest(OOXML_CANON, present(file.archive, 'the archive of an OOXML file'));
+}
+
+function normalise(name: string, archive: Archive, entryName: string): Buffer | undefined {
+  if (LEFT_OUT.test(name)) return undefined;
+  if (!XML_PART.test(name)) return archive.bytes(entryName);
+  const isEditedByRule = name.startsWith('word/') || name === 'xl/workbook.xml';
+  const part = isEditedByRule ? readAsText(archive, entryName) : undefined;
+  if (!part) return Buffer.from(withoutDeclaration(archive.bytes(entryName).toString('latin1')), 'latin1');
+
+  if (!part.hasMark && NOTES_PART.test(name) && isEmptyNotes(part.text)) return undefined;
+  return part.encode(withoutChurn(name, part.hasMark ? part.text : withoutDeclaration(part.text)));
+}
+
+function withoutChurn(name: string, original: string): string {
+  if (name === 'xl/workbook.xml') return withoutAbsolutePath(original);
+  let text = name === 'word/settings.xml' ? withoutSessionList(original) : original;
+  text = withoutProofingMarks(withoutSessionIds(text));
+  return NOTES_PART.test(name) ? withoutSeparatorIds(text) : text;
+}
+
+interface TextPart {
+  text: string;
+  hasMark: boolean;
+  encode(text: string): Buffer;
+}
+
+/**
+ * The text that the archive keeps for the format's reader. Undefined for UTF-16 and for bytes that do not decode,
+ * which are hashed whole: the reference cuts UTF-16 at wrong offsets, and can hide a change by it.
+ */
+function readAsText(archive: Archive, entryName: string): TextPart | undefined {
+  try {
+    const decoded = archive.xml(entryName);
+    const probe = decoded.encode('<');
+    if (probe.includes(0)) return undefined;
+    return { text: decoded.text, hasMark: probe.length > 1, encode: (text) => decoded.encode(text) };
+  } catch {
+    return undefined;
+  }
+}
+
+function withoutDeclaration(text: string): string {
+  const declaration = DECLARATION.exec(text)?.[0];
+  if (declaration === undefined) return text;
+  const encoding = ENCODING.exec(declaration)?.[1]?.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) ?? 'utf-8';
+  const trace = encoding === 'utf-8' || encoding === 'utf8' ? '' : `<!--ooxml-canon/1 encoding=${encoding}-->`;
+  return trace + text.slice(declaration.length);
+}
