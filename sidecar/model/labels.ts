@@ -1,0 +1,68 @@
+import type { Document, Numbering, Paragraph } from './document';
+import { formatNumber } from './number-formats';
+import { type Place, placesOf } from './places';
+import { textOf } from './text';
+
+interface Counter {
+  /** By level; undefined until the level is used, and again once it restarts. */
+  values: (number | undefined)[];
+  restarted: Set<string>;
+}
+
+const known = new WeakMap<Document, Map<string, string>>();
+
+/** The number or bullet that each paragraph shows, by id, as if the file's tracked changes were accepted. */
+export function labelsOf(document: Document): Map<string, string> {
+  let labels = known.get(document);
+  if (!labels) {
+    labels = countParagraphs(placesOf(document).paragraphs);
+    known.set(document, labels);
+  }
+  return labels;
+}
+
+function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Map<string, string> {
+  const labels = new Map<string, string>();
+  const counters = new Map<string, Counter>();
+  for (const place of paragraphs) {
+    const { numbering } = place.node.style.look;
+    if (!numbering || isGone(place)) continue;
+    // Headers, notes and text boxes count apart from the body.
+    const key = `${place.inTextBox ? 'textbox' : place.story.kind} ${numbering.counter}`;
+    const counter = counters.get(key) ?? { values: [], restarted: new Set() };
+    counters.set(key, counter);
+    advance(counter, numbering);
+    const label = show(counter, numbering);
+    if (label) labels.set(place.node.id, label);
+  }
+  return labels;
+}
+
+function isGone({ node, cell }: Place<Paragraph>): boolean {
+  return Boolean((node.deleted && textOf(node) === '') || cell?.table.rows[cell.row]?.deleted);
+}
+
+function advance({ values, restarted }: Counter, { level, levels, restartKey }: Numbering): void {
+  if (restartKey !== undefined && !restarted.has(`${restartKey} ${level}`)) {
+    restarted.add(`${restartKey} ${level}`);
+    values[level] = undefined;
+  }
+  for (let above = 0; above < level; above++) values[above] ??= levels[above]?.start ?? 1;
+  const current = values[level];
+  values[level] = current === undefined ? (levels[level]?.start ?? 1) : current + 1;
+  for (let deeper = level + 1; deeper < values.length; deeper++) {
+    if (level < (levels[deeper]?.restartAfter ?? deeper)) values[deeper] = undefined;
+  }
+}
+
+function show({ values }: Counter, { level, levels }: Numbering): string {
+  const own = levels[level];
+  if (!own) return '';
+  if (own.format === 'bullet') return own.pattern.replace(/[\ue000-\uf8ff]/g, '•').trim();
+  const filled = own.pattern.replace(/%([1-9])/g, (_, digit: string) => {
+    const index = Number(digit) - 1;
+    const { format = 'decimal', start = 1 } = levels[index] ?? {};
+    return formatNumber(values[index] ?? start, own.allDecimal && format !== 'decimalZero' ? 'decimal' : format);
+  });
+  return filled.trim();
+}

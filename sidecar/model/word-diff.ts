@@ -1,0 +1,90 @@
+import { diffArrays } from 'diff';
+import { OBJECT } from './document';
+
+export interface DiffPart {
+  kind: 'same' | 'removed' | 'added';
+  text: string;
+}
+
+/** The stretch from `start` to `end` of the old text gives way to that from `newStart` to `newEnd` of the new. */
+export interface Hunk {
+  start: number;
+  end: number;
+  newStart: number;
+  newEnd: number;
+}
+
+export interface Token {
+  text: string;
+  start: number;
+}
+
+const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+const LETTERS = String.raw`(?:(?![${IDEOGRAPH}])[\p{L}\p{N}\p{M}\u00ad])+`;
+/** A word, with the marks inside "don't" and "12,500.00"; a blank of underscores; an emoji sequence; any other character. */
+const TOKEN = new RegExp(
+  String.raw`${LETTERS}(?:(?:['’](?=\p{L})|(?<=\d)[.,](?=\d))${LETTERS})*|_+|[^]\p{M}*(?:\u200d[^]\p{M}*|\p{Emoji_Modifier})*`,
+  'gu',
+);
+
+/** Beyond this many differences the texts count as rewritten, which bounds the time that a diff takes. */
+const MOST_DIFFERENCES = 2000;
+
+export function tokenize(text: string): Token[] {
+  return Array.from(text.matchAll(TOKEN), (match) => ({ text: match[0], start: match.index }));
+}
+
+/** Where two lists of tokens differ, as indexes into them. Changes with only a space between them are one. */
+export function diffTokens(before: readonly string[], after: readonly string[]): Hunk[] {
+  const changes = diffArrays([...before], [...after], { maxEditLength: MOST_DIFFERENCES });
+  if (!changes) return [{ start: 0, end: before.length, newStart: 0, newEnd: after.length }];
+  const hunks: Hunk[] = [];
+  let [at, newAt] = [0, 0];
+  for (const { added, removed, count } of changes) {
+    const [end, newEnd] = [added ? at : at + count, removed ? newAt : newAt + count];
+    if (added || removed) {
+      const last = hunks.at(-1);
+      const joins = last && (last.end === at || (last.end === at - 1 && before[last.end] === ' '));
+      if (joins) Object.assign(last, { end, newEnd });
+      else hunks.push({ start: at, end, newStart: newAt, newEnd });
+    }
+    [at, newAt] = [end, newEnd];
+  }
+  return hunks;
+}
+
+/** Whole words, removals before additions. */
+export function diffWords(before: string, after: string): DiffPart[] {
+  const old = tokenize(before).map((token) => token.text);
+  const fresh = tokenize(after).map((token) => token.text);
+  const parts: DiffPart[] = [];
+  let at = 0;
+  for (const hunk of diffTokens(old, fresh)) {
+    parts.push(
+      { kind: 'same', text: old.slice(at, hunk.start).join('') },
+      { kind: 'removed', text: old.slice(hunk.start, hunk.end).join('') },
+      { kind: 'added', text: fresh.slice(hunk.newStart, hunk.newEnd).join('') },
+    );
+    at = hunk.end;
+  }
+  parts.push({ kind: 'same', text: old.slice(at).join('') });
+  return parts.filter((part) => part.text !== '');
+}
+
+const CONTEXT = 24;
+
+/** As `[-old-]{+new+}`, with long unchanged stretches cut short. */
+export function showDiff(before: string, after: string): string {
+  const parts = diffWords(before, after);
+  const show = ({ kind, text }: DiffPart, index: number): string => {
+    if (kind === 'removed') return `[-${text}-]`;
+    if (kind === 'added') return `{+${text}+}`;
+    const characters = Array.from(text.replaceAll(OBJECT, ''));
+    const head = index > 0 || parts.length === 1 ? characters.slice(0, CONTEXT) : [];
+    const tail = index < parts.length - 1 ? characters.slice(-CONTEXT) : [];
+    return characters.length <= head.length + tail.length + 1
+      ? characters.join('')
+      : `${head.join('')}…${tail.join('')}`;
+  };
+  return parts.map(show).join('');
+}
