@@ -1,0 +1,51 @@
+import type { Field, Paragraph } from '../document';
+import { textOf } from '../text';
+import type { Fillable } from './fillable';
+
+interface FieldRange {
+  field: Field;
+  start: number;
+  end: number;
+  caption?: string;
+}
+
+/** The fields that a person fills, numbered among all the paragraph's fields. */
+export function fieldFillables(paragraph: Paragraph): Fillable[] {
+  return fieldRanges(paragraph).flatMap(({ field, start, end, caption }, index): Fillable[] => {
+    if (field.kind === 'computed' || field.contentLocked) return [];
+    const common = { paragraph, start, end, field: index + 1, name: caption || field.name };
+    if (field.kind === 'checkbox') {
+      const checked = field.checked ?? false;
+      return [{ ...common, kind: 'checkbox', checked, glyphs: field.glyphs, isBlank: !checked }];
+    }
+    const text = textOf(paragraph).slice(start, end).trim();
+    const name = common.name || (field.showsPrompt ? text : undefined);
+    return [
+      { ...common, kind: 'field', name, choices: field.choices, isBlank: field.showsPrompt === true || text === '' },
+    ];
+  });
+}
+
+/** The control around the paragraph comes first. A field that runs on past the paragraph ends with it. */
+function fieldRanges(paragraph: Paragraph): FieldRange[] {
+  const ranges: FieldRange[] = paragraph.field ? [{ field: paragraph.field, start: 0, end: -1 }] : [];
+  const open: (FieldRange | undefined)[] = [];
+  let offset = 0;
+  for (const inline of paragraph.inlines) {
+    if (inline.deleted) continue;
+    if (inline.type === 'text') {
+      offset += inline.text.length;
+    } else if (inline.type === 'object') {
+      if (inline.field) ranges.push({ field: inline.field, start: offset, end: offset + 1, caption: inline.caption });
+      offset += 1;
+    } else if (inline.kind === 'field' && inline.edge === 'start') {
+      const range = inline.field && { field: inline.field, start: offset, end: -1 };
+      if (range) ranges.push(range);
+      open.push(range);
+    } else if (inline.kind === 'field' && inline.edge === 'end') {
+      const range = open.pop();
+      if (range) range.end = offset;
+    }
+  }
+  return ranges.map((range) => (range.end < 0 ? { ...range, end: offset } : range));
+}

@@ -1,0 +1,60 @@
+import type { Paragraph } from '../document';
+import type { Place } from '../places';
+import { textOf } from '../text';
+import { gridOf } from './grid';
+import type { NamedFillable } from './line';
+import { joinLabel, tidyLabel } from './wording';
+
+const DATE_UNIT = /^[년월일]$/;
+const LOOK_BACK = 4;
+
+/** The captions of the cell that a place is, or is in. */
+export function cellCaptions({ cell }: Place): string[] {
+  return cell ? gridOf(cell.table).captions(cell.cell) : [];
+}
+
+/** What each fillable of a line is called within that line. */
+export function fillableCaptions(fillables: readonly NamedFillable[]): string[] {
+  const boxes = fillables.filter(({ kind }) => kind === 'checkbox');
+  const last = boxes.at(-1);
+  const captionsLead = Boolean(
+    last && !last.name && !hasWords(last.after) && boxes.every(({ before }) => hasWords(before)),
+  );
+  let lead = '';
+  return fillables.map((fillable, index) => {
+    const previous = fillables[index - 1];
+    const before = hasWords(fillable.before) ? tidyLabel(lastPhrase(fillable.before), 'end') : '';
+    if (fillable.kind === 'checkbox') {
+      if (captionsLead || fillable.glyphs?.checked.startsWith('(')) return before;
+      if (previous?.kind !== 'checkbox') lead = before;
+      return joinLabel([lead, fillable.name ?? tidyLabel(fillable.after)]);
+    }
+    const continuesDate =
+      DATE_UNIT.test(fillable.name ?? '') && DATE_UNIT.test(previous?.name ?? '') && fillable.name !== '년';
+    if (!continuesDate) lead = before;
+    if (fillable.name && (fillable.kind === 'field' || !fillable.fit)) return fillable.name;
+    return joinLabel([lead, fillable.name]) || tidyLabel(fillable.after);
+  });
+}
+
+/** What tells apart places with the same label: the band across their table, or else the line above it. */
+export function contextOf(place: Place, placeOf: (id: string) => Place | undefined): string {
+  const band = place.cell && gridOf(place.cell.table).band(place.cell.cell);
+  if (band) return band;
+  const table = place.cell && placeOf(place.cell.table.id);
+  const anchor = (table?.host && placeOf(table.host.id)) ?? table ?? place;
+  const index = anchor.siblings.findIndex((block) => block === anchor.node);
+  const earlier = anchor.siblings.slice(Math.max(0, index - LOOK_BACK), Math.max(0, index + Number(Boolean(table))));
+  const lines = earlier.filter((block): block is Paragraph => block.type === 'paragraph').map((block) => textOf(block));
+  return tidyLabel(lines.findLast((line) => hasWords(line) && (table || !/[:：]|_{3}/.test(line))) ?? '');
+}
+
+function hasWords(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
+/** A wide gap, a tab or an earlier caption's colon ends the phrase before; the padding of `성   명` does not. */
+function lastPhrase(text: string): string {
+  const phrases = text.slice(-200).split(/[\t\n:：]|(?<=[^\s][^\s])\s{3,}/);
+  return phrases.findLast(hasWords) ?? '';
+}

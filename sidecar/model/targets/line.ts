@@ -1,0 +1,88 @@
+import type { Paragraph } from '../document';
+import type { Place } from '../places';
+import { textOf } from '../text';
+import { cellText } from '../width';
+import { blankAtEnd, type TypedFillable, typedBlanks } from './blanks';
+import { typedBoxes } from './boxes';
+import { fieldFillables } from './fields';
+import { holdsItsOwnAnswer } from './grid';
+import type { Fillable } from './fillable';
+
+export interface NamedFillable extends Fillable {
+  id: string;
+  /** The fixed text between this fillable and its neighbours, or the ends of the line. */
+  before: string;
+  after: string;
+}
+
+/**
+ * What there is to fill in a paragraph, in order. A field's id has its number. A typed fillable's id comes from the
+ * words beside it and not from its rank, so filling one blank never hands its id to the next.
+ */
+export function fillablesAt(place: Place<Paragraph>): NamedFillable[] {
+  const paragraph = place.node;
+  const text = textOf(paragraph);
+  const fillables = fieldFillables(paragraph);
+  for (const typed of typedFillables(place, text)) {
+    if (!fillables.some((other) => hides(other, typed))) fillables.push({ ...typed, paragraph });
+  }
+  fillables.sort((a, b) => a.start - b.start);
+
+  const keyed = fillables.map((fillable, index) => {
+    const before = text.slice(Math.min(fillables[index - 1]?.end ?? 0, fillable.start), fillable.start);
+    const after = text.slice(fillable.end, fillables[index + 1]?.start);
+    return { fillable, before, after, key: keyOf(fillable, before, after) };
+  });
+  const totals = new Map<string, number>();
+  const ranks = keyed.map(({ key }) => totals.set(key, (totals.get(key) ?? 0) + 1).get(key));
+  return keyed.map(({ fillable, before, after, key }, index) => {
+    const suffix = fillable.field
+      ? `f${fillable.field}`
+      : fillable.kind[0] + shortHash(`${key} ${ranks[index]}/${totals.get(key)}`);
+    return { ...fillable, before, after, id: `${paragraph.id}.${suffix}` };
+  });
+}
+
+function typedFillables(place: Place<Paragraph>, text: string): TypedFillable[] {
+  if (text === '' || place.node.style.look.role === 'code') return [];
+  const found = [...typedBoxes(text, () => isAmongChoices(place)), ...typedBlanks(text)];
+  return found.length === 0 && holdsItsOwnAnswer(place) ? [blankAtEnd(text)] : found;
+}
+
+function isAmongChoices({ cell }: Place): boolean {
+  if (!cell) return false;
+  const rows = cell.table.rows.slice(Math.max(0, cell.row - 1), cell.row + 2);
+  const lines = rows.flatMap((row) => row.cells.flatMap((each) => cellText(each).split('\n')));
+  return lines.filter((line) => /[□☐☑]/.test(line)).length > 1 && rows.some((row) => row.cells.length > 1);
+}
+
+/** A field that holds a value may have typed blanks in it. */
+function hides(fillable: Fillable, typed: TypedFillable): boolean {
+  if (fillable.kind === 'field' && !fillable.isBlank) return typed.start === typed.end && typed.start <= fillable.end;
+  const isEmpty = fillable.start === fillable.end || typed.start === typed.end;
+  if (isEmpty || fillable.field)
+    return typed.start <= fillable.end && fillable.start <= typed.end && !isBoxBeside(fillable, typed);
+  return typed.start < fillable.end && fillable.start < typed.end;
+}
+
+function isBoxBeside(fillable: Fillable, typed: TypedFillable): boolean {
+  return typed.kind === 'checkbox' && (typed.end === fillable.start || typed.start === fillable.end);
+}
+
+function keyOf(fillable: Fillable, before: string, after: string): string {
+  if (fillable.field || fillable.name) return `${fillable.kind} ${fillable.field ?? fillable.name}`;
+  const wordBefore =
+    before
+      .slice(-40)
+      .match(/\p{L}+/gu)
+      ?.at(-1) ?? '';
+  const wordAfter = /\p{L}+/u.exec(after)?.[0] ?? '';
+  return `${fillable.kind} ${wordBefore} ${wordAfter}`;
+}
+
+/** FNV-1a, as four base-36 digits. */
+function shortHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return ((hash >>> 0) % 36 ** 4).toString(36).padStart(4, '0');
+}
