@@ -1,0 +1,86 @@
+import type { BoxStyle, Comment, ParagraphStyle, Source, Story, TextStyle } from '../../../model/document';
+import type { XmlNode } from '../../xml/node';
+import type { Package } from '../package';
+import { type Frame, readFrame } from './box-style';
+import type { Header } from './header';
+import { readParagraphStyle } from './paragraph-style';
+import { readTextStyle } from './text-style';
+
+/** What the start of a field tells its end. */
+export interface OpenField {
+  kind: 'link' | 'field' | 'comment';
+  content: string;
+}
+
+/** Where one tracked change begins and ends, as offsets of its two marks. */
+export interface TrackedRange {
+  part: string;
+  isInsertion: boolean;
+  begin: number;
+  end?: number;
+  /** Why it can only be accepted or rejected in Hancom Office. */
+  obstacle?: string;
+}
+
+/** What reading gathers beside the body, and the styles that it has resolved so far. */
+export class Reading {
+  part = '';
+  /** The id of the numbering of the section's outline. */
+  outline = '1';
+  readonly stories: Story[] = [];
+  readonly comments: Comment[] = [];
+  readonly unmodeled: Record<string, number> = {};
+  readonly openFields = new Map<string, OpenField>();
+  /** By the id of the revision mark. */
+  readonly trackedRanges = new Map<string, TrackedRange>();
+  /** By the markup that decides them. */
+  readonly cellStyles = new Map<string, BoxStyle>();
+  /** The ids of fields, tables and shapes, which new ones must avoid. */
+  readonly objectIds = new Set<number>();
+  lastMemoNumber = 0;
+  topZOrder = -1;
+
+  private readonly textStyles = new Map<string, TextStyle>();
+  private readonly paragraphStyles = new Map<string, ParagraphStyle>();
+  private readonly frames = new Map<string | undefined, Frame>();
+
+  constructor(
+    readonly files: Package,
+    readonly header: Header,
+  ) {}
+
+  sourceOf({ start, end }: XmlNode): Source {
+    return { part: this.part, start, end };
+  }
+
+  count(feature: string, count = 1): void {
+    if (count > 0) this.unmodeled[feature] = (this.unmodeled[feature] ?? 0) + count;
+  }
+
+  noteObject(node: XmlNode): void {
+    this.objectIds.add(node.number('id') ?? 0);
+    this.topZOrder = Math.max(this.topZOrder, node.number('zOrder') ?? -1);
+  }
+
+  textStyle(run: XmlNode): TextStyle {
+    return remember(this.textStyles, run.open, () => readTextStyle(this.header, run.attribute('charPrIDRef')));
+  }
+
+  paragraphStyle(paragraph: XmlNode): ParagraphStyle {
+    const key = this.outline + paragraph.open.replace(/ id="\d*"/, '');
+    return remember(this.paragraphStyles, key, () => readParagraphStyle(this.header, paragraph, this.outline));
+  }
+
+  frame(id: string | undefined): Frame {
+    return remember(this.frames, id, () => readFrame(this.header.entry('borderFills', id)));
+  }
+}
+
+export function remember<Key, Value>(known: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  let value = known.get(key);
+  if (value === undefined) {
+    value = compute();
+    known.set(key, value);
+  }
+  return value;
+}

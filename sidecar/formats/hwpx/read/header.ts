@@ -1,0 +1,76 @@
+import type { NamedStyle } from '../../../model/document';
+import type { XmlNode } from '../../xml/node';
+import { parseXml } from '../../xml/scanner';
+
+/** The lists of `hh:refList`, in Hancom's order. */
+export const LISTS = [
+  'fontfaces',
+  'borderFills',
+  'charProperties',
+  'tabProperties',
+  'numberings',
+  'bullets',
+  'paraProperties',
+  'styles',
+  'memoProperties',
+  'trackChanges',
+  'trackChangeAuthors',
+] as const;
+
+export type ListName = (typeof LISTS)[number];
+
+const IS_RECORDING = 0x1;
+
+/** header.xml: the formatting, styles and tracked changes that the text refers to by id. */
+export class Header {
+  readonly root: XmlNode;
+  private readonly lists = new Map<ListName, Map<string, XmlNode>>();
+
+  constructor(text: string, part: string) {
+    this.root = parseXml(text, part);
+  }
+
+  entries(list: ListName): ReadonlyMap<string, XmlNode> {
+    let entries = this.lists.get(list);
+    if (!entries) {
+      const nodes = this.root.child('refList', list)?.elements() ?? [];
+      entries = new Map(nodes.map((node, index) => [node.attribute('id') ?? String(index), node]));
+      this.lists.set(list, entries);
+    }
+    return entries;
+  }
+
+  entry(list: ListName, id: string | undefined): XmlNode | undefined {
+    return id === undefined ? undefined : this.entries(list).get(id);
+  }
+
+  paragraphStyles(): NamedStyle[] {
+    return [...this.entries('styles')]
+      .filter(([, style]) => style.attribute('type') !== 'CHAR')
+      .map(([id, style]) => ({ id, name: style.attribute('name') ?? id }));
+  }
+
+  /** By its Korean or its English name. */
+  styleNamed(...names: string[]): XmlNode | undefined {
+    const isNamed = (style: XmlNode): boolean =>
+      names.includes(style.attribute('name') ?? '') || names.includes(style.attribute('engName') ?? '');
+    return [...this.entries('styles').values()].find(isNamed);
+  }
+
+  hangulFont(id: string | undefined): string | undefined {
+    const fonts = this.root.child('refList', 'fontfaces', 'fontface')?.elements('font');
+    return fonts?.[Number(id)]?.attribute('face');
+  }
+
+  /** Authors are found by position, from 1, whatever their ids say. */
+  change(id: string | undefined): { author: string; date?: string } {
+    const change = this.entry('trackChanges', id);
+    const authors = this.root.child('refList', 'trackChangeAuthors')?.elements();
+    const author = authors?.[(change?.number('authorID') ?? 0) - 1]?.attribute('name');
+    return { author: author ?? '', date: change?.attribute('date') };
+  }
+
+  get isRecording(): boolean {
+    return ((this.root.child('trackchageConfig')?.number('flags') ?? 0) & IS_RECORDING) !== 0;
+  }
+}

@@ -1,0 +1,93 @@
+import type { Field, MarkerInline } from '../../../model/document';
+import type { XmlNode } from '../../xml/node';
+import { fingerprint, signature } from '../../xml/signature';
+import { type Item, itemsOf } from '../items';
+import { isOn } from '../units';
+import type { OpenField, Reading } from './context';
+import { readParagraphs } from './paragraphs';
+
+/** Fields whose text a person supplies. Hancom works out the text of the others. */
+const INPUT_FIELDS = new Set(['CLICK_HERE', 'CLICKHERE', 'MAILMERGE']);
+
+export function readMarker(reading: Reading, item: Item, items: readonly Item[]): MarkerInline {
+  const { node } = item;
+  if (node.name === 'fieldBegin') return readFieldStart(reading, item, items);
+  if (node.name === 'fieldEnd') {
+    const { kind = 'field', content = '' } = reading.openFields.get(node.attribute('beginIDRef') ?? '') ?? {};
+    return { type: 'marker', kind, edge: 'end', content: kind === 'comment' ? content : '' };
+  }
+  if (node.name === 'header' || node.name === 'footer') addPageStory(reading, node, node.name);
+  if (node.name === 'hiddenComment') reading.count('hidden comments');
+  const isStory = (each: XmlNode): boolean => each.name === 'subList' && node.name !== 'hiddenComment';
+  return { type: 'marker', kind: 'anchor', edge: 'point', content: fingerprint(signature(node, isStory)) };
+}
+
+export function parameterOf(field: XmlNode, name: string): string | undefined {
+  const parameters = field.child('parameters')?.elements() ?? [];
+  return parameters.find((parameter) => parameter.attribute('name') === name)?.text();
+}
+
+function addPageStory(reading: Reading, node: XmlNode, kind: 'header' | 'footer'): void {
+  const number = reading.stories.filter((story) => story.kind === kind && story.name.startsWith(kind)).length + 1;
+  reading.stories.push({ kind, name: `${kind}${number}`, blocks: readParagraphs(reading, node.child('subList')) });
+}
+
+function readFieldStart(reading: Reading, item: Item, items: readonly Item[]): MarkerInline {
+  const { node } = item;
+  const type = node.attribute('type') ?? '';
+  const open = identify(reading, node, type);
+  reading.openFields.set(node.attribute('id') ?? '', open);
+  reading.noteObject(node);
+  const marker: MarkerInline = { type: 'marker', edge: 'start', ...open };
+  if (open.kind !== 'field') return marker;
+  marker.field = INPUT_FIELDS.has(type) ? readInputField(reading, item, items) : { kind: 'computed', name: type };
+  return marker;
+}
+
+function identify(reading: Reading, node: XmlNode, type: string): OpenField {
+  if (type === 'MEMO') return { kind: 'comment', content: addMemo(reading, node) };
+  if (type === 'HYPERLINK') {
+    const command = /^(?:\\.|[^;\\])*/.exec(parameterOf(node, 'Command') ?? '')?.[0].replace(/\\(.)/g, '$1');
+    return { kind: 'link', content: parameterOf(node, 'Path') ?? command ?? '' };
+  }
+  return { kind: 'field', content: fingerprint(signature(node, (_, attribute) => attribute === 'dirty')) };
+}
+
+function readInputField(reading: Reading, item: Item, items: readonly Item[]): Field {
+  const { node, run } = item;
+  const field: Field = { kind: 'input', valueStyle: reading.textStyle(run) };
+  const prompt = promptOf(node);
+  const name = node.attribute('name') || prompt;
+  if (name) field.name = name;
+  if (prompt && !isOn(node.attribute('dirty'))) {
+    const following = items.slice(items.indexOf(item) + 1);
+    const end = following.findIndex((each) => each.node.name === 'fieldEnd');
+    const content = following.slice(0, Math.max(end, 0)).map((each) => each.text);
+    if (content.join('').trim() === prompt.trim()) field.showsPrompt = true;
+  }
+  return field;
+}
+
+/** Older files keep the prompt only inside `Command`, after its length. */
+function promptOf(field: XmlNode): string | undefined {
+  const [, length, rest] = /Direction:wstring:(\d+):(.*)/s.exec(parameterOf(field, 'Command') ?? '') ?? [];
+  return parameterOf(field, 'Direction') ?? rest?.slice(0, Number(length));
+}
+
+/** A memo's id comes from its number, which stays the same when others are added before it. */
+function addMemo(reading: Reading, node: XmlNode): string {
+  const stated = Math.trunc(Number(parameterOf(node, 'Number')));
+  const isUsable = stated > 0 && stated < 2 ** 31 && !reading.comments.some(({ id }) => id === `m${stated}`);
+  const number = isUsable ? stated : reading.lastMemoNumber + 1;
+  reading.lastMemoNumber = Math.max(reading.lastMemoNumber, number);
+  const lines = (node.child('subList')?.elements('p') ?? []).map((paragraph) =>
+    itemsOf(paragraph).map(({ text }) => text),
+  );
+  reading.comments.push({
+    id: `m${number}`,
+    author: parameterOf(node, 'Author') ?? '',
+    date: parameterOf(node, 'CreateDateTime'),
+    text: lines.map((line) => line.join('')).join('\n'),
+  });
+  return `m${number}`;
+}

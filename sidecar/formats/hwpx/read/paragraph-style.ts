@@ -1,0 +1,119 @@
+import type { ListLevel, Numbering, ParagraphLook, ParagraphStyle } from '../../../model/document';
+import type { BlockFormat } from '../../../model/formatting';
+import type { XmlNode } from '../../xml/node';
+import { fingerprint, signature } from '../../xml/signature';
+import { isOn, toPoints } from '../units';
+import type { Header } from './header';
+
+export const ALIGNMENTS = { left: 'LEFT', center: 'CENTER', right: 'RIGHT', justify: 'JUSTIFY' } as const;
+
+const NUMBER_FORMATS: Record<string, string> = {
+  CIRCLED_DIGIT: 'decimalEnclosedCircle',
+  ROMAN_CAPITAL: 'upperRoman',
+  ROMAN_SMALL: 'lowerRoman',
+  LATIN_CAPITAL: 'upperLetter',
+  LATIN_SMALL: 'lowerLetter',
+  CIRCLED_LATIN_CAPTION: 'circledUpperLetter',
+  CIRCLED_LATIN_CAPITAL: 'circledUpperLetter',
+  CIRCLED_LATIN_SMALL: 'circledLowerLetter',
+  HANGUL_SYLLABLE: 'ganada',
+  CIRCLED_HANGUL_SYLLABLE: 'circledGanada',
+  HANGUL_JAMO: 'chosung',
+  CIRCLED_HANGUL_JAMO: 'circledChosung',
+  HANGUL_PHONETIC: 'koreanDigital',
+  IDEOGRAPH: 'ideographDigital',
+  DECAGON_CIRCLE_HANJA: 'ideographTraditional',
+};
+
+/** `outline` is the id of the numbering that the section gives its outline headings. */
+export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: string): ParagraphStyle {
+  const properties = header.entry('paraProperties', paragraph.attribute('paraPrIDRef'));
+  const styleId = paragraph.attribute('styleIDRef') ?? '0';
+  const format = properties ? paragraphFormatOf(properties) : {};
+  if (styleId !== '0') format.style = styleId;
+  if (!properties) return { format, rest: '', look: format };
+
+  const { margin, scale } = marginOf(properties);
+  const spacing = properties.descendants('lineSpacing')[0];
+  const hanging = Math.min(0, format.first_line_indent_pt ?? 0);
+  const look: ParagraphLook = {
+    ...format,
+    // A hanging indent moves the later lines in, and leaves the first at the margin.
+    left_indent_pt: (format.left_indent_pt ?? 0) - hanging,
+    spaceBefore: toPoints(margin?.child('prev')?.number('value')) / scale,
+    spaceAfter: toPoints(margin?.child('next')?.number('value')) / scale,
+    lineHeight: spacing?.attribute('type') === 'PERCENT' ? (spacing.number('value') ?? 100) / 100 : undefined,
+    ...readHeading(header, properties.descendants('heading')[0], outline),
+  };
+  if (isOn(paragraph.attribute('pageBreak')) || isOn(properties.child('breakSetting')?.attribute('pageBreakBefore'))) {
+    look.pageBreakBefore = true;
+  }
+  const isModeled = (node: XmlNode, attribute?: string): boolean => {
+    if (attribute) return attribute === 'id' || attribute === 'horizontal';
+    return node.parent?.name === 'margin' && ['intent', 'left', 'right'].includes(node.name);
+  };
+  return { format, rest: fingerprint(signature(properties, isModeled)), look };
+}
+
+export const INDENTS = { left_indent_pt: 'left', right_indent_pt: 'right', first_line_indent_pt: 'intent' } as const;
+
+/** Indents of nothing are left out. */
+export function paragraphFormatOf(properties: XmlNode): BlockFormat {
+  const format: BlockFormat = {
+    alignment: alignmentOf(properties.child('align')?.attribute('horizontal')) ?? 'justify',
+  };
+  const { margin, scale } = marginOf(properties);
+  for (const key of Object.keys(INDENTS) as (keyof typeof INDENTS)[]) {
+    const indent = toPoints(margin?.child(INDENTS[key])?.number('value')) / scale;
+    if (indent !== 0) format[key] = indent;
+  }
+  return format;
+}
+
+export function alignmentOf(value: string | undefined): BlockFormat['alignment'] {
+  return (Object.keys(ALIGNMENTS) as (keyof typeof ALIGNMENTS)[]).find((key) => ALIGNMENTS[key] === value);
+}
+
+/** Only the copy of the margins in `hp:case` is in true units; any other is doubled. */
+export function scaleOf(margin: XmlNode | undefined): number {
+  return margin?.parent?.name === 'case' ? 1 : 2;
+}
+
+function marginOf(properties: XmlNode): { margin?: XmlNode; scale: number } {
+  const [margin] = properties.descendants('margin');
+  return { margin, scale: scaleOf(margin) };
+}
+
+function readHeading(header: Header, heading: XmlNode | undefined, outline: string): ParagraphLook {
+  const level = Math.min(9, Math.max(0, Math.trunc(heading?.number('level') ?? 0)));
+  const id = heading?.attribute('idRef') ?? '';
+  switch (heading?.attribute('type')) {
+    case 'OUTLINE':
+      return { headingLevel: level + 1, numbering: readNumbering(header, outline, level) };
+    case 'NUMBER':
+      return { numbering: readNumbering(header, id, level) };
+    case 'BULLET': {
+      const bullet = { start: 1, format: 'bullet', pattern: header.entry('bullets', id)?.attribute('char') || '•' };
+      return { numbering: { counter: `bullet ${id}`, level, levels: Array.from({ length: level + 1 }, () => bullet) } };
+    }
+    default:
+      return {};
+  }
+}
+
+function readNumbering(header: Header, id: string, level: number): Numbering | undefined {
+  const heads = header.entry('numberings', id)?.elements('paraHead') ?? [];
+  const levels = heads.map((head, index): ListLevel => {
+    const path = Array.from({ length: index + 1 }, (_, above) => `%${above + 1}`).join('.');
+    return {
+      start: head.number('start') ?? 1,
+      format: NUMBER_FORMATS[head.attribute('numFormat') ?? ''] ?? 'decimal',
+      pattern: head
+        .text()
+        .replaceAll('^N', `${path}.`)
+        .replaceAll('^n', path)
+        .replace(/\^(\d)/g, '%$1'),
+    };
+  });
+  return levels[level] && { counter: id, level, levels };
+}

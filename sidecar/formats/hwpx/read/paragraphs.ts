@@ -1,0 +1,113 @@
+import {
+  type Inline,
+  type Paragraph,
+  PLAIN_TEXT,
+  type RevisionMark,
+  type TextInline,
+  type TextStyle,
+} from '../../../model/document';
+import type { XmlNode } from '../../xml/node';
+import { type Item, itemsOf } from '../items';
+import { colorOf, isOn } from '../units';
+import type { Reading } from './context';
+import { readMarker } from './markers';
+import { readObject } from './objects';
+import { highlightName } from './text-style';
+
+/** Reads the paragraphs of one list in order: a tracked change or a highlighter may run on from one into the next. */
+export class ParagraphReader {
+  private inserted: RevisionMark | undefined;
+  private deleted: RevisionMark | undefined;
+  private highlighter: string | undefined;
+
+  constructor(private readonly reading: Reading) {}
+
+  read(node: XmlNode): Paragraph {
+    const { reading } = this;
+    const items = itemsOf(node);
+    const inlines: Inline[] = [];
+    const firstRun = firstTextRun(node);
+    const paragraph: Paragraph = {
+      type: 'paragraph',
+      id: '',
+      inlines,
+      style: reading.paragraphStyle(node),
+      emptyStyle: firstRun ? reading.textStyle(firstRun) : PLAIN_TEXT,
+      source: reading.sourceOf(node),
+    };
+    for (const item of items) {
+      if (item.kind === 'text') this.addText(inlines, item);
+      else if (item.kind === 'tracking') this.track(item.node, paragraph);
+      else if (item.kind === 'object') inlines.push(this.tracked(readObject(reading, item)));
+      else if (item.kind === 'marker') inlines.push(this.marker(item, items));
+    }
+    if (this.inserted) paragraph.inserted = this.obstructed(this.inserted);
+    if (this.deleted) paragraph.deleted = this.obstructed(this.deleted);
+    return paragraph;
+  }
+
+  private addText(inlines: Inline[], { text, run }: Item): void {
+    const style = this.highlighted(this.reading.textStyle(run));
+    const last = inlines.at(-1);
+    if (
+      last?.type === 'text' &&
+      last.style === style &&
+      last.inserted === this.inserted &&
+      last.deleted === this.deleted
+    ) {
+      last.text += text;
+    } else {
+      inlines.push(this.tracked<TextInline>({ type: 'text', text, style }));
+    }
+  }
+
+  private marker(item: Item, items: readonly Item[]): Inline {
+    if (item.node.name === 'markpenBegin') this.highlighter = colorOf(item.node.attribute('color'));
+    if (item.node.name === 'markpenEnd') this.highlighter = undefined;
+    const marker = readMarker(this.reading, item, items);
+    return marker.kind === 'field' || marker.kind === 'link' ? this.tracked(marker) : marker;
+  }
+
+  private highlighted(style: TextStyle): TextStyle {
+    return this.highlighter ? { ...style, look: { ...style.look, highlight: highlightName(this.highlighter) } } : style;
+  }
+
+  private tracked<Kind extends Inline>(inline: Kind): Kind {
+    if (this.inserted) inline.inserted = this.inserted;
+    if (this.deleted) inline.deleted = this.deleted;
+    return inline;
+  }
+
+  private track(node: XmlNode, paragraph: Paragraph): void {
+    const { header, trackedRanges, part } = this.reading;
+    const state = node.name.startsWith('insert') ? 'inserted' : 'deleted';
+    if (node.name.endsWith('Begin')) {
+      const id = `r${trackedRanges.size + 1}`;
+      trackedRanges.set(id, { part, isInsertion: state === 'inserted', begin: node.start });
+      this[state] = { id, ...header.change(node.attribute('TcId')), source: this.reading.sourceOf(node) };
+      return;
+    }
+    const mark = this[state];
+    const range = mark && trackedRanges.get(mark.id);
+    if (range) range.end = node.start;
+    if (mark && isOn(node.attribute('paraend'))) paragraph[state] = this.obstructed(mark);
+    this[state] = undefined;
+  }
+
+  private obstructed(mark: RevisionMark): RevisionMark {
+    const range = this.reading.trackedRanges.get(mark.id);
+    if (range) range.obstacle = 'it takes in the end of a paragraph';
+    return mark;
+  }
+}
+
+export function readParagraphs(reading: Reading, list: XmlNode | undefined): Paragraph[] {
+  const reader = new ParagraphReader(reading);
+  return (list?.elements('p') ?? []).map((node) => reader.read(node));
+}
+
+/** The run that gives an empty paragraph its formatting. One that only holds the page setup comes last. */
+export function firstTextRun(paragraph: XmlNode): XmlNode | undefined {
+  const isSetup = (run: XmlNode): boolean => run.child('secPr') !== undefined && run.child('t') === undefined;
+  return paragraph.children.find((child) => child.name === 'run' && !isSetup(child)) ?? paragraph.child('run');
+}

@@ -1,0 +1,96 @@
+import type { BoxStyle, Cell, Row, Table } from '../../../model/document';
+import type { BlockFormat } from '../../../model/formatting';
+import type { XmlNode } from '../../xml/node';
+import { fingerprint, signature } from '../../xml/signature';
+import { type Area, areasOf, columnWidths, coverRows, rowHeights } from '../grid';
+import { isOn, toPoints } from '../units';
+import { readSides, VERTICAL_ALIGNMENTS } from './box-style';
+import { type Reading, remember } from './context';
+import { alignmentOf } from './paragraph-style';
+import { readParagraphs } from './paragraphs';
+
+const COVERED: BoxStyle = { format: {}, rest: '', look: {} };
+/** What a row or column operation changes, and what `format` has a key for. */
+const DERIVED = new Set(['tr', 'caption', 'cellzoneList', 'sz', 'rowCnt', 'colCnt', 'horzAlign']);
+
+export function readTable(reading: Reading, node: XmlNode): Table {
+  const starts = areasOf(node);
+  const areas = starts.flat();
+  const heights = rowHeights(areas);
+  const rowNodes = node.elements('tr');
+  const zones = node.child('cellzoneList')?.elements() ?? [];
+  const rows = coverRows(starts).map((covering, index): Row => {
+    const cells = covering.map((area): Cell => {
+      if (area.row === index) return readCell(reading, area, node, zones);
+      return { type: 'cell', id: '', column: area.column, span: area.span, covered: true, blocks: [], style: COVERED };
+    });
+    const rowNode = rowNodes[index];
+    return {
+      cells,
+      style: { format: {}, rest: '', look: { height_pt: toPoints(heights[index]) } },
+      isHeader: covering.length > 0 && covering.every((area) => area.node.open.includes('header="1"')),
+      source: rowNode && reading.sourceOf(rowNode),
+    };
+  });
+  const format: BlockFormat = { alignment: alignmentOf(node.child('pos')?.attribute('horzAlign')) ?? 'left' };
+  const rest = fingerprint(signature(node, (each, attribute) => DERIVED.has(attribute ?? each.name)));
+  return {
+    type: 'table',
+    id: '',
+    rows,
+    columnWidths: columnWidths(areas).map(toPoints),
+    style: { format, rest, look: { ...format, width_pt: toPoints(node.child('sz')?.number('width')) } },
+    source: reading.sourceOf(node),
+  };
+}
+
+function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly XmlNode[]): Cell {
+  const { node, column, span } = area;
+  const list = node.child('subList');
+  const margins = node.open.includes('hasMargin="1"') ? node.child('cellMargin') : table.child('inMargin');
+  const zone = zones.findLast((each) => isInZone(area, each));
+  const key = `${node.open}${list?.open}${margins?.open}${zone?.open} ${area.width} ${area.height}`;
+  const cell: Cell = {
+    type: 'cell',
+    id: '',
+    column,
+    span,
+    blocks: readParagraphs(reading, list),
+    style: remember(reading.cellStyles, key, () => readCellStyle(reading, area, margins, zone)),
+    source: reading.sourceOf(node),
+  };
+  const name = node.open.includes(' name=""') ? undefined : node.attribute('name');
+  if (name) cell.name = name;
+  return cell;
+}
+
+function readCellStyle(
+  reading: Reading,
+  area: Area,
+  margins: XmlNode | undefined,
+  zone: XmlNode | undefined,
+): BoxStyle {
+  const { node } = area;
+  const frame = reading.frame(node.attribute('borderFillIDRef'));
+  const list = node.child('subList');
+  const padding = readSides(margins);
+  const sides = Object.keys(VERTICAL_ALIGNMENTS) as (keyof typeof VERTICAL_ALIGNMENTS)[];
+  const side = sides.find((each) => VERTICAL_ALIGNMENTS[each] === list?.attribute('vertAlign'));
+  const format: BlockFormat = { ...frame.format, vertical_alignment: side ?? 'top' };
+  if (isOn(node.attribute('hasMargin')) && new Set(Object.values(padding)).size === 1) format.padding_pt = padding.left;
+  const look = {
+    ...format,
+    shading: format.shading ?? (zone && reading.frame(zone.attribute('borderFillIDRef')).format.shading),
+    edges: frame.edges,
+    padding,
+    width_pt: toPoints(area.width),
+    height_pt: toPoints(area.height),
+  };
+  return { format, rest: `${frame.rest} ${list?.attribute('textDirection')} ${list?.attribute('lineWrap')}`, look };
+}
+
+function isInZone({ row, column }: Area, zone: XmlNode): boolean {
+  const bound = (name: string): number => zone.number(name) ?? 0;
+  const isInRows = bound('startRowAddr') <= row && row <= bound('endRowAddr');
+  return isInRows && bound('startColAddr') <= column && column <= bound('endColAddr');
+}

@@ -1,0 +1,47 @@
+import { PLAIN_TEXT, type TextStyle } from '../../../model/document';
+import { HIGHLIGHTS, type TextFormat } from '../../../model/formatting';
+import type { XmlNode } from '../../xml/node';
+import { fingerprint, signature } from '../../xml/signature';
+import { colorOf, toPoints } from '../units';
+import type { Header } from './header';
+
+export const BLACK = '#000000';
+
+const MODELED_ATTRIBUTES = new Set(['id', 'height', 'textColor', 'shadeColor']);
+const MODELED_ELEMENTS = new Set(['bold', 'italic', 'underline', 'strikeout', 'supscript', 'subscript']);
+/** Hancom writes `3D` on text that is not struck. */
+const NOT_STRUCK = new Set(['NONE', '3D']);
+
+export function readTextStyle(header: Header, id: string | undefined): TextStyle {
+  const properties = header.entry('charProperties', id);
+  if (!properties) return PLAIN_TEXT;
+  const format = textFormatOf(properties);
+  const isModeled = (node: XmlNode, attribute?: string): boolean =>
+    attribute ? node === properties && MODELED_ATTRIBUTES.has(attribute) : MODELED_ELEMENTS.has(node.name);
+  const font = header.hangulFont(properties.child('fontRef')?.attribute('hangul'));
+  return { format, rest: fingerprint(signature(properties, isModeled)), look: { ...format, font } };
+}
+
+/** What is off, black or unshaded is left out. */
+export function textFormatOf(properties: XmlNode): TextFormat {
+  const format: TextFormat = { size_pt: toPoints(properties.number('height') ?? 1000) };
+  if (properties.child('bold')) format.bold = true;
+  if (properties.child('italic')) format.italic = true;
+  if ((properties.child('underline')?.attribute('type') ?? 'NONE') !== 'NONE') format.underline = true;
+  if (!NOT_STRUCK.has(properties.child('strikeout')?.attribute('shape') ?? 'NONE')) format.strike = true;
+  if (properties.child('supscript')) format.superscript = true;
+  if (properties.child('subscript')) format.subscript = true;
+  const color = colorOf(properties.attribute('textColor'));
+  if (color && color !== BLACK) format.color = color;
+  const shade = colorOf(properties.attribute('shadeColor'));
+  if (shade) format.highlight = highlightName(shade);
+  return format;
+}
+
+export function highlightName(color: string): string {
+  return Object.entries(HIGHLIGHTS).find(([, value]) => value === color)?.[0] ?? color;
+}
+
+export function highlightColor(highlight: string): string | undefined {
+  return Object.entries(HIGHLIGHTS).find(([name]) => name === highlight)?.[1] ?? colorOf(highlight);
+}
