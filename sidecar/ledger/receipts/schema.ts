@@ -73,7 +73,12 @@ export const receiptBodySchema = z.strictObject({
   mode: z.enum(['tracked', 'direct']),
   baseline: versionSchema,
   block_ids: z
-    .strictObject({ ids: z.string(), next: z.number().int().min(0) })
+    .strictObject({
+      ids: z
+        .array(z.number().int().min(0))
+        .describe('Their numbers in reading order, as runs: first, count, and so on.'),
+      next: z.number().int().min(1).describe('The first number that was never given out.'),
+    })
     .describe("The ids of the baseline's blocks, to which the steps refer."),
   result: versionSchema,
   changes: z.array(receiptChangeSchema).describe('In the order in which they were applied.'),

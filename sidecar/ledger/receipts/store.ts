@@ -67,6 +67,10 @@ export class ReceiptStore {
     if ((await listIfPresent(folder)).length === 0) await rmdir(folder).catch(() => undefined);
   }
 
+  isInHome(receiptFile: string): boolean {
+    return receiptFile.startsWith(join(this.home, 'receipts'));
+  }
+
   folders(): string[] {
     return this.project ? [this.home, this.project] : [this.home];
   }

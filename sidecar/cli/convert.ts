@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
+import { convert } from '../formats/convert';
+import { openFile } from '../formats/registry';
+import { assignIds } from '../model/ids';
+import { Refusal } from '../model/refusal';
+import { writeNewFile } from '../workspace/files';
+import { expandPath } from '../workspace/paths';
+import { readTyped } from './files';
+import { printable, UsageError } from './outcome';
+
+export async function convertFile(input: string, output: string): Promise<void> {
+  const destination = expandPath(output);
+  const extension = extname(destination);
+  if (extension === '') throw new UsageError(`${output} has no extension to say which format is wanted.`);
+  if (existsSync(destination)) throw new Refusal('file_error', `${destination} exists, and convert never overwrites.`);
+
+  const source = await readTyped(input);
+  const file = await openFile(source.bytes, source.path);
+  assignIds(file.document);
+  const { bytes, dropped } = await convert(file, extension, { images: { folder: dirname(source.path) } });
+  await writeNewFile(destination, bytes);
+  console.log(destination);
+  for (const loss of dropped) console.error(`Not carried over: ${printable(loss)}`);
+}

@@ -1,0 +1,87 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../ledger/version';
+import { describeError, EXIT, UsageError } from './outcome';
+
+// Each command loads its own code, so that none pays for another's at start-up.
+
+const program = new Command('countersign')
+  .description('AI agents propose edits to a document, a person accepts or rejects each, and a receipt proves it.')
+  .version(VERSION)
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride();
+
+program
+  .command('mcp')
+  .description('serve MCP on stdio, for an agent')
+  .option('--roots <dir...>', 'the folders that the agent may reach (default: the working folder)')
+  .option('--read-only', 'offer only the tools that write nothing')
+  .option('--auto-accept', 'accept every proposal without review; receipts say so')
+  .action(async (options) => (await import('./mcp')).mcp(options));
+
+program
+  .command('open')
+  .description('open the review window')
+  .argument('[file...]')
+  .option('--browser', 'serve the window to a browser on this machine, and print its address')
+  .option('--no-launch', 'with --browser: do not start the browser')
+  .action(async (files, options) => (await import('./open')).open(files, options));
+
+program
+  .command('verify')
+  .description('check files against their receipts; exit 0 only if all are verified')
+  .argument('<file...>')
+  .option('--receipt <file>', 'use this receipt, and not the stored ones')
+  .option('--original <file>', "check that this is the receipt's baseline")
+  .option('--trust <key>', 'demand this signer; repeat it for several', (key, keys?: string[]) => [
+    ...(keys ?? []),
+    key,
+  ])
+  .option('--replay', 'apply the recorded edits to the baseline, and compare the outcome with the file')
+  .option('--json', 'print a line of JSON for each file')
+  .action(async (files, options) => (await import('./verify')).verify(files, options));
+
+program
+  .command('digest')
+  .description('print the canonical digest of each file')
+  .argument('<file...>')
+  .action(async (files) => (await import('./digest')).digest(files));
+
+program
+  .command('key')
+  .description('print the public key that signs your receipts, for verify --trust')
+  .action(async () => (await import('./verify')).printKey());
+
+program
+  .command('convert')
+  .description("convert a file to the format of the output's extension; never overwrites")
+  .argument('<in>')
+  .argument('<out>')
+  .action(async (input, output) => (await import('./convert')).convertFile(input, output));
+
+program
+  .command('serve-window', { hidden: true })
+  .action(async () => (await import('../review/transports/parent')).serveParent());
+
+program.addHelpText(
+  'after',
+  `
+Environment:
+  COUNTERSIGN_HOME              journals, receipts and the key (default: ~/.countersign)
+  COUNTERSIGN_ROOTS             as --roots, separated as in PATH
+  COUNTERSIGN_READ_ONLY         1 or true, as --read-only
+  COUNTERSIGN_IMPORT_MAX_BYTES  the largest file that an agent may import (default: 25 MiB)
+
+Exit codes: 0 success, 1 failure, 2 usage.`,
+);
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
+  console.error(`countersign: ${describeError(error)}`);
+  return error instanceof UsageError ? EXIT.usage : EXIT.failure;
+}
+
+// Left to itself, commander would read the arguments differently under Electron.
+program.parseAsync(process.argv.slice(2), { from: 'user' }).catch((error: unknown) => {
+  process.exitCode = exitCodeFor(error);
+});

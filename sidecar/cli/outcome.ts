@@ -1,0 +1,22 @@
+import { Refusal } from '../model/refusal';
+
+export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
+
+export class UsageError extends Error {}
+
+/** A hint that names a tool is for agents. */
+const NAMES_A_TOOL = /\b[a-z]+_[a-z_]+\b/;
+
+/** Only a programming error shows its stack. */
+export function describeError(error: unknown): string {
+  if (error instanceof Refusal) {
+    return error.hint && !NAMES_A_TOOL.test(error.hint) ? `${error.message} ${error.hint}` : error.message;
+  }
+  if (!(error instanceof Error)) return String(error);
+  return error instanceof UsageError || 'syscall' in error ? error.message : (error.stack ?? error.message);
+}
+
+/** A receipt or a file's name may hold control characters, which a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}

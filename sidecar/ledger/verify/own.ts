@@ -1,0 +1,106 @@
+import type { Fingerprint } from '../digest';
+import { sha256 } from '../digest';
+import { impliedDisclosures } from '../receipts/draft';
+import { readIfPresent } from '../receipts/files';
+import type { Receipt } from '../receipts/schema';
+import { serializeReceipt } from '../receipts/seal';
+import { baselinePath, type ReceiptStore } from '../receipts/store';
+import { baselineFault, conclude, resultFault } from './findings';
+import { type Chain, chainBefore } from './history';
+import type { Check, Finding, NamedBytes, VerifyOptions } from './types';
+
+export interface Case {
+  file: NamedBytes;
+  fingerprint: Fingerprint;
+  store: ReceiptStore;
+  options: VerifyOptions;
+}
+
+/** Judges a file by a receipt whose hash and signature are sound. */
+export async function judge(
+  receipt: Receipt,
+  path: string,
+  { file, fingerprint, store, options }: Case,
+): Promise<Finding> {
+  const { trust = [], original, replay } = options;
+  const chain = await chainBefore(store, receipt);
+  // A receipt may travel without those before it, but the store that sealed it has them all.
+  const isExcused = chain.gap?.isMissing && (options.receipt !== undefined || !store.isInHome(path));
+  const outcomes: [Check, string | undefined][] = [
+    ['digest', resultFault(receipt.result, fingerprint)],
+    ['signature', undefined],
+  ];
+  if (!isExcused) outcomes.push(['chain', chain.gap?.message]);
+  if (trust.length > 0) {
+    const fault = `The receipt is signed by ${receipt.signer}, which is not a trusted key.`;
+    outcomes.push(['signer', trust.includes(receipt.signer) ? undefined : fault]);
+  }
+  if (original) outcomes.push(['original', await originalFault(receipt, original)]);
+  if (replay && outcomes.every(([, fault]) => fault === undefined)) {
+    outcomes.push(['replay', await replayFault(receipt, chain, file, options)]);
+  }
+
+  const { schema, hash, signer, created, saved_by } = receipt;
+  const counts = { changes: receipt.changes.length, earlier: chain.earlier.length || undefined };
+  return {
+    ...conclude(outcomes),
+    disclosures: [
+      ...disclosuresOf(receipt),
+      ...earlierDisclosures(chain.earlier),
+      ...(isExcused && chain.gap ? [{ kind: 'chain_incomplete' as const, message: chain.gap.message }] : []),
+    ],
+    provenance: receipt.provenance,
+    receipt: { path, text: serializeReceipt(receipt), summary: { schema, hash, signer, created, saved_by, ...counts } },
+  };
+}
+
+/** What its facts imply is disclosed whether or not the receipt's writer listed it. */
+function disclosuresOf(receipt: Receipt): Receipt['disclosures'] {
+  const listed = new Set(receipt.disclosures.map(({ kind }) => kind));
+  return [...impliedDisclosures(receipt).filter(({ kind }) => !listed.has(kind)), ...receipt.disclosures];
+}
+
+const CARRIED_FORWARD = {
+  unreviewed: 'wrote changes that no person reviewed',
+  untracked: 'wrote changes with no revision marks',
+  outside_change: 'followed a change made outside Countersign',
+} as const;
+
+/** A reviewed save does not launder those before it. */
+function earlierDisclosures(earlier: Receipt[]): Finding['disclosures'] {
+  return Object.entries(CARRIED_FORWARD).flatMap(([kind, what]) => {
+    const count = earlier.filter((receipt) => disclosuresOf(receipt).some((other) => other.kind === kind)).length;
+    const subject = count === 1 ? '1 earlier save' : `${count} earlier saves`;
+    return count === 0 ? [] : [{ kind: 'earlier_save' as const, message: `${subject} ${what}.` }];
+  });
+}
+
+/** The baseline of a converted file's first save exists only as the source that it was converted from. */
+async function originalFault(receipt: Receipt, original: NamedBytes): Promise<string | undefined> {
+  const source = receipt.previous ? undefined : receipt.provenance.at(-1);
+  if (source?.origin === 'conversion' && source.sha256 === sha256(original.bytes)) return undefined;
+  return baselineFault(receipt.baseline, original);
+}
+
+async function replayFault(
+  receipt: Receipt,
+  { earlier }: Chain,
+  file: NamedBytes,
+  { home, original }: VerifyOptions,
+): Promise<string | undefined> {
+  if (receipt.undoes) {
+    const undone = earlier.find(({ hash }) => hash === receipt.undoes?.hash);
+    if (!undone) return 'The receipt of the save that this one undoes is not in the store.';
+    return undone.baseline.digest === receipt.result.digest ? undefined : 'The undo does not restore the baseline.';
+  }
+  let baseline = original;
+  if (!baseline) {
+    const path = baselinePath(home, receipt.baseline.sha256);
+    const bytes = await readIfPresent(path);
+    if (!bytes) return 'The edits cannot be replayed, since the baseline is not stored here. Give it with --original.';
+    if (sha256(bytes) !== receipt.baseline.sha256) return `The stored baseline ${path} is damaged.`;
+    baseline = { path: receipt.document.name, bytes };
+  }
+  const { replay } = await import('./replay');
+  return replay(receipt, baseline, file);
+}

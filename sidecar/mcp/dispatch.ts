@@ -1,0 +1,41 @@
+import { LIMITS } from '../model/limits';
+import { Refusal } from '../model/refusal';
+import { describeFailure } from './failure';
+import { type JsonObject, shrink } from './json';
+import type { Attachment, Call } from './tool';
+import { toolsFor } from './tools';
+
+export type Content = { type: 'text'; text: string } | { type: 'resource'; resource: Attachment };
+
+export type ToolResult = { content: Content[]; isError?: true };
+
+function textOf(reply: JsonObject): Content {
+  return { type: 'text', text: JSON.stringify(shrink(reply, LIMITS.replyBytes)) };
+}
+
+export function failedResult(error: unknown): ToolResult {
+  return { content: [textOf(describeFailure(error))], isError: true };
+}
+
+/** Never rejects: whatever goes wrong is an error result. */
+export async function callTool(name: string, given: JsonObject, call: Omit<Call, 'attach'>): Promise<ToolResult> {
+  const attachments: Content[] = [];
+  try {
+    const tool = toolsFor(call.mode).find((candidate) => candidate.name === name);
+    if (!tool) throw unknownTool(name);
+    const attach = (resource: Attachment): void => void attachments.push({ type: 'resource', resource });
+    const reply = await tool.run(given, { ...call, attach });
+    return { content: [textOf(reply), ...attachments] };
+  } catch (error) {
+    return failedResult(error);
+  }
+}
+
+function unknownTool(name: string): Refusal {
+  if (toolsFor('review').some((tool) => tool.name === name)) {
+    return new Refusal('validation_error', `This server is read-only, so it has no ${name}.`, {
+      hint: 'Only the user can change that, in the configuration of the server.',
+    });
+  }
+  return new Refusal('validation_error', `There is no tool "${name}".`, { hint: 'List the tools again.' });
+}

@@ -1,0 +1,121 @@
+// The only file that knows the MCP SDK.
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+  ListPromptsRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { VERSION } from '../ledger/version';
+import { Refusal } from '../model/refusal';
+import { createAgentApi } from '../workspace/agent';
+import type { AgentOptions } from '../workspace/agent-api';
+import { callTool, failedResult } from './dispatch';
+import { instructionsFor, promptsFor } from './guidance';
+import { lineReader } from './line-reader';
+import type { Mode } from './tool';
+import { toolsFor } from './tools';
+
+const PROGRESS_INTERVAL_MS = 1000;
+const MESSAGE_SLACK_BYTES = 16 * 1024 * 1024;
+
+/** Serves on stdio until the client closes it, and every call under way has been answered. */
+export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<void> {
+  // Stdout carries the protocol alone, whatever a library likes to print.
+  console.log = console.info = console.debug = console.error;
+
+  const mode: Mode = options.readOnly ? 'read-only' : options.autoAccept ? 'auto-accept' : 'review';
+  const server = new Server(
+    { name: 'countersign', title: 'Countersign', version: VERSION },
+    { capabilities: { tools: {}, prompts: {} }, instructions: instructionsFor(mode) },
+  );
+  const api = createAgentApi({ ...options, client: () => server.getClientVersion()?.name });
+  const running = new Map<AbortController, Promise<unknown>>();
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: toolsFor(mode).map((tool) => tool.listing() as Tool),
+  }));
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const stopProgress = reportProgress(params._meta?.progressToken, (progress) =>
+      sendNotification({ method: 'notifications/progress', params: progress }),
+    );
+    const cancellation = new AbortController();
+    if (signal.aborted) return { content: [] };
+    signal.addEventListener('abort', () => cancellation.abort());
+    const result = callTool(params.name, params.arguments ?? {}, { api, mode, signal: cancellation.signal });
+    running.set(cancellation, result);
+    return result.finally(() => {
+      stopProgress();
+      running.delete(cancellation);
+    });
+  });
+
+  servePrompts(server, mode);
+  server.onerror = (error) => console.error(`countersign: ${error.message}`);
+  await server.connect(stdioTransport(Math.ceil(api.importMaxBytes * 1.5) + MESSAGE_SLACK_BYTES));
+
+  await new Promise((resolve) => {
+    process.stdin.once('end', resolve).once('close', resolve).on('error', resolve);
+    process.stdout.on('error', resolve);
+  });
+  await new Promise(setImmediate);
+  for (const cancellation of running.keys()) cancellation.abort();
+  await Promise.all(running.values());
+  api.dispose();
+}
+
+function reportProgress(
+  progressToken: string | number | undefined,
+  send: (progress: { progressToken: string | number; progress: number }) => Promise<void>,
+): () => void {
+  if (progressToken === undefined) return () => {};
+  let progress = 0;
+  const timer = setInterval(() => void send({ progressToken, progress: ++progress }), PROGRESS_INTERVAL_MS);
+  return () => clearInterval(timer);
+}
+
+function servePrompts(server: Server, mode: Mode): void {
+  const prompts = promptsFor(mode);
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+    prompts: prompts.map(({ write: _, ...listing }) => listing),
+  }));
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+    const prompt = prompts.find(({ name }) => name === params.name);
+    if (!prompt) throw new McpError(ErrorCode.InvalidParams, `There is no prompt "${params.name}".`);
+    const text = prompt.write(params.arguments ?? {});
+    return { description: prompt.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
+  });
+}
+
+function stdioTransport(longestMessage: number): Transport {
+  const write = (message: object): void => void process.stdout.write(`${JSON.stringify(message)}\n`);
+  const read = lineReader(longestMessage, {
+    line(text) {
+      let message: JSONRPCMessage;
+      try {
+        message = JSONRPCMessageSchema.parse(JSON.parse(text));
+      } catch {
+        return write({ jsonrpc: '2.0', error: { code: ErrorCode.ParseError, message: 'Not a JSON-RPC message.' } });
+      }
+      transport.onmessage?.(message);
+    },
+    overflow(id) {
+      const refusal = new Refusal('limit_exceeded', `The request is longer than ${longestMessage} bytes.`);
+      if (id === undefined) transport.onerror?.(refusal);
+      else write({ jsonrpc: '2.0', id, result: failedResult(refusal) });
+    },
+  });
+  const transport: Transport = {
+    start: async () => void process.stdin.on('data', read),
+    send: async (message) => write(message),
+    close: async () => void process.stdin.off('data', read),
+  };
+  return transport;
+}

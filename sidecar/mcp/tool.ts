@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import type { AgentApi } from '../workspace/agent-api';
+import type { DocumentStatus } from '../workspace/types';
+import type { JsonObject } from './json';
+import { advertise, type JsonSchema, parseArguments } from './schema';
+
+export type Mode = 'review' | 'auto-accept' | 'read-only';
+
+export interface Call {
+  api: AgentApi;
+  mode: Mode;
+  /** Aborted when the client cancels the call, or goes away. */
+  signal: AbortSignal;
+  /** Sends a file after the reply, as an embedded resource. */
+  attach(file: Attachment): void;
+}
+
+export type Attachment = { uri: string; mimeType: string } & ({ blob: string } | { text: string });
+
+/** What a tool does to the user's files, as MCP's annotations say it. */
+const EFFECTS = {
+  reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true },
+  stages: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
+  creates: { readOnlyHint: false, destructiveHint: false, idempotentHint: false },
+  replaces: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+} as const;
+
+export interface ToolListing {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: JsonSchema;
+  annotations: Record<keyof (typeof EFFECTS)['reads'] | 'openWorldHint', boolean>;
+}
+
+export interface Tool {
+  name: string;
+  writes: boolean;
+  listing(): ToolListing;
+  /** Throws a refusal. */
+  run(given: JsonObject, call: Call): Promise<JsonObject>;
+}
+
+interface Definition<Shape extends z.ZodRawShape> {
+  name: string;
+  title: string;
+  description: string;
+  effect: keyof typeof EFFECTS;
+  input: Shape;
+  run(args: z.infer<z.ZodObject<Shape>>, call: Call): Promise<JsonObject>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<Shape>): Tool {
+  const { name, title, description, effect } = definition;
+  const schema = z.strictObject(definition.input);
+  let advertised: JsonSchema | undefined;
+  const inputSchema = (): JsonSchema => (advertised ??= advertise(schema));
+  return {
+    name,
+    writes: effect !== 'reads',
+    listing: () => ({
+      name,
+      title,
+      description,
+      inputSchema: inputSchema(),
+      annotations: { ...EFFECTS[effect], openWorldHint: false },
+    }),
+    run: async (given, call) => definition.run(parseArguments(schema, inputSchema(), given), call),
+  };
+}
+
+export const path = z.string().min(1);
+export const cursor = z.string().optional();
+
+/** The arguments of every paged read. */
+export const readInput = { path, doc_hash: z.string().optional(), cursor };
+
+/** How every reply about a document begins. */
+export function about(status: DocumentStatus): JsonObject {
+  const { waitingRequests, isHeld } = status;
+  return {
+    path: status.path,
+    doc_hash: status.docHash,
+    reviewer_requests: waitingRequests > 0 ? `${waitingRequests} waiting: call wait_for_review.` : undefined,
+    outside_change: isHeld
+      ? 'The file was changed elsewhere. Saving waits until a person keeps or undoes that in the window.'
+      : undefined,
+  };
+}

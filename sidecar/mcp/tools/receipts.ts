@@ -1,0 +1,102 @@
+import { receiptHistory } from '../../ledger/verify/history';
+import type { Receipt } from '../../ledger/receipts/schema';
+import { type Verification, verifyDocument } from '../../ledger/verify';
+import { Refusal } from '../../model/refusal';
+import type { AgentApi } from '../../workspace/agent-api';
+import { readDocumentFile } from '../../workspace/files';
+import { type JsonObject, unlessEmpty } from '../json';
+import { pagedReply } from '../paging';
+import { about, cursor, defineTool, path } from '../tool';
+
+export interface Examined {
+  path: string;
+  /** How a reply about the file begins. */
+  heading: JsonObject;
+  /** The very bytes that were verified. */
+  bytes: Buffer;
+  verification: Verification;
+}
+
+export async function examine(api: AgentApi, typedPath: string): Promise<Examined> {
+  const { path: realPath, status, lastReceipt } = await api.inspect(typedPath);
+  const { bytes } = await readDocumentFile(realPath);
+  const verification = await verifyDocument({ path: realPath, bytes }, { home: api.home, lastReceipt });
+  return { path: realPath, heading: status ? about(status) : { path: realPath }, bytes, verification };
+}
+
+export function withoutReceipt({ verdict, reasons }: Verification, hint: string): Refusal {
+  return new Refusal('export_error', `The file has no receipt that verifies. ${reasons.join(' ')}`, {
+    hint,
+    details: { verdict },
+  });
+}
+
+export const verifyDocumentTool = defineTool({
+  name: 'verify_document',
+  title: 'Verify document',
+  description: 'Checks the file against its receipts: verified, unknown (it has none) or failed, and why.',
+  effect: 'reads',
+  input: { path },
+  async run(args, { api }) {
+    const { heading, verification } = await examine(api, args.path);
+    const { verdict, digest, reasons, disclosures, receipt } = verification;
+    return {
+      ...heading,
+      verdict,
+      digest,
+      reasons,
+      disclosures: unlessEmpty(disclosures.map(({ kind, message }) => ({ kind, message }))),
+      receipt: receipt?.summary,
+    };
+  },
+});
+
+function showReceipt(receipt: Receipt, currentDigest: string): JsonObject {
+  const distinct = (names: (string | null)[]): unknown => unlessEmpty([...new Set(names)].filter(Boolean));
+  return {
+    hash: receipt.hash,
+    created: receipt.created,
+    current: receipt.result.digest === currentDigest || undefined,
+    saved_by: receipt.saved_by,
+    mode: receipt.mode,
+    changes: receipt.changes.length,
+    agents: distinct(receipt.changes.map((change) => change.agent)),
+    reviewers: distinct(receipt.changes.map((change) => change.reviewer)),
+    undoes: receipt.undoes?.hash,
+    disclosures: distinct(receipt.disclosures.map(({ kind }) => kind)),
+  };
+}
+
+export const listReceipts = defineTool({
+  name: 'list_receipts',
+  title: 'List receipts',
+  description: "The document's saves, newest first.",
+  effect: 'reads',
+  input: { path, cursor },
+  async run(args, { api }) {
+    const { heading, verification } = await examine(api, args.path);
+    const { lastReceipt } = await api.inspect(args.path);
+    const { receipts, fault } = await receiptHistory(api.home, verification.path, verification.digest, lastReceipt);
+    const listing = {
+      items: receipts,
+      keyOf: (receipt: Receipt) => receipt.hash,
+      show: (receipt: Receipt) => showReceipt(receipt, verification.digest),
+    };
+    return pagedReply({ ...heading, fault }, 'receipts', listing, args.cursor);
+  },
+});
+
+export const exportReceipt = defineTool({
+  name: 'export_receipt',
+  title: 'Export receipt',
+  description: 'Writes the current receipt to a new .json file. It holds the edits, deleted text included.',
+  effect: 'creates',
+  input: { path, output_path: path },
+  async run(args, { api }) {
+    api.resolveNew(args.output_path, ['.json']);
+    const { heading, verification } = await examine(api, args.path);
+    const { receipt, verdict } = verification;
+    if (verdict !== 'verified' || !receipt) throw withoutReceipt(verification, 'Each apply_changes seals a receipt.');
+    return { ...heading, output_path: await api.writeNew(args.output_path, ['.json'], receipt.text) };
+  },
+});

@@ -1,0 +1,157 @@
+import type { Document, ObjectInline, Paragraph, Table } from '../document';
+import { labelsOf } from '../labels';
+import { type ImageNode, type Place, placesOf } from '../places';
+import { viewOf } from '../revisions';
+import { textOf, type View } from '../text';
+import { clip } from './excerpt';
+import { blockTraits, type Formatting, formattingOf } from './spans';
+
+/** A paragraph, table or image as an agent reads it. */
+export interface BlockView extends Partial<Formatting> {
+  id: string;
+  /** Absent for a plain paragraph. */
+  kind?: 'heading' | 'list_item' | 'code' | 'quote' | 'table' | 'image';
+  level?: number;
+  label?: string;
+  /** Absent in the body. */
+  story?: string;
+  textbox?: boolean;
+  cell?: CellView;
+  /** In the markup view: the block itself, or its row, is a tracked change. */
+  tracked?: 'inserted' | 'deleted';
+  /** Some of the text is hidden. */
+  hidden?: boolean;
+  /** What each U+FFFC of the text stands for. */
+  objects?: string[];
+  rows?: number;
+  columns?: number;
+  alt?: string;
+  /** Where `text` starts, if a paragraph is too long for one reply. */
+  offset?: number;
+  text?: string;
+}
+
+export interface CellView {
+  id: string;
+  table: string;
+  /** From 1. */
+  row: number;
+  column: number;
+  row_span?: number;
+  column_span?: number;
+  format?: Formatting['format'];
+}
+
+const CAPTION_LENGTH = 80;
+
+/** One view of a document. */
+export class Reader {
+  readonly document: Document;
+  private readonly labels: ReadonlyMap<string, string>;
+
+  constructor(
+    saved: Document,
+    private readonly view: View,
+    private readonly withFormatting = false,
+  ) {
+    this.document = viewOf(saved, view);
+    this.labels = labelsOf(view === 'markup' ? viewOf(saved, 'final') : this.document);
+  }
+
+  /** A cell is no block of its own: it is named by each block in it. */
+  block(place: Place): BlockView | undefined {
+    const { node } = place;
+    if (node.type === 'cell') return undefined;
+    const where = {
+      story: place.story.name === 'body' ? undefined : place.story.name,
+      textbox: place.inTextBox || undefined,
+      cell: this.cell(place),
+      tracked: this.view === 'markup' ? trackedState(place) : undefined,
+    };
+    if (node.type === 'table') return { id: node.id, kind: 'table', ...where, ...this.table(node) };
+    if (node.type === 'image') return { id: node.id, kind: 'image', ...where, ...this.image(node) };
+    return { id: node.id, ...kindOf(node), label: this.labels.get(node.id), ...where, ...this.paragraph(node) };
+  }
+
+  /** The number of the clause that a block is, or else of the nearest one above it under the same heading. */
+  clauseOf(id: string): string | undefined {
+    const { all } = placesOf(this.document);
+    const place = placesOf(this.document).get(id);
+    for (let index = place?.order ?? -1; index >= 0; index--) {
+      const above = all[index];
+      if (above?.node.type !== 'paragraph' || above.story !== place?.story) continue;
+      const label = this.labels.get(above.node.id);
+      if (label && /[\p{L}\p{N}]/u.test(label) && !isBullet(above.node)) return label;
+      if (above.node.style.look.headingLevel !== undefined) break;
+    }
+    return undefined;
+  }
+
+  private paragraph(paragraph: Paragraph): Partial<BlockView> {
+    const objects = paragraph.inlines.filter((inline) => inline.type === 'object').map(describeObject);
+    const hidden = paragraph.inlines.some((inline) => inline.type === 'text' && inline.style.look.hidden);
+    return {
+      hidden: hidden || undefined,
+      objects: objects.length > 0 ? objects : undefined,
+      text: textOf(paragraph, this.view === 'markup' ? 'markup' : 'final'),
+      ...(this.withFormatting && formattingOf(paragraph)),
+    };
+  }
+
+  private table(table: Table): Partial<BlockView> {
+    const ends = table.rows.map(({ cells }) => (cells.at(-1)?.column ?? 0) + (cells.at(-1)?.span ?? 0));
+    return {
+      rows: table.rows.length,
+      columns: ends.reduce((a, b) => Math.max(a, b), 0),
+      format: this.withFormatting ? blockTraits(table.style.look) : undefined,
+    };
+  }
+
+  private image({ image, paragraph }: ImageNode): Partial<BlockView> {
+    const holder = paragraph.inlines.find((inline) => inline.type === 'object' && inline.image === image);
+    const alt = holder?.type === 'object' ? holder.caption : undefined;
+    return {
+      alt: alt ? clip(alt, CAPTION_LENGTH) : undefined,
+      format: this.withFormatting ? blockTraits(image.format) : undefined,
+    };
+  }
+
+  private cell({ cell: within }: Place): CellView | undefined {
+    if (!within) return undefined;
+    const { cell, table, row } = within;
+    let rowSpan = 1;
+    while (table.rows[row + rowSpan]?.cells.some((below) => below.covered && below.column === cell.column)) rowSpan++;
+    return {
+      id: cell.id,
+      table: table.id,
+      row: row + 1,
+      column: cell.column + 1,
+      row_span: rowSpan > 1 ? rowSpan : undefined,
+      column_span: cell.span > 1 ? cell.span : undefined,
+      format: this.withFormatting ? blockTraits(cell.style.look) : undefined,
+    };
+  }
+}
+
+function isBullet({ style }: Paragraph): boolean {
+  const { numbering } = style.look;
+  return numbering?.levels[numbering.level]?.format === 'bullet';
+}
+
+function kindOf({ style: { look } }: Paragraph): Pick<BlockView, 'kind' | 'level'> {
+  if (look.headingLevel !== undefined) return { kind: 'heading', level: look.headingLevel };
+  if (look.numbering) return { kind: 'list_item', level: look.numbering.level + 1 };
+  return { kind: look.role };
+}
+
+function trackedState({ node, cell }: Place): BlockView['tracked'] {
+  const holders = [node.type === 'image' ? undefined : node, cell?.cell, cell?.table.rows[cell.row]];
+  if (holders.some((holder) => holder?.deleted)) return 'deleted';
+  return holders.some((holder) => holder?.inserted) ? 'inserted' : undefined;
+}
+
+function describeObject({ kind, caption, image, field }: ObjectInline): string {
+  if (image) return `image ${image.id}`;
+  if (field?.kind === 'checkbox') return field.checked ? 'checked box' : 'unchecked box';
+  return caption ? `${kind} ${clip(caption, CAPTION_LENGTH)}` : kind;
+}

@@ -1,0 +1,62 @@
+import type { RE2JS } from 're2js';
+import { findMatches } from '../match';
+import { Refusal } from '../refusal';
+
+export interface Hit {
+  start: number;
+  end: number;
+}
+
+/** Finds every hit in one paragraph's text. */
+export type Search = (text: string) => Hit[];
+
+export interface Query {
+  query: string;
+  isRegex?: boolean;
+  caseSensitive?: boolean;
+}
+
+const LONGEST_PATTERN = 2000;
+const LARGEST_PROGRAM = 5000;
+/** The engine's worst case for one text is the program's size times the text's length. */
+const MOST_STEPS = 50_000_000;
+const TIME_LIMIT_MS = 3000;
+
+/** A pattern runs in linear time, and all the calls of its search share one time limit. */
+export async function prepareSearch({ query, isRegex, caseSensitive = false }: Query): Promise<Search> {
+  if (!isRegex) return (text) => findMatches(text, query, { caseSensitive });
+  const pattern = await compile(query, caseSensitive);
+  const deadline = Date.now() + TIME_LIMIT_MS;
+  return (text) => {
+    if (pattern.programSize() * text.length > MOST_STEPS) throw tooCostly();
+    const hits: Hit[] = [];
+    const matcher = pattern.matcher(text);
+    for (;;) {
+      if (Date.now() > deadline) throw tooCostly();
+      if (!matcher.find()) return hits;
+      if (matcher.end() > matcher.start()) hits.push({ start: matcher.start(), end: matcher.end() });
+    }
+  };
+}
+
+async function compile(query: string, caseSensitive: boolean): Promise<RE2JS> {
+  if (query.length > LONGEST_PATTERN) throw tooCostly();
+  const { RE2JS, RE2JSException } = await import('re2js');
+  let pattern: RE2JS;
+  try {
+    pattern = RE2JS.compile(RE2JS.translateRegExp(query), caseSensitive ? 0 : RE2JS.CASE_INSENSITIVE);
+  } catch (error) {
+    if (!(error instanceof RE2JSException)) throw error;
+    throw new Refusal('validation_error', `The query is not a valid pattern: ${error.message}.`, {
+      hint: 'Patterns are RE2: no lookaround and no backreferences. Leave out is_regex to search for the text itself.',
+    });
+  }
+  if (pattern.programSize() > LARGEST_PROGRAM) throw tooCostly();
+  return pattern;
+}
+
+function tooCostly(): Refusal {
+  return new Refusal('limit_exceeded', 'The pattern takes too long to search this document.', {
+    hint: 'Simplify it, or narrow the search with scope_element_id.',
+  });
+}
