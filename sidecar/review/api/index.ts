@@ -12,6 +12,7 @@ import type {
   SavedFile,
 } from './types';
 
+export type * from './host';
 export type * from './methods';
 export type * from './types';
 

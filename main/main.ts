@@ -1,0 +1,50 @@
+import { app, type BrowserWindow } from 'electron';
+import { setUpGateway } from './gateway';
+import { type Launch, launchOf } from './launch';
+import { showMenu } from './menu';
+import { registerScheme, servePage } from './page';
+import { Sidecar } from './sidecar';
+import { bringForward, createWindow } from './window';
+
+function run(first: Launch): void {
+  let window: BrowserWindow | undefined;
+  const sidecar = new Sidecar((event) => gateway.send(event));
+  const gateway = setUpGateway({ sidecar, window: () => window, open: (paths) => handle({ paths }) });
+
+  function show({ isBackground }: Launch): void {
+    if (window) return isBackground ? undefined : bringForward(window);
+    window = createWindow({ isBackground });
+    window.on('closed', () => {
+      window = undefined;
+    });
+  }
+
+  function handle(launch: Launch): void {
+    // The sidecar reads the files while the window is still loading. The window asks again, and shows any failure.
+    for (const path of launch.paths) void sidecar.call('open', { path });
+    if (launch.paths.length > 0) gateway.send({ type: 'open', paths: launch.paths });
+    void ready.then(() => show(launch));
+  }
+
+  registerScheme();
+  const ready = app.whenReady().then(() => {
+    servePage();
+    showMenu({ language: app.getLocale().startsWith('ko') ? 'ko' : 'en', hasDocument: false }, gateway.command);
+  });
+
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    handle({ paths: [path] });
+  });
+  app.on('second-instance', (_event, _argv, _folder, launch) => handle(launch as Launch));
+  app.on('activate', () => handle({ paths: [] }));
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit();
+  });
+  app.on('will-quit', () => sidecar.stop());
+  handle(first);
+}
+
+const launch = launchOf(process.argv, { isDefaultApp: Boolean(process.defaultApp), folder: process.cwd() });
+if (app.requestSingleInstanceLock(launch)) run(launch);
+else app.quit();

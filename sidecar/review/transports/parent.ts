@@ -1,0 +1,34 @@
+import { Refusal } from '../../model/refusal';
+import type { ParentMessage, ParentRequest } from '../api';
+import { createReviewService } from '../service';
+import { answerWith } from './session';
+import { announceWindow, rememberApp } from './summon';
+
+/** Gives the reviewer's role to the process that forked this one, and ends when that does. */
+export function serveParent(): void {
+  if (!process.send) throw new Refusal('validation_error', 'Only the desktop app runs this command.');
+  const send = (message: ParentMessage): void => {
+    if (process.connected) process.send?.(message);
+  };
+  const service = createReviewService();
+  const answer = answerWith(service);
+  const withdraw = announceWindow();
+  const unanswered = new Set<Promise<void>>();
+  if (process.env.COUNTERSIGN_APP) rememberApp(process.env.COUNTERSIGN_APP);
+
+  service.subscribe((event) => send({ event }));
+  process.on('message', ({ id, method, args }: ParentRequest) => {
+    const answering = answer(method, args).then((reply) => {
+      unanswered.delete(answering);
+      send({ id, reply });
+    });
+    unanswered.add(answering);
+  });
+  process.once('disconnect', () => {
+    withdraw();
+    // A save that is under way when the app quits still finishes.
+    void Promise.all(unanswered)
+      .then(() => service.dispose())
+      .finally(() => process.exit());
+  });
+}
