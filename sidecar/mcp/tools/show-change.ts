@@ -27,7 +27,7 @@ export function showChange(change: Change, style: 'words' | 'unified'): JsonObje
   return {
     ...showProposed(change, style === 'unified' ? unifiedDiff(change) : change.diff),
     op: change.step.op,
-    author: change.batch.author,
+    author: change.batch.agent,
     reason: change.reason,
     group: change.group,
     reviewer: change.reviewer,

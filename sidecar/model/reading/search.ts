@@ -20,7 +20,7 @@ const LONGEST_PATTERN = 2000;
 const LARGEST_PROGRAM = 5000;
 /** The engine's worst case for one text is the program's size times the text's length. */
 const MOST_STEPS = 50_000_000;
-const TIME_LIMIT_MS = 3000;
+export const TIME_LIMIT_MS = 3000;
 
 /** A pattern runs in linear time, and all the calls of its search share one time limit. */
 export async function prepareSearch({ query, isRegex, caseSensitive = false }: Query): Promise<Search> {
