@@ -1,0 +1,170 @@
+import { present } from '../../../model/refusal';
+import { escapeAttribute, escapeText } from '../../xml/escape';
+import type { XmlNode } from '../../xml/node';
+import { parseMarkup } from '../../xml/scanner';
+
+// New content, spelled as Hancom spells it. A new paragraph has the id 0 and no line cache.
+
+const SPECIAL_CHARACTERS: Record<string, string> = {
+  '\t': '<hp:tab width="4000" leader="0" type="1"/>',
+  '\n': '<hp:lineBreak/>',
+  '\u00a0': '<hp:nbSpace/>',
+  '\u2007': '<hp:fwSpace/>',
+  '\u00ad': '<hp:hypen/>',
+};
+const FIELD_TYPES = { CLICK_HERE: 627272811, MEMO: 623209829, HYPERLINK: 627600491 } as const;
+const CELL_MARGINS = 'left="510" right="510" top="141" bottom="141"';
+const UNIX_EPOCH_AS_FILETIME = 116_444_736_000_000_000n;
+
+/** The height of a row with one line of 10-point text. */
+export const LINE_HEIGHT = 1282;
+/** On each side of a new table. */
+export const TABLE_MARGIN = 141;
+
+/** The three ids that format a paragraph of plain text. */
+export interface Formatting {
+  paraPr: string;
+  style: string;
+  charPr: string;
+}
+
+export interface CellMarkup {
+  row: number;
+  column: number;
+  rowSpan: number;
+  span: number;
+  width: number;
+  height: number;
+  frame: string;
+  isHeader: boolean;
+  paragraphs: string;
+}
+
+export interface TableMarkup {
+  id: number;
+  zOrder: number;
+  frame: string;
+  columns: number;
+  width: number;
+  height: number;
+  rows: CellMarkup[][];
+}
+
+/** Nodes that can stand beside `near`, an element of the paragraph namespace, under its prefix. */
+export function nodesLike(near: XmlNode, markup: string): XmlNode[] {
+  const own = near.prefix === 'hp:' ? markup : markup.replace(/(<\/?)hp:/g, (_, open: string) => open + near.prefix);
+  return parseMarkup(own, near.tag.scope);
+}
+
+export function nodeLike(near: XmlNode, markup: string): XmlNode {
+  return present(nodesLike(near, markup)[0], 'new element');
+}
+
+/** What goes inside `hp:t`. A raw tab or newline there has hung Hancom. */
+export function textMarkup(text: string): string {
+  return escapeText(text).replace(
+    /[\t\n\u00a0\u2007\u00ad]/g,
+    (character) => SPECIAL_CHARACTERS[character] ?? character,
+  );
+}
+
+export function runMarkup(charPr: string, content: string): string {
+  const tag = `<hp:run charPrIDRef="${escapeAttribute(charPr)}"`;
+  return content === '' ? `${tag}/>` : `${tag}>${content}</hp:run>`;
+}
+
+export function textRunMarkup(charPr: string, text: string): string {
+  return runMarkup(charPr, text && `<hp:t>${textMarkup(text)}</hp:t>`);
+}
+
+export function paragraphMarkup({ paraPr, style, charPr }: Formatting, runs: string): string {
+  const references = `paraPrIDRef="${escapeAttribute(paraPr)}" styleIDRef="${escapeAttribute(style)}"`;
+  return `<hp:p id="0" ${references} pageBreak="0" columnBreak="0" merged="0">${runs || runMarkup(charPr, '')}</hp:p>`;
+}
+
+/** A paragraph for each line. */
+export function linesMarkup(formatting: Formatting, text: string): string {
+  return text
+    .split('\n')
+    .map((line) => paragraphMarkup(formatting, textRunMarkup(formatting.charPr, line)))
+    .join('');
+}
+
+/** It is not set as a character, since such a table cannot break across pages. */
+export function tableMarkup({ id, zOrder, frame, columns, width, height, rows }: TableMarkup): string {
+  const margin = ['left', 'right', 'top', 'bottom'].map((side) => `${side}="${TABLE_MARGIN}"`).join(' ');
+  return (
+    `<hp:tbl id="${id}" zOrder="${zOrder}" numberingType="TABLE" textWrap="TOP_AND_BOTTOM" textFlow="BOTH_SIDES" ` +
+    `lock="0" dropcapstyle="None" pageBreak="CELL" repeatHeader="1" rowCnt="${rows.length}" colCnt="${columns}" ` +
+    `cellSpacing="0" borderFillIDRef="${frame}" noAdjust="0">${placementMarkup(width, height, false)}` +
+    `<hp:outMargin ${margin}/><hp:inMargin ${CELL_MARGINS}/>` +
+    `${rows.map((cells) => `<hp:tr>${cells.map(cellMarkup).join('')}</hp:tr>`).join('')}</hp:tbl>`
+  );
+}
+
+export function placementMarkup(width: number, height: number, isCharacter: boolean): string {
+  return (
+    `<hp:sz width="${width}" widthRelTo="ABSOLUTE" height="${height}" heightRelTo="ABSOLUTE" protect="0"/>` +
+    `<hp:pos treatAsChar="${Number(isCharacter)}" affectLSpacing="0" flowWithText="1" allowOverlap="0" holdAnchorAndSO="0" ` +
+    'vertRelTo="PARA" horzRelTo="COLUMN" vertAlign="TOP" horzAlign="LEFT" vertOffset="0" horzOffset="0"/>'
+  );
+}
+
+function cellMarkup(cell: CellMarkup): string {
+  return (
+    `<hp:tc name="" header="${Number(cell.isHeader)}" hasMargin="0" protect="0" editable="0" dirty="0" ` +
+    `borderFillIDRef="${escapeAttribute(cell.frame)}">${listMarkup('CENTER', cell.paragraphs)}` +
+    `<hp:cellAddr colAddr="${cell.column}" rowAddr="${cell.row}"/>` +
+    `<hp:cellSpan colSpan="${cell.span}" rowSpan="${cell.rowSpan}"/>` +
+    `<hp:cellSz width="${cell.width}" height="${cell.height}"/><hp:cellMargin ${CELL_MARGINS}/></hp:tc>`
+  );
+}
+
+function listMarkup(alignment: string, paragraphs: string): string {
+  return (
+    `<hp:subList id="" textDirection="HORIZONTAL" lineWrap="BREAK" vertAlign="${alignment}" linkListIDRef="0" ` +
+    `linkListNextIDRef="0" textWidth="0" textHeight="0" hasTextRef="0" hasNumRef="0">${paragraphs}</hp:subList>`
+  );
+}
+
+export interface FieldMarkup {
+  id: number;
+  type: keyof typeof FIELD_TYPES;
+  name?: string;
+  parameters: Record<string, string | number>;
+  /** A memo's number, and its text. */
+  memo?: { zOrder: number; paragraphs: string };
+}
+
+/** The two `hp:ctrl` around a field's content. */
+export function fieldMarkup({ id, type, name = '', parameters, memo }: FieldMarkup): { begin: string; end: string } {
+  const list = Object.entries(parameters).map(([key, value]) => {
+    const tag = typeof value === 'number' ? 'hp:integerParam' : 'hp:stringParam';
+    const space = /\s$/.test(String(value)) ? ' xml:space="preserve"' : '';
+    return `<${tag} name="${key}"${space}>${escapeText(String(value))}</${tag}>`;
+  });
+  const state = `editable="${Number(type !== 'HYPERLINK')}" dirty="${Number(type !== 'CLICK_HERE')}"`;
+  return {
+    begin:
+      `<hp:ctrl><hp:fieldBegin id="${id}" type="${type}" name="${escapeAttribute(name)}" ${state} ` +
+      `zorder="${memo?.zOrder ?? -1}" fieldid="${FIELD_TYPES[type]}" metaTag="">` +
+      `<hp:parameters cnt="${list.length}" name="">${list.join('')}</hp:parameters>` +
+      `${memo ? listMarkup('TOP', memo.paragraphs) : ''}</hp:fieldBegin></hp:ctrl>`,
+    end: `<hp:ctrl><hp:fieldEnd beginIDRef="${id}" fieldid="${FIELD_TYPES[type]}"/></hp:ctrl>`,
+  };
+}
+
+export function memoParameters(number: number, author: string, date: string): FieldMarkup['parameters'] {
+  const time = BigInt(Date.parse(date) || 0) * 10_000n + UNIX_EPOCH_AS_FILETIME;
+  // The command's own separators cannot stand in the name there; `Author` has it whole.
+  const name = author.replace(/[/\\;]/g, ' ');
+  return {
+    Prop: 0,
+    Command: `MEMO/65535/${number}/${time & 0xffffffffn}/${time >> 32n}/${name}/\\;;`,
+    ID: `memo${number}`,
+    Number: number,
+    Author: author,
+    MemoShapeIDRef: '65535',
+    CreateDateTime: date,
+  };
+}
