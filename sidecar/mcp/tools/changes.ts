@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { editSchema } from '../../model/edit';
+import { summonWindow } from '../../review/transports/summon';
 import type { News, Proposed } from '../../workspace/agent-api';
 import type { Change, SavedFile } from '../../workspace/types';
 import { type JsonObject, unlessEmpty } from '../json';
@@ -28,14 +29,12 @@ const edit = editSchema.extend({
   group: shape.group.describe('Edits with the same group are decided together'),
 });
 
-async function nextStep({ changes, status }: Proposed, isDryRun: boolean): Promise<string | undefined> {
+function nextStep({ changes, status }: Proposed, isDryRun: boolean): string | undefined {
   if (isDryRun) return 'Nothing was staged. Call again without dry_run.';
   if (changes.some((change) => change.status === 'pending')) {
-    const { summonWindow } = await import('../../review/transports/summon');
+    const waiting = 'A person must accept these: call wait_for_review.';
     const howToOpen = summonWindow(status.path);
-    return ['A person must accept these before they are saved.', howToOpen, 'Then call wait_for_review.']
-      .filter(Boolean)
-      .join(' ');
+    return howToOpen ? `${waiting} ${howToOpen}` : waiting;
   }
   return changes.some((change) => change.status === 'accepted') ? 'Call apply_changes to save.' : undefined;
 }
@@ -77,7 +76,7 @@ export const proposeEdits = defineTool({
     const rest = {
       ...about(proposed.status),
       already_staged: proposed.isRetry || undefined,
-      next: await nextStep(proposed, dryRun),
+      next: nextStep(proposed, dryRun),
     };
     const show = (change: Change): JsonObject => ({ ...showProposed(change), ...(dryRun && { status: 'dry_run' }) });
     const page = pageOf(listingOf(changes, show), { ...rest, more: ' '.repeat(100) });

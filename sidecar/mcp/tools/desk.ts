@@ -4,6 +4,7 @@ import type { Format } from '../../formats/format';
 import { FORMATS } from '../../formats/registry';
 import { VERSION } from '../../ledger/version';
 import { LIMITS } from '../../model/limits';
+import { isWindowOpen } from '../../review/transports/summon';
 import type { ListedDocument } from '../../workspace/agent-api';
 import { type JsonObject, unlessEmpty } from '../json';
 import { pagedReply } from '../paging';
@@ -31,7 +32,7 @@ export const serverInfo = defineTool({
     version: VERSION,
     roots: api.roots,
     mode,
-    window_open: api.hasWindow(),
+    window_open: isWindowOpen(),
     limits: {
       file_bytes: LIMITS.fileBytes,
       xml_part_bytes: LIMITS.xmlPartBytes,
