@@ -9,6 +9,9 @@ export type Content = { type: 'text'; text: string } | { type: 'resource'; resou
 
 export type ToolResult = { content: Content[]; isError?: true };
 
+/** Nobody is left to read it. */
+export const CANCELLED: ToolResult = { content: [], isError: true };
+
 function textOf(reply: JsonObject): Content {
   return { type: 'text', text: JSON.stringify(shrink(reply, LIMITS.replyBytes)) };
 }
@@ -27,7 +30,7 @@ export async function callTool(name: string, given: JsonObject, call: Omit<Call,
     const reply = await tool.run(given, { ...call, attach });
     return { content: [textOf(reply), ...attachments] };
   } catch (error) {
-    return failedResult(error);
+    return call.signal.aborted ? CANCELLED : failedResult(error);
   }
 }
 

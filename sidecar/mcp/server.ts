@@ -16,7 +16,7 @@ import { VERSION } from '../ledger/version';
 import { Refusal } from '../model/refusal';
 import { createAgentApi } from '../workspace/agent';
 import type { AgentOptions } from '../workspace/agent-api';
-import { callTool, failedResult } from './dispatch';
+import { CANCELLED, callTool, failedResult } from './dispatch';
 import { instructionsFor, promptsFor } from './guidance';
 import { lineReader } from './line-reader';
 import type { Mode } from './tool';
@@ -43,11 +43,11 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    if (signal.aborted) return CANCELLED;
     const stopProgress = reportProgress(params._meta?.progressToken, (progress) =>
       sendNotification({ method: 'notifications/progress', params: progress }),
     );
     const cancellation = new AbortController();
-    if (signal.aborted) return { content: [] };
     signal.addEventListener('abort', () => cancellation.abort());
     const result = callTool(params.name, params.arguments ?? {}, { api, mode, signal: cancellation.signal });
     running.set(cancellation, result);

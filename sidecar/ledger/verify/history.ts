@@ -26,6 +26,17 @@ export async function chainBefore(store: ReceiptStore, receipt: Receipt): Promis
   return { earlier };
 }
 
+/** A copy starts a chain of its own, but holds what the saves of its source wrote. Those are found by digest. */
+export async function savesOfSource(store: ReceiptStore, first: Receipt): Promise<Receipt[]> {
+  if (first.previous) return [];
+  const candidates = await store.find(first.baseline.digest);
+  const source = candidates.find(({ value }) => value && value.created < first.created)?.value;
+  if (!source) return [];
+  const saves = [source, ...(await chainBefore(store, source)).earlier];
+  const oldest = saves.at(-1) ?? source;
+  return oldest.created < first.created ? [...saves, ...(await savesOfSource(store, oldest))] : saves;
+}
+
 /** A document's receipts, newest first: from the last that its journal knows, or else from that of its digest. */
 export async function receiptHistory(
   home: string,

@@ -6,7 +6,7 @@ import type { Receipt } from '../receipts/schema';
 import { serializeReceipt } from '../receipts/seal';
 import { baselinePath, type ReceiptStore } from '../receipts/store';
 import { baselineFault, conclude, resultFault } from './findings';
-import { type Chain, chainBefore } from './history';
+import { type Chain, chainBefore, savesOfSource } from './history';
 import type { Check, Finding, NamedBytes, VerifyOptions } from './types';
 
 export interface Case {
@@ -46,7 +46,7 @@ export async function judge(
     ...conclude(outcomes),
     disclosures: [
       ...disclosuresOf(receipt),
-      ...earlierDisclosures(chain.earlier),
+      ...earlierDisclosures([...chain.earlier, ...(await savesOfSource(store, chain.earlier.at(-1) ?? receipt))]),
       ...(isExcused && chain.gap ? [{ kind: 'chain_incomplete' as const, message: chain.gap.message }] : []),
     ],
     provenance: receipt.provenance,
@@ -77,7 +77,7 @@ function earlierDisclosures(earlier: Receipt[]): Finding['disclosures'] {
 
 /** The baseline of a converted file's first save exists only as the source that it was converted from. */
 async function originalFault(receipt: Receipt, original: NamedBytes): Promise<string | undefined> {
-  const source = receipt.previous ? undefined : receipt.provenance.at(-1);
+  const source = receipt.provenance.find(({ at }) => at === receipt.created);
   if (source?.origin === 'conversion' && source.sha256 === sha256(original.bytes)) return undefined;
   return baselineFault(receipt.baseline, original);
 }

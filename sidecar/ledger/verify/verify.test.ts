@@ -33,6 +33,15 @@ describe('the chain', () => {
     expect(disclosures.map(({ message }) => message)).toContain('1 earlier save wrote changes with no revision marks.');
   });
 
+  it('discloses the saves of the document that a copy was made from', async () => {
+    const { save, path, home } = await history();
+    const { output_path } = await save(path, 'Pay', 'Remit', { output_path: 'copy.docx' });
+    const { disclosures } = await verifyDocument(named(output_path), { home });
+    expect(disclosures.map(({ message }) => message)).toContain(
+      '2 earlier saves wrote changes that no person reviewed.',
+    );
+  });
+
   it('breaks where an earlier receipt is altered or gone', async () => {
     const { verify, home, first } = await history();
     const file = fileOf(home, first);

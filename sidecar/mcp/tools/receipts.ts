@@ -1,6 +1,7 @@
 import { receiptHistory } from '../../ledger/verify/history';
-import type { Receipt } from '../../ledger/receipts/schema';
+import type { Receipt, ReceiptLink } from '../../ledger/receipts/schema';
 import { type Verification, verifyDocument } from '../../ledger/verify';
+import { fingerprintFile } from '../../ledger/verify/findings';
 import { Refusal } from '../../model/refusal';
 import type { AgentApi } from '../../workspace/agent-api';
 import { readDocumentFile } from '../../workspace/files';
@@ -8,20 +9,25 @@ import { type JsonObject, unlessEmpty } from '../json';
 import { pagedReply } from '../paging';
 import { about, cursor, defineTool, path } from '../tool';
 
-export interface Examined {
-  path: string;
+export interface Inspected {
   /** How a reply about the file begins. */
   heading: JsonObject;
-  /** The very bytes that were verified. */
-  bytes: Buffer;
-  verification: Verification;
+  /** Read once, so that the bytes that are handed back are those that were verified. */
+  file: { path: string; bytes: Buffer };
+  lastReceipt?: ReceiptLink;
+  verify: () => Promise<Verification>;
 }
 
-export async function examine(api: AgentApi, typedPath: string): Promise<Examined> {
+/** Works for any file that has a digest, whether or not it opens as a document. */
+export async function inspect(api: AgentApi, typedPath: string): Promise<Inspected> {
   const { path: realPath, status, lastReceipt } = await api.inspect(typedPath);
-  const { bytes } = await readDocumentFile(realPath);
-  const verification = await verifyDocument({ path: realPath, bytes }, { home: api.home, lastReceipt });
-  return { path: realPath, heading: status ? about(status) : { path: realPath }, bytes, verification };
+  const file = { path: realPath, bytes: (await readDocumentFile(realPath)).bytes };
+  return {
+    heading: status ? about(status) : { path: realPath },
+    file,
+    lastReceipt,
+    verify: () => verifyDocument(file, { home: api.home, lastReceipt }),
+  };
 }
 
 export function withoutReceipt({ verdict, reasons }: Verification, hint: string): Refusal {
@@ -38,8 +44,8 @@ export const verifyDocumentTool = defineTool({
   effect: 'reads',
   input: { path },
   async run(args, { api }) {
-    const { heading, verification } = await examine(api, args.path);
-    const { verdict, digest, reasons, disclosures, receipt } = verification;
+    const { heading, verify } = await inspect(api, args.path);
+    const { verdict, digest, reasons, disclosures, receipt } = await verify();
     return {
       ...heading,
       verdict,
@@ -74,13 +80,13 @@ export const listReceipts = defineTool({
   effect: 'reads',
   input: { path, cursor },
   async run(args, { api }) {
-    const { heading, verification } = await examine(api, args.path);
-    const { lastReceipt } = await api.inspect(args.path);
-    const { receipts, fault } = await receiptHistory(api.home, verification.path, verification.digest, lastReceipt);
+    const { heading, file, lastReceipt } = await inspect(api, args.path);
+    const { digest } = await fingerprintFile(file);
+    const { receipts, fault } = await receiptHistory(api.home, file.path, digest, lastReceipt);
     const listing = {
       items: receipts,
       keyOf: (receipt: Receipt) => receipt.hash,
-      show: (receipt: Receipt) => showReceipt(receipt, verification.digest),
+      show: (receipt: Receipt) => showReceipt(receipt, digest),
     };
     return pagedReply({ ...heading, fault }, 'receipts', listing, args.cursor);
   },
@@ -94,7 +100,8 @@ export const exportReceipt = defineTool({
   input: { path, output_path: path },
   async run(args, { api }) {
     api.resolveNew(args.output_path, ['.json']);
-    const { heading, verification } = await examine(api, args.path);
+    const { heading, verify } = await inspect(api, args.path);
+    const verification = await verify();
     const { receipt, verdict } = verification;
     if (verdict !== 'verified' || !receipt) throw withoutReceipt(verification, 'Each apply_changes seals a receipt.');
     return { ...heading, output_path: await api.writeNew(args.output_path, ['.json'], receipt.text) };

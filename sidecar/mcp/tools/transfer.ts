@@ -8,7 +8,7 @@ import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
 import { type JsonObject, unlessEmpty } from '../json';
 import { about, type Call, defineTool, path, type Tool } from '../tool';
-import { examine, withoutReceipt } from './receipts';
+import { inspect, withoutReceipt } from './receipts';
 
 export const importDocument = defineTool({
   name: 'import_document',
@@ -57,7 +57,8 @@ function conversionWanted(args: ExportArgs, own: Format): string | undefined {
 }
 
 async function prepareExport(args: ExportArgs, { api }: Call): Promise<Exported> {
-  const { path: realPath, heading, bytes, verification } = await examine(api, args.path);
+  const { heading, verify, file: stored } = await inspect(api, args.path);
+  const { path: realPath, bytes } = stored;
   const { format, raw } = identify(bytes, realPath);
   const conversion = conversionWanted(args, format);
   if (conversion !== undefined) {
@@ -67,6 +68,7 @@ async function prepareExport(args: ExportArgs, { api }: Call): Promise<Exported>
     const name = basename(realPath, extname(realPath)) + target.extensions[0];
     return { ...target, heading: { ...heading, dropped: unlessEmpty(dropped) }, name, bytes: converted.bytes };
   }
+  const verification = await verify();
   const { verdict, receipt } = verification;
   if (verdict !== 'verified' && args.require_receipt !== false) {
     throw withoutReceipt(verification, 'Save with apply_changes first, or pass require_receipt: false.');
