@@ -1,0 +1,47 @@
+import type { Format } from '../format';
+import { singlePartManifest } from '../manifest';
+import { isCompoundFile } from '../unsupported';
+
+const EXTENSIONS = ['.md', '.markdown', '.mdown', '.mkd'];
+
+export const markdown: Format = {
+  name: 'markdown',
+  label: 'Markdown',
+  extensions: EXTENSIONS,
+  mediaType: 'text/markdown',
+  capabilities: {
+    edits: [
+      'replace_text',
+      'set_text',
+      'set_checked',
+      'insert_block',
+      'delete_block',
+      'insert_row',
+      'insert_column',
+      'delete_row',
+      'delete_column',
+      'format',
+      'add_comment',
+      'reply_comment',
+      'resolve_comment',
+    ],
+    tracking: false,
+    comments: 'journal',
+    noEmptyParagraphs: true,
+  },
+
+  // Markdown has no signature, so it takes what has its extension and no other format has claimed.
+  recognizes: ({ bytes, extension, archive }) =>
+    EXTENSIONS.includes(extension) && bytes.length > 0 && !archive && !isCompoundFile(bytes),
+
+  async open(file) {
+    const { openMarkdown } = await import('./open');
+    return openMarkdown(markdown, file);
+  },
+
+  /** Git and editors change line endings and encodings unasked, so neither counts. */
+  async manifest({ bytes }) {
+    const { decodeText } = await import('./encoding');
+    return singlePartManifest('markdown-canon/1', decodeText(bytes).text.replace(/\r\n?/g, '\n'));
+  },
+};

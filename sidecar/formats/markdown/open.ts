@@ -1,0 +1,48 @@
+import type { Operation } from '../../model/operation';
+import { Refusal } from '../../model/refusal';
+import type { Allowance, Format, OpenedFile, RawFile } from '../format';
+import { DIVIDER } from './assemble';
+import type { Manuscript } from './compose';
+import { decodeText } from './encoding';
+import { parse } from './parse';
+import { PART, read } from './read';
+import { assess, write } from './write';
+
+/** The parser needs some hundred times a text's size in memory. */
+const LARGEST_MB = 4;
+
+/** Blank lines, the markers and numbers that begin a line, and what stands between a table's cells. */
+const SCAFFOLDING = new RegExp(`^(?:[ \\t>]|[-+*](?=\\s)|\\d+[.)](?=\\s))+|${DIVIDER}|<br\\s*/?>|[\\s|]`, 'gim');
+const TABLE_RULE = /^[ \t>|:-]+$/gm;
+
+export function openMarkdown(format: Format, raw: RawFile): OpenedFile {
+  if (raw.bytes.length > LARGEST_MB * 1024 * 1024) {
+    throw new Refusal('limit_exceeded', `The Markdown file is larger than ${LARGEST_MB} MB.`, { hint: 'Split it.' });
+  }
+  const decoded = decodeText(raw.bytes);
+  const { text } = decoded;
+  const manuscript: Manuscript = { ...read(parse(text)), decoded, eol: usualLineEnding(text) };
+  if (decoded.guessed) manuscript.document.unmodeled[`encoding taken to be ${decoded.guessed}`] = 1;
+  return {
+    format,
+    raw,
+    document: manuscript.document,
+    parts: { names: () => [PART], text: () => text, stored: () => raw.bytes },
+    assess: (operation) => assess(manuscript, operation),
+    write: async (operations) => decoded.encode(write(manuscript, operations)),
+    bookkeeping,
+    faults: () => [],
+    media: () => undefined,
+  };
+}
+
+function usualLineEnding(text: string): string {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  if (!text.includes('\n')) return text.includes('\r') ? '\r' : '\n';
+  return count(/\r\n/g) * 2 > count(/\n/g) ? '\r\n' : '\n';
+}
+
+function bookkeeping(operations: readonly Operation[]): Allowance[] {
+  const ignoring = new RegExp(`${TABLE_RULE.source}|${SCAFFOLDING.source}`, 'gim');
+  return operations.length > 0 ? [{ part: PART, change: 'same', ignoring }] : [];
+}

@@ -1,0 +1,117 @@
+import type { Nodes, Root } from 'mdast';
+import { fromMarkdown, type Handle, type Options } from 'mdast-util-from-markdown';
+import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
+import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote';
+import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { frontmatter } from 'micromark-extension-frontmatter';
+import { gfmFootnote } from 'micromark-extension-gfm-footnote';
+import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import { LIMITS } from '../../model/limits';
+import { present, Refusal } from '../../model/refusal';
+
+export interface Parsed {
+  text: string;
+  root: Root;
+  /** The target of each link definition, by identifier. */
+  definitions: Map<string, string>;
+  /** The identifier of each footnote, after a `^`. */
+  footnotes: string[];
+  /** The offset after any indentation, quote markers and padding that begin here. */
+  skipLayout(offset: number): number;
+}
+
+/** Kinds of token that are neither text nor the marks around it. */
+const LAYOUT = [
+  'blockQuotePrefix',
+  'listItemIndent',
+  'gfmFootnoteDefinitionIndent',
+  'linePrefix',
+  'lineSuffix',
+  'codeTextPadding',
+];
+
+/** Two rules with prose between them are no front matter: it begins with a key. */
+const FRONT_MATTER = /^(?:---|\+\+\+)[ \t]*[\r\n]+(?:#.*[\r\n]+)*(?:[^\s:=][^\r\n:=]*(?::\s|=)|\[)/;
+
+/** Bare addresses and the boxes of task lists are left as text, so that they are edited as text. */
+export function parse(text: string, more: Options = {}): Parsed {
+  const layout = new Map<number, number>();
+  const record: Handle = ({ start, end }) => {
+    if (end.offset > start.offset) layout.set(start.offset, Math.max(end.offset, layout.get(start.offset) ?? 0));
+  };
+  const root = parseTree(text, {
+    extensions: [
+      gfmTable(),
+      gfmFootnote(),
+      gfmStrikethrough(),
+      ...(FRONT_MATTER.test(text) ? [frontmatter(['yaml', { type: 'yaml', marker: '+' }])] : []),
+      ...(more.extensions ?? []),
+    ],
+    mdastExtensions: [
+      gfmTableFromMarkdown(),
+      gfmFootnoteFromMarkdown(),
+      gfmStrikethroughFromMarkdown(),
+      frontmatterFromMarkdown(),
+      { enter: Object.fromEntries(LAYOUT.map((type) => [type, record])) },
+      ...(more.mdastExtensions ?? []),
+    ],
+  });
+  const definitions = new Map<string, string>();
+  const footnotes: string[] = [];
+  walk(root, (node) => {
+    if (node.type === 'footnoteDefinition') footnotes.push(`^${node.identifier}`);
+    if (node.type === 'definition' && !definitions.has(node.identifier)) definitions.set(node.identifier, node.url);
+  });
+  const skipLayout = (offset: number): number => {
+    let at = offset;
+    for (let next = layout.get(at); next !== undefined; next = layout.get(at)) at = next;
+    return at;
+  };
+  return { text, root, definitions, footnotes, skipLayout };
+}
+
+function parseTree(text: string, options: Options): Root {
+  try {
+    return fromMarkdown(text, options);
+  } catch (error) {
+    throw error instanceof RangeError ? tooDeep() : error;
+  }
+}
+
+export function walk(node: Nodes, visit: (node: Nodes) => void, depth = 0): void {
+  if (depth > LIMITS.xmlDepth) throw tooDeep();
+  visit(node);
+  if ('children' in node) for (const child of node.children) walk(child, visit, depth + 1);
+}
+
+function tooDeep(): Refusal {
+  return new Refusal('limit_exceeded', `The file nests Markdown more than ${LIMITS.xmlDepth} deep.`);
+}
+
+export function startOf(node: Nodes): number {
+  return present(node.position?.start.offset, `start of ${node.type}`);
+}
+
+export function endOf(node: Nodes): number {
+  return present(node.position?.end.offset, `end of ${node.type}`);
+}
+
+export function lineStart(text: string, offset: number): number {
+  let at = offset;
+  while (at > 0 && text[at - 1] !== '\n' && text[at - 1] !== '\r') at--;
+  return at;
+}
+
+/** Before the line's ending. */
+export function lineEnd(text: string, offset: number): number {
+  let at = offset;
+  while (at < text.length && text[at] !== '\n' && text[at] !== '\r') at++;
+  return at;
+}
+
+export function nextLine(text: string, offset: number): number {
+  const end = lineEnd(text, offset);
+  return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
+}
