@@ -40,6 +40,7 @@ export interface Sides<T> {
 export interface NamedStyle {
   id: string;
   name: string;
+  look?: ParagraphLook;
 }
 
 /** `table` holds a table that sits inside a line of text, as in HWPX. */
@@ -96,6 +97,8 @@ export interface Style<Format, Look> {
   format: Format;
   /** A fingerprint of the properties that `format` has no key for. */
   rest: string;
+  /** What the file says of a key beyond its value, such as the kind of underline. Setting the key drops it. */
+  details?: Partial<Record<keyof Format, string>>;
   look: Look;
   /** A tracked change of this formatting. */
   change?: { mark: RevisionMark; before: Style<Format, Look> };
@@ -137,6 +140,8 @@ export interface Border {
 export interface BoxLook extends BlockFormat {
   edges?: Sides<Border>;
   padding?: Sides<number>;
+  /** On a cell's formatting before a tracked change: how the cell was merged then. */
+  merge?: { span: number; covered: boolean };
 }
 
 export type TextStyle = Style<TextFormat, TextLook>;
@@ -190,8 +195,10 @@ export interface Table extends Located, Revisable {
   type: 'table';
   id: string;
   rows: Row[];
+  /** Empty in a prediction that leaves the grid to the writer. */
   columnWidths: number[];
   style: BoxStyle;
+  wrapper?: number;
 }
 
 export interface Row extends Located, Revisable {

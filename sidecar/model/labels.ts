@@ -1,7 +1,7 @@
 import type { Document, Numbering, Paragraph } from './document';
 import { formatNumber } from './number-formats';
 import { type Place, placesOf } from './places';
-import { textOf } from './text';
+import { viewOf } from './revisions';
 
 interface Counter {
   /** By level; undefined until the level is used, and again once it restarts. */
@@ -15,7 +15,7 @@ const known = new WeakMap<Document, Map<string, string>>();
 export function labelsOf(document: Document): Map<string, string> {
   let labels = known.get(document);
   if (!labels) {
-    labels = countParagraphs(placesOf(document).paragraphs);
+    labels = countParagraphs(placesOf(viewOf(document, 'final')).paragraphs);
     known.set(document, labels);
   }
   return labels;
@@ -26,7 +26,7 @@ function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Map<string, s
   const counters = new Map<string, Counter>();
   for (const place of paragraphs) {
     const { numbering } = place.node.style.look;
-    if (!numbering || isGone(place)) continue;
+    if (!numbering) continue;
     // Headers, notes and text boxes count apart from the body.
     const key = `${place.inTextBox ? 'textbox' : place.story.kind} ${numbering.counter}`;
     const counter = counters.get(key) ?? { values: [], restarted: new Set() };
@@ -36,10 +36,6 @@ function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Map<string, s
     if (label) labels.set(place.node.id, label);
   }
   return labels;
-}
-
-function isGone({ node, cell }: Place<Paragraph>): boolean {
-  return Boolean((node.deleted && textOf(node) === '') || cell?.table.rows[cell.row]?.deleted);
 }
 
 function advance({ values, restarted }: Counter, { level, levels, restartKey }: Numbering): void {

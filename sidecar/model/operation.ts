@@ -106,7 +106,7 @@ export interface InsertTable {
   like?: string;
 }
 
-/** A paragraph, or a table that stands in a story or a cell. `arrangeBlocks` has the rules. */
+/** A paragraph, or a table that stands in a story or a cell. `predict/arrange.ts` has the rules. */
 export interface DeleteBlock {
   type: 'delete_block';
   block: string;
@@ -191,6 +191,10 @@ export interface Capabilities {
   noEmptyParagraphs?: boolean;
   /** Text inherits from styles, so `bold: false` differs from no `bold`. */
   inheritsFormatting?: boolean;
+  /** A paragraph's end mark has formatting of its own, which is its `emptyStyle`. */
+  formatsMarks?: boolean;
+  /** The format works out the sizes of cells and tables, so only their `look` has them. */
+  derivedSizes?: boolean;
   /** Text that outgrows its paragraph is warned of, as in a form or on a slide. */
   guardsLength?: boolean;
   /** Typed markers such as `1.` give the outline where there are no headings. */
@@ -201,6 +205,8 @@ export interface Assessment {
   /** Why the operation cannot be tracked, as a sentence. */
   untracked?: string;
   warnings?: string[];
+  /** The same operation in the terms that the file can hold, such as lengths rounded to its unit. */
+  instead?: Operation;
 }
 
 /** A document to edit, with the say of its format. */

@@ -34,8 +34,15 @@ export function tokenize(text: string): Token[] {
   return Array.from(text.matchAll(TOKEN), (match) => ({ text: match[0], start: match.index }));
 }
 
-/** Where two lists of tokens differ, as indexes into them. Changes with only a space between them are one. */
-export function diffTokens(before: readonly string[], after: readonly string[]): Hunk[] {
+/**
+ * Where two lists of tokens differ, as indexes into them. Two changes with one token between them are one
+ * where `bridges` says so of that token: by default, of a space.
+ */
+export function diffTokens(
+  before: readonly string[],
+  after: readonly string[],
+  bridges = (index: number): boolean => before[index] === ' ',
+): Hunk[] {
   const changes = diffArrays([...before], [...after], { maxEditLength: MOST_DIFFERENCES });
   if (!changes) return [{ start: 0, end: before.length, newStart: 0, newEnd: after.length }];
   const hunks: Hunk[] = [];
@@ -44,7 +51,7 @@ export function diffTokens(before: readonly string[], after: readonly string[]):
     const [end, newEnd] = [added ? at : at + count, removed ? newAt : newAt + count];
     if (added || removed) {
       const last = hunks.at(-1);
-      const joins = last && (last.end === at || (last.end === at - 1 && before[last.end] === ' '));
+      const joins = last && (last.end === at || (last.end === at - 1 && bridges(last.end)));
       if (joins) Object.assign(last, { end, newEnd });
       else hunks.push({ start: at, end, newStart: newAt, newEnd });
     }

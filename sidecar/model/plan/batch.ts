@@ -1,0 +1,111 @@
+import type { Edit } from '../edit';
+import { LIMITS } from '../limits';
+import type { Subject } from '../operation';
+import { orThrow, Refusal } from '../refusal';
+import { checkEdit } from './check';
+import { attempt, invalid } from './draft';
+import { pinEdit } from './pin';
+import { checkCapable, intersects, type Plan, planStep } from './step';
+
+export interface Pinned {
+  edit: Edit;
+  /** Among the edits given. An edit with `all` gives several changes. */
+  editIndex: number;
+  plan: Plan;
+}
+
+interface Fault {
+  editIndex: number;
+  refusal: Refusal;
+}
+
+const MOST_FAULTS_LISTED = 50;
+
+/** Pins and plans a whole batch. A refusal has the first fault's code, and lists them all. */
+export function pinEdits(subject: Subject, edits: readonly Edit[]): Pinned[] | Refusal {
+  if (edits.length === 0) return invalid('edits is empty.');
+  if (edits.length > LIMITS.editsPerBatch) return tooMany(edits.length);
+  const pinned: Pinned[] = [];
+  const faults: Fault[] = [];
+  for (const [editIndex, edit] of edits.entries()) {
+    const plans = attempt(() => planEdit(subject, edit, edits));
+    if (plans instanceof Refusal) faults.push({ editIndex, refusal: plans });
+    else pinned.push(...plans.map((plan) => ({ edit, editIndex, plan })));
+    if (pinned.length > LIMITS.editsPerBatch) return tooMany(pinned.length);
+  }
+  faults.push(...overlaps(pinned));
+  return faults.length > 0
+    ? summarize(
+        faults.sort((a, b) => a.editIndex - b.editIndex),
+        edits.length,
+      )
+    : pinned;
+}
+
+function planEdit(subject: Subject, edit: Edit, batch: readonly Edit[]): Plan[] {
+  checkCapable(subject, edit);
+  const partners =
+    edit.group === undefined ? [] : batch.filter(({ op, group }) => op === 'reject_revision' && group === edit.group);
+  const steps = pinEdit(
+    subject.document,
+    checkEdit(edit),
+    partners.flatMap(({ element_id }) => element_id ?? []),
+  );
+  if (steps.length > LIMITS.editsPerBatch) throw tooMany(steps.length);
+  return steps.map((step) => orThrow(planStep(subject, step)));
+}
+
+function tooMany(count: number): Refusal {
+  return new Refusal(
+    'limit_exceeded',
+    `A batch has at most ${LIMITS.editsPerBatch} changes, and this one has ${count}.`,
+    {
+      hint: 'Propose it in several batches.',
+    },
+  );
+}
+
+function overlaps(pinned: readonly Pinned[]): Fault[] {
+  const faults: Fault[] = [];
+  const holders = new Map<string, { all: Pinned[]; exclusive: Pinned[] }>();
+  for (const current of pinned) {
+    const rivals = new Set<Pinned>();
+    for (const { key, hold } of current.plan.footprint) {
+      const held = holders.get(key) ?? { all: [], exclusive: [] };
+      holders.set(key, held);
+      const isExclusive = hold === 'own' || hold === 'review';
+      for (const earlier of isExclusive ? held.all : held.exclusive) rivals.add(earlier);
+      if (held.all.at(-1) !== current) held.all.push(current);
+      if (isExclusive && held.exclusive.at(-1) !== current) held.exclusive.push(current);
+    }
+    const rival = [...rivals].find((earlier) => earlier !== current && intersects(earlier.plan, current.plan));
+    if (rival) faults.push({ editIndex: current.editIndex, refusal: conflict(rival, current) });
+  }
+  return faults;
+}
+
+function conflict(first: Pinned, second: Pinned): Refusal {
+  const name = ({ editIndex, edit, plan }: Pinned): string =>
+    `edits[${editIndex}] (${edit.op} on ${edit.element_id ?? plan.step.element_id})`;
+  const involvesRevision = [first, second].some(({ edit }) => edit.op.endsWith('_revision'));
+  return new Refusal('conflicting_edits', `${name(first)} and ${name(second)} overlap.`, {
+    hint: involvesRevision
+      ? 'To counter a tracked change, give its reject_revision and your edit the same group. Otherwise save one of them first.'
+      : 'Make them one edit, or propose them in separate batches as alternatives.',
+    details: { edits: [first.editIndex, second.editIndex] },
+  });
+}
+
+function summarize(faults: readonly Fault[], editCount: number): Refusal {
+  const [{ editIndex, refusal }] = faults as [Fault];
+  const listed = faults.slice(0, MOST_FAULTS_LISTED).map((fault) => ({
+    edit: fault.editIndex,
+    code: fault.refusal.code,
+    message: fault.refusal.message,
+    ...fault.refusal.details,
+  }));
+  const where = editCount > 1 && refusal.code !== 'conflicting_edits' ? `edits[${editIndex}]: ` : '';
+  const more = faults.length > 1 ? ` ${faults.length} edits are at fault, and nothing was staged.` : '';
+  const details = faults.length > 1 ? { ...refusal.details, faults: listed } : { edit: editIndex, ...refusal.details };
+  return new Refusal(refusal.code, where + refusal.message + more, { hint: refusal.hint, details });
+}

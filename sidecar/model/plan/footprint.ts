@@ -1,0 +1,53 @@
+import type { Document } from '../document';
+import type { Range } from '../operation';
+import { ancestry, type Place } from '../places';
+
+/**
+ * A step's hold on one thing, or on a range of it.
+ * - `own` changes or removes it, and shares it with nothing.
+ * - `use` needs it to stay.
+ * - `review` resolves a revision of it, which may remove it, and shares it only with other such steps.
+ * - `within` resolves a revision inside it, and minds only its being owned.
+ */
+export interface Claim {
+  key: string;
+  hold: 'own' | 'use' | 'review' | 'within';
+  range?: Range;
+  /** The revision that makes this claim. A step that builds on its rejection is not held off by it. */
+  revision?: string;
+}
+
+export type Footprint = Claim[];
+
+export function clash(a: Claim, b: Claim): boolean {
+  if (a.key !== b.key) return false;
+  const holds = [a.hold, b.hold];
+  const isExclusive = holds.includes('own') || (holds.includes('use') && holds.includes('review'));
+  return isExclusive && (!a.range || !b.range || rangesMeet(a.range, b.range));
+}
+
+/** Ranges that only touch do not meet, but two points at one position do. */
+function rangesMeet(a: Range, b: Range): boolean {
+  return (a.from < b.to && b.from < a.to) || (a.from === b.from && a.to === b.to);
+}
+
+export function rowKey({ cell }: Pick<Place, 'cell'>): string {
+  return `row ${cell?.table.id} ${cell?.row}`;
+}
+
+/** Claims on all that holds a place. */
+export function holdersOf(document: Document, place: Place, hold: 'use' | 'within' = 'use'): Claim[] {
+  return ancestry(document, place).flatMap((outer): Claim[] => {
+    const claims: Claim[] = outer === place ? [] : [{ key: outer.node.id, hold }];
+    if (outer.node.type === 'cell') claims.push({ key: rowKey(outer), hold });
+    if (outer.node.type === 'cell' && outer !== place) claims.push({ key: `content ${outer.node.id}`, hold });
+    const { host, hostAt = 0 } = outer;
+    if (host) claims.push({ key: `object ${host.id}`, hold, range: { from: hostAt, to: hostAt + 1 } });
+    return claims;
+  });
+}
+
+/** Claims on a place and on all that holds it. */
+export function standing(document: Document, place: Place, hold: 'use' | 'within' = 'use'): Claim[] {
+  return [{ key: place.node.id, hold }, ...holdersOf(document, place, hold)];
+}
