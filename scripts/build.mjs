@@ -37,12 +37,15 @@ const targets = {
   async sidecar() {
     const options = {
       ...forNode,
-      entryPoints: { countersign: 'sidecar/cli/main.ts' },
+      entryPoints: { countersign: 'sidecar/cli/main.ts', 'rhwp-worker': 'sidecar/formats/hwp/worker.mjs' },
       outdir: path.join(out, 'sidecar'),
       minifyWhitespace: true,
       minifySyntax: true,
+      // @rhwp/core reads import.meta only to find a module that it is given anyway.
+      logOverride: { 'empty-import-meta': 'silent' },
     };
     await bundle(options, 0o755);
+    await copy('node_modules/@rhwp/core/rhwp_bg.wasm', 'sidecar/rhwp_bg.wasm');
     await copyFolder('assets/samples', 'samples');
   },
 

@@ -2,11 +2,13 @@ import { LIMITS } from '../model/limits';
 import { Refusal } from '../model/refusal';
 import { docx } from './docx';
 import type { Format, OpenedFile, RawFile } from './format';
+import { hwp } from './hwp';
+import { hwpx } from './hwpx';
 import { nameUnsupported } from './unsupported';
 import { Archive, isZip } from './zip/archive';
 
 /** Every format, in the order in which they get to recognise a file. */
-export const FORMATS: readonly Format[] = [docx];
+export const FORMATS: readonly Format[] = [docx, hwpx, hwp];
 
 export interface IdentifiedFile {
   format: Format;

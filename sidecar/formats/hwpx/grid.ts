@@ -66,33 +66,60 @@ export function isTiled(table: XmlNode): boolean {
   );
 }
 
-/** The file has no grid of widths. Each line between columns is found from a cell that ends or starts at it. */
-export function columnWidths(areas: readonly Area[]): number[] {
-  const extents = areas.map(({ column, span, width }) => ({ from: column, count: span, size: width }));
-  return sizesOf(extents);
+/** The file has no grid of widths. A line between columns lies where the cells to its left end. */
+export function columnWidths(covered: readonly Area[][]): number[] {
+  const edges: (number | undefined)[] = [0];
+  for (const areas of covered) {
+    let x = 0;
+    for (const { column, span, width } of areas) {
+      x += width;
+      edges[column + span] ??= x;
+    }
+  }
+  const widths: number[] = [];
+  let left = 0;
+  for (const [index, edge] of edges.entries()) {
+    if (edge === undefined || index === 0) continue;
+    widths.push(
+      ...shareOut(
+        Math.max(0, edge - left),
+        Array.from({ length: index - widths.length }, () => 1),
+      ),
+    );
+    left = edge;
+  }
+  return widths;
 }
 
+/** A row that only merged cells pass through gets its share of what they have to spare. */
 export function rowHeights(areas: readonly Area[]): number[] {
-  return sizesOf(areas.map(({ row, rowSpan, height }) => ({ from: row, count: rowSpan, size: height })));
+  const heights: (number | undefined)[] = [];
+  for (const { row, rowSpan, height } of areas) {
+    if (rowSpan === 1) heights[row] = Math.max(heights[row] ?? 0, height);
+  }
+  const merged = areas.filter(({ rowSpan }) => rowSpan > 1).sort((a, b) => a.rowSpan - b.rowSpan);
+  for (const { row, rowSpan, height } of merged) {
+    const known = heights.slice(row, row + rowSpan).filter((each) => each !== undefined);
+    const share = Math.max(0, Math.round((height - sum(known)) / (rowSpan - known.length)));
+    for (let index = row; index < row + rowSpan; index++) heights[index] ??= share;
+  }
+  return Array.from(heights, (height) => height ?? 0);
 }
 
-function sizesOf(extents: readonly { from: number; count: number; size: number }[]): number[] {
-  const total = extents.reduce((most, { from, count }) => Math.max(most, from + count), 0);
-  const sizes = Array.from<number | undefined>({ length: total });
-  for (const { from, count, size } of extents) {
-    if (count === 1) sizes[from] = Math.max(sizes[from] ?? 0, size);
-  }
-  let open = extents.filter(({ count }) => count > 1);
-  const unknownIn = ({ from, count }: (typeof open)[number]): number =>
-    sizes.slice(from, from + count).filter((size) => size === undefined).length;
-  while ((open = open.filter((extent) => unknownIn(extent) > 0)).length > 0) {
-    const extent = open.reduce((best, each) => (unknownIn(each) < unknownIn(best) ? each : best));
-    const { from, count, size } = extent;
-    const known = sizes.slice(from, from + count).reduce<number>((sum, each) => sum + (each ?? 0), 0);
-    const share = Math.max(0, Math.round((size - known) / unknownIn(extent)));
-    for (let index = from; index < from + count; index++) sizes[index] ??= share;
-  }
-  return sizes.map((size) => size ?? 0);
+/** Whole numbers in the given proportions that add up to `total`. */
+export function shareOut(total: number, weights: readonly number[]): number[] {
+  const whole = sum(weights);
+  let [weighed, given] = [0, 0];
+  return weights.map((weight, index) => {
+    weighed += weight;
+    const share = Math.round(total * (whole > 0 ? weighed / whole : (index + 1) / weights.length)) - given;
+    given += share;
+    return share;
+  });
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }
 
 // A large form has tens of thousands of these numbers, so each has a pattern ready.

@@ -36,7 +36,7 @@ export function itemsOf(paragraph: XmlNode): Item[] {
       if (child.name === 't') {
         for (const node of child.children) addTextItem(items, node, run);
       } else if (child.name === 'ctrl') {
-        for (const node of child.elements()) items.push({ kind: controlKind(node, run), node, run, text: '' });
+        for (const node of child.elements()) items.push({ kind: controlKind(node, child), node, run, text: '' });
       } else if (child.isElement) {
         items.push({ kind: runChildKind(child), node: child, run, text: '' });
       }
@@ -57,8 +57,9 @@ function addTextItem(items: Item[], node: XmlNode, run: XmlNode): void {
   else if (text !== '') items.push({ kind: 'text', node, run, text });
 }
 
-function controlKind(control: XmlNode, run: XmlNode): Item['kind'] {
-  if (control.name === 'colPr' && run.child('secPr')) return 'setup';
+function controlKind(control: XmlNode, holder: XmlNode): Item['kind'] {
+  const isBesideSetup = (): boolean => [holder.sibling(-1), holder.sibling(1)].some((each) => each?.name === 'secPr');
+  if (control.name === 'colPr' && isBesideSetup()) return 'setup';
   return VISIBLE_CONTROLS.has(control.name) ? 'object' : 'marker';
 }
 

@@ -16,8 +16,9 @@ const SECTION = /(?:^|\/)section(\d+)\.xml$/i;
 /** The parts of an HWPX file, by their names in the archive. */
 export interface Package {
   archive: Archive;
-  /** The part that lists the others, where there is one. */
-  contents?: string;
+  /** The parts that list other parts. */
+  lists: string[];
+  title: string;
   header: string;
   sections: string[];
   masterPages: string[];
@@ -51,7 +52,8 @@ export function openPackage(archive: Archive): Package {
   if (sections.length === 0) missing('Contents/section0.xml');
   return {
     archive,
-    contents,
+    lists: [contents, archive.find(CONTAINER)].filter((name) => name !== undefined),
+    title: list?.child('metadata', 'title')?.text() ?? '',
     header: items.get('header') ?? archive.find(HEADER) ?? missing(HEADER),
     sections: [...new Set(sections)],
     masterPages: [...new Set(items.values())].filter((part) => /masterpage\d*\.xml$/i.test(part)),

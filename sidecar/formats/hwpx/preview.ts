@@ -3,6 +3,9 @@ import { textOf } from '../../model/text';
 
 const PREVIEW_LENGTH = 1000;
 
+/** The thumbnail's line in a list of parts, which few files have. */
+export const THUMBNAIL_ENTRY = /<(?:\w+:)?(?:item|rootfile)\s[^<>]*"Preview\/PrvImage\.\w+"[^<>]*\/>/g;
+
 /** Hancom's `PrvText.txt`: the opening text, with a table's row as `<a><b>`. Blocks are taken only as far as needed. */
 export function previewText(blocks: Iterable<Block>): string {
   let text = '';

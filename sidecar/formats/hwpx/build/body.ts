@@ -1,4 +1,5 @@
 import type { TextFormat } from '../../../model/formatting';
+import { shareOut, sum } from '../grid';
 import { remember } from '../read/context';
 import { toUnits } from '../units';
 import {
@@ -137,7 +138,7 @@ export class BodyBuilder {
     const columns = Math.max(0, ...placed.map((row) => row.at(-1)).map((last) => (last ? last.column + last.span : 0)));
     if (columns === 0) return '';
     const shares = Array.from({ length: columns }, (_, column) => table.columns?.[column] ?? 1);
-    const widths = shares.map((share) => Math.floor(((room - 2 * TABLE_MARGIN) * share) / sum(shares)));
+    const widths = shareOut(room - 2 * TABLE_MARGIN, shares);
     const rowHeight = table.rowHeight ? toUnits(table.rowHeight) : LINE_HEIGHT;
     const frame = thinFrame(this.header);
     const rows = placed.map((cells, row) =>
@@ -191,8 +192,4 @@ function placeCells(rows: readonly NewCell[][]): PlacedCell[][] {
     }
   }
   return placed;
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,4 +1,4 @@
-import type { BoxStyle, Comment, ParagraphStyle, Source, Story, TextStyle } from '../../../model/document';
+import type { BoxStyle, Cell, Comment, Page, ParagraphStyle, Source, Story, TextStyle } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import type { Package } from '../package';
 import { type Frame, readFrame } from './box-style';
@@ -18,8 +18,8 @@ export interface TrackedRange {
   isInsertion: boolean;
   begin: number;
   end?: number;
-  /** Why it can only be accepted or rejected in Hancom Office. */
-  obstacle?: string;
+  /** It takes in the end of a paragraph. */
+  joinsParagraphs?: boolean;
 }
 
 /** What reading gathers beside the body, and the styles that it has resolved so far. */
@@ -37,6 +37,12 @@ export class Reading {
   readonly cellStyles = new Map<string, BoxStyle>();
   /** The ids of fields, tables and shapes, which new ones must avoid. */
   readonly objectIds = new Set<number>();
+  /** Tables that are set as a character, by part and offset. */
+  readonly characterTables = new Set<string>();
+  readonly protectedCells = new Set<Cell>();
+  /** The page of each section, by part. */
+  readonly pages = new Map<string, Page>();
+  lastMarkId = 0;
   lastMemoNumber = 0;
   topZOrder = -1;
 

@@ -3,6 +3,7 @@ import { Refusal } from '../../../model/refusal';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
 import { parseXml } from '../../xml/scanner';
+import { FaultFinder, headerFaults } from '../faults';
 import type { Package } from '../package';
 import { toPoints } from '../units';
 import { readSides } from './box-style';
@@ -16,6 +17,8 @@ export interface ReadFile {
   reading: Reading;
   /** The top-level paragraphs of each part. */
   regions: Map<string, Region[]>;
+  /** The faults of structure in each part that was read. */
+  faults: Map<string, string[]>;
 }
 
 /** Parts that pass through unread, with what `unmodeled` calls them. */
@@ -29,18 +32,21 @@ export function readDocument(files: Package): ReadFile {
   const header = new Header(archive.text(files.header), files.header);
   const reading = new Reading(files, header);
   const regions = new Map<string, Region[]>();
-  let page: Page | undefined;
+  const faults = new Map([[files.header, headerFaults(header)]]);
 
   /** One pass, in which each paragraph at `depth` is read and then dropped. */
   const readPart = (part: string, rootName: string, depth: number): Paragraph[] => {
     const reader = new ParagraphReader(reading);
     const paragraphs: Paragraph[] = [];
     const found: Region[] = [];
+    const finder = new FaultFinder(header);
     reading.part = part;
     const root = parseXml(archive.text(part), part, (element, at) => {
+      finder.visit(element, at);
       if (element.name === 'secPr') {
         reading.outline = element.attribute('outlineShapeIDRef') ?? reading.outline;
-        page ??= readPage(element.child('pagePr'));
+        const page = readPage(element.child('pagePr'));
+        if (page && !reading.pages.has(part)) reading.pages.set(part, page);
       }
       if (element.name !== 'p' || at !== depth) return element.name === 'linesegarray';
       paragraphs.push(reader.read(element));
@@ -50,6 +56,7 @@ export function readDocument(files: Package): ReadFile {
     if (root.name !== rootName)
       throw new Refusal('damaged_document', `${part} holds <${root.name}>, not <${rootName}>.`);
     regions.set(part, found);
+    faults.set(part, finder.finish(root));
     return paragraphs;
   };
 
@@ -74,10 +81,10 @@ export function readDocument(files: Package): ReadFile {
     comments: reading.comments,
     unmodeled: reading.unmodeled,
     tracksChanges: header.isRecording,
-    page,
+    page: [...reading.pages.values()][0],
     paragraphStyles: header.paragraphStyles(),
   };
-  return { document, reading, regions };
+  return { document, reading, regions, faults };
 }
 
 function readPage(setup: XmlNode | undefined): Page | undefined {

@@ -19,7 +19,12 @@ export function readMarker(reading: Reading, item: Item, items: readonly Item[])
   if (node.name === 'header' || node.name === 'footer') addPageStory(reading, node, node.name);
   if (node.name === 'hiddenComment') reading.count('hidden comments');
   const isStory = (each: XmlNode): boolean => each.name === 'subList' && node.name !== 'hiddenComment';
-  return { type: 'marker', kind: 'anchor', edge: 'point', content: fingerprint(signature(node, isStory)) };
+  return {
+    type: 'marker',
+    kind: 'anchor',
+    edge: 'point',
+    content: `${node.name} ${fingerprint(signature(node, isStory))}`,
+  };
 }
 
 export function parameterOf(field: XmlNode, name: string): string | undefined {

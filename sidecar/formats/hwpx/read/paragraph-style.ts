@@ -30,7 +30,7 @@ export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: 
   const properties = header.entry('paraProperties', paragraph.attribute('paraPrIDRef'));
   const styleId = paragraph.attribute('styleIDRef') ?? '0';
   const format = properties ? paragraphFormatOf(properties) : {};
-  if (styleId !== '0') format.style = styleId;
+  format.style = styleId;
   if (!properties) return { format, rest: '', look: format };
 
   const { margin, scale } = marginOf(properties);
@@ -57,15 +57,13 @@ export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: 
 
 export const INDENTS = { left_indent_pt: 'left', right_indent_pt: 'right', first_line_indent_pt: 'intent' } as const;
 
-/** Indents of nothing are left out. */
 export function paragraphFormatOf(properties: XmlNode): BlockFormat {
   const format: BlockFormat = {
     alignment: alignmentOf(properties.child('align')?.attribute('horizontal')) ?? 'justify',
   };
   const { margin, scale } = marginOf(properties);
   for (const key of Object.keys(INDENTS) as (keyof typeof INDENTS)[]) {
-    const indent = toPoints(margin?.child(INDENTS[key])?.number('value')) / scale;
-    if (indent !== 0) format[key] = indent;
+    format[key] = toPoints(margin?.child(INDENTS[key])?.number('value')) / scale;
   }
   return format;
 }

@@ -14,6 +14,8 @@ import { readMarker } from './markers';
 import { readObject } from './objects';
 import { highlightName } from './text-style';
 
+const IN_LONG_CHANGE = 'It lies in a tracked change that runs over several paragraphs.';
+
 /** Reads the paragraphs of one list in order: a tracked change or a highlighter may run on from one into the next. */
 export class ParagraphReader {
   private inserted: RevisionMark | undefined;
@@ -35,14 +37,16 @@ export class ParagraphReader {
       emptyStyle: firstRun ? reading.textStyle(firstRun) : PLAIN_TEXT,
       source: reading.sourceOf(node),
     };
+    const startsInChange = Boolean(this.inserted ?? this.deleted);
     for (const item of items) {
       if (item.kind === 'text') this.addText(inlines, item);
       else if (item.kind === 'tracking') this.track(item.node, paragraph);
       else if (item.kind === 'object') inlines.push(this.tracked(readObject(reading, item)));
       else if (item.kind === 'marker') inlines.push(this.marker(item, items));
     }
-    if (this.inserted) paragraph.inserted = this.obstructed(this.inserted);
-    if (this.deleted) paragraph.deleted = this.obstructed(this.deleted);
+    if (this.inserted) paragraph.inserted = this.overEnd(this.inserted);
+    if (this.deleted) paragraph.deleted = this.overEnd(this.deleted);
+    if (startsInChange || this.inserted || this.deleted) paragraph.locked = IN_LONG_CHANGE;
     return paragraph;
   }
 
@@ -82,7 +86,7 @@ export class ParagraphReader {
     const { header, trackedRanges, part } = this.reading;
     const state = node.name.startsWith('insert') ? 'inserted' : 'deleted';
     if (node.name.endsWith('Begin')) {
-      const id = `r${trackedRanges.size + 1}`;
+      const id = this.markId(node);
       trackedRanges.set(id, { part, isInsertion: state === 'inserted', begin: node.start });
       this[state] = { id, ...header.change(node.attribute('TcId')), source: this.reading.sourceOf(node) };
       return;
@@ -90,13 +94,23 @@ export class ParagraphReader {
     const mark = this[state];
     const range = mark && trackedRanges.get(mark.id);
     if (range) range.end = node.start;
-    if (mark && isOn(node.attribute('paraend'))) paragraph[state] = this.obstructed(mark);
+    if (mark && isOn(node.attribute('paraend'))) paragraph[state] = this.overEnd(mark);
     this[state] = undefined;
   }
 
-  private obstructed(mark: RevisionMark): RevisionMark {
+  /** From the mark's own `Id`, which stays the same when others are added before it. */
+  private markId(node: XmlNode): string {
+    const { reading } = this;
+    const stated = Math.trunc(node.number('Id') ?? 0);
+    const isUsable = stated > 0 && stated < 2 ** 31 && !reading.trackedRanges.has(`r${stated}`);
+    const number = isUsable ? stated : reading.lastMarkId + 1;
+    reading.lastMarkId = Math.max(reading.lastMarkId, number);
+    return `r${number}`;
+  }
+
+  private overEnd(mark: RevisionMark): RevisionMark {
     const range = this.reading.trackedRanges.get(mark.id);
-    if (range) range.obstacle = 'it takes in the end of a paragraph';
+    if (range) range.joinsParagraphs = true;
     return mark;
   }
 }

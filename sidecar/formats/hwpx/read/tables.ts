@@ -11,7 +11,7 @@ import { readParagraphs } from './paragraphs';
 
 const COVERED: BoxStyle = { format: {}, rest: '', look: {} };
 /** What a row or column operation changes, and what `format` has a key for. */
-const DERIVED = new Set(['tr', 'caption', 'cellzoneList', 'sz', 'rowCnt', 'colCnt', 'horzAlign']);
+const DERIVED = new Set(['tr', 'caption', 'cellzoneList', 'sz', 'rowCnt', 'colCnt', 'horzAlign', 'horzOffset']);
 
 export function readTable(reading: Reading, node: XmlNode): Table {
   const starts = areasOf(node);
@@ -19,7 +19,8 @@ export function readTable(reading: Reading, node: XmlNode): Table {
   const heights = rowHeights(areas);
   const rowNodes = node.elements('tr');
   const zones = node.child('cellzoneList')?.elements() ?? [];
-  const rows = coverRows(starts).map((covering, index): Row => {
+  const covered = coverRows(starts);
+  const rows = covered.map((covering, index): Row => {
     const cells = covering.map((area): Cell => {
       if (area.row === index) return readCell(reading, area, node, zones);
       return { type: 'cell', id: '', column: area.column, span: area.span, covered: true, blocks: [], style: COVERED };
@@ -32,14 +33,18 @@ export function readTable(reading: Reading, node: XmlNode): Table {
       source: rowNode && reading.sourceOf(rowNode),
     };
   });
-  const format: BlockFormat = { alignment: alignmentOf(node.child('pos')?.attribute('horzAlign')) ?? 'left' };
+  const format: BlockFormat = {
+    alignment: alignmentOf(node.child('pos')?.attribute('horzAlign')) ?? 'left',
+    width_pt: toPoints(node.child('sz')?.number('width')),
+  };
+  if (isOn(node.child('pos')?.attribute('treatAsChar'))) reading.characterTables.add(`${reading.part} ${node.start}`);
   const rest = fingerprint(signature(node, (each, attribute) => DERIVED.has(attribute ?? each.name)));
   return {
     type: 'table',
     id: '',
     rows,
-    columnWidths: columnWidths(areas).map(toPoints),
-    style: { format, rest, look: { ...format, width_pt: toPoints(node.child('sz')?.number('width')) } },
+    columnWidths: columnWidths(covered).map(toPoints),
+    style: { format, rest, look: format },
     source: reading.sourceOf(node),
   };
 }
@@ -61,6 +66,7 @@ function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly 
   };
   const name = node.open.includes(' name=""') ? undefined : node.attribute('name');
   if (name) cell.name = name;
+  if (node.open.includes('protect="1"')) reading.protectedCells.add(cell);
   return cell;
 }
 
@@ -76,15 +82,18 @@ function readCellStyle(
   const padding = readSides(margins);
   const sides = Object.keys(VERTICAL_ALIGNMENTS) as (keyof typeof VERTICAL_ALIGNMENTS)[];
   const side = sides.find((each) => VERTICAL_ALIGNMENTS[each] === list?.attribute('vertAlign'));
-  const format: BlockFormat = { ...frame.format, vertical_alignment: side ?? 'top' };
+  const format: BlockFormat = {
+    ...frame.format,
+    vertical_alignment: side ?? 'top',
+    width_pt: toPoints(area.width),
+    height_pt: toPoints(area.height),
+  };
   if (isOn(node.attribute('hasMargin')) && new Set(Object.values(padding)).size === 1) format.padding_pt = padding.left;
   const look = {
     ...format,
     shading: format.shading ?? (zone && reading.frame(zone.attribute('borderFillIDRef')).format.shading),
     edges: frame.edges,
     padding,
-    width_pt: toPoints(area.width),
-    height_pt: toPoints(area.height),
   };
   return { format, rest: `${frame.rest} ${list?.attribute('textDirection')} ${list?.attribute('lineWrap')}`, look };
 }

@@ -19,10 +19,14 @@ export function readTextStyle(header: Header, id: string | undefined): TextStyle
   const isModeled = (node: XmlNode, attribute?: string): boolean =>
     attribute ? node === properties && MODELED_ATTRIBUTES.has(attribute) : MODELED_ELEMENTS.has(node.name);
   const font = header.hangulFont(properties.child('fontRef')?.attribute('hangul'));
-  return { format, rest: fingerprint(signature(properties, isModeled)), look: { ...format, font } };
+  return {
+    format,
+    rest: fingerprint(signature(properties, isModeled)),
+    look: { ...format, color: format.color === BLACK ? undefined : format.color, font },
+  };
 }
 
-/** What is off, black or unshaded is left out. */
+/** Size and colour always have a value. */
 export function textFormatOf(properties: XmlNode): TextFormat {
   const format: TextFormat = { size_pt: toPoints(properties.number('height') ?? 1000) };
   if (properties.child('bold')) format.bold = true;
@@ -31,8 +35,7 @@ export function textFormatOf(properties: XmlNode): TextFormat {
   if (!NOT_STRUCK.has(properties.child('strikeout')?.attribute('shape') ?? 'NONE')) format.strike = true;
   if (properties.child('supscript')) format.superscript = true;
   if (properties.child('subscript')) format.subscript = true;
-  const color = colorOf(properties.attribute('textColor'));
-  if (color && color !== BLACK) format.color = color;
+  format.color = colorOf(properties.attribute('textColor')) ?? BLACK;
   const shade = colorOf(properties.attribute('shadeColor'));
   if (shade) format.highlight = highlightName(shade);
   return format;

@@ -1,0 +1,12 @@
+import { EDIT_OPS } from '../../model/edit';
+import type { Capabilities } from '../../model/operation';
+
+export const CAPABILITIES: Capabilities = {
+  // No file saved by Hancom shows a reply to a memo, or a resolved one.
+  edits: EDIT_OPS.filter((op) => op !== 'reply_comment' && op !== 'resolve_comment'),
+  tracking: true,
+  comments: 'native',
+  inlineTables: true,
+  guardsLength: true,
+  typedOutline: true,
+};

@@ -1,0 +1,48 @@
+// 본 제품은 한글과컴퓨터의 한글 문서 파일(.hwp) 공개 문서를 참고하여 개발하였습니다.
+import { present } from '../../model/refusal';
+import type { Format, Media, OpenedFile, RawFile } from '../format';
+import { assess } from './assess';
+import { bookkeeping } from './bookkeeping';
+import { CAPABILITIES } from './capabilities';
+import { checkWellFormed } from './faults';
+import { hwpxManifest } from './manifest';
+import { isHwpx, MEDIA_TYPE, openPackage, type Package } from './package';
+import { readDocument } from './read';
+import { writeOperations } from './write';
+
+const IMAGE_TYPES: Record<string, string> = { jpg: 'jpeg', tif: 'tiff', svg: 'svg+xml' };
+
+export const hwpx: Format = {
+  name: 'hwpx',
+  label: 'HWPX',
+  extensions: ['.hwpx', '.hwtx'],
+  mediaType: MEDIA_TYPE,
+  capabilities: CAPABILITIES,
+  recognizes: isHwpx,
+  open,
+  manifest: hwpxManifest,
+};
+
+async function open(raw: RawFile): Promise<OpenedFile> {
+  const archive = present(raw.archive, 'the archive of an HWPX file');
+  const files = openPackage(archive);
+  const file = readDocument(files);
+  return {
+    format: hwpx,
+    raw,
+    document: file.document,
+    parts: archive,
+    assess: (operation) => assess(file, operation),
+    write: async (operations, options) => writeOperations(file, operations, options),
+    bookkeeping: (operations, mode) => bookkeeping(files, operations, mode),
+    faults: (part) => file.faults.get(part) ?? checkWellFormed(part, () => archive.text(part)),
+    media: (name) => mediaOf(files, name),
+    renderPages: async (bytes) => (await import('../hwp/engine')).runEngine('render', bytes),
+  };
+}
+
+function mediaOf({ archive, items }: Package, name: string): Media | undefined {
+  const extension = /\.(png|jpe?g|gif|bmp|tiff?|svg|webp|wmf|emf)$/i.exec(name)?.[1]?.toLowerCase();
+  if (!extension || ![...items.values()].includes(name)) return undefined;
+  return { bytes: archive.bytes(name), mediaType: `image/${IMAGE_TYPES[extension] ?? extension}` };
+}

@@ -1,0 +1,135 @@
+import { overlap } from '../../../model/grid';
+import type { DeleteColumn } from '../../../model/operation';
+import type { XmlNode } from '../../xml/node';
+import { areasOf, columnWidths, coverRows, rowHeights, shareOut, sum } from '../grid';
+
+/** A row's part of a cell. Without a node it continues the cell above. */
+export interface GridCell {
+  node?: XmlNode;
+  column: number;
+  span: number;
+}
+
+/** A row or a column. `origin` is the index in the saved table of itself, or of the one that it copies. */
+export interface Track {
+  origin: number;
+  size: number;
+}
+
+export interface GridRow extends Track {
+  node: XmlNode;
+  cells: GridCell[];
+}
+
+/** A table's structure being edited. `print` works out every address, span and size anew. */
+export class TableGrid {
+  rows: GridRow[];
+  columns: Track[];
+  /** Rows that were given a height, which all their cells take. */
+  readonly resized = new Set<GridRow>();
+  private readonly saved: { height: number; widths: string; rowSpans: Map<XmlNode, number> };
+
+  constructor(private readonly table: XmlNode) {
+    const starts = areasOf(table);
+    const covered = coverRows(starts);
+    const heights = rowHeights(starts.flat());
+    this.columns = columnWidths(covered).map((size, origin) => ({ origin, size }));
+    this.rows = table.elements('tr').map((node, origin) => {
+      const cells = (covered[origin] ?? []).map(({ node: cell, row, column, span }) => {
+        return { node: row === origin ? cell : undefined, column, span };
+      });
+      return { node, origin, size: heights[origin] ?? 0, cells };
+    });
+    const rowSpans = new Map(starts.flat().map(({ node, rowSpan }) => [node, rowSpan]));
+    this.saved = { height: sum(heights), widths: JSON.stringify(this.columns), rowSpans };
+  }
+
+  get width(): number {
+    return sizeOf(this.columns);
+  }
+
+  deleteColumn({ column, span }: DeleteColumn): void {
+    for (const row of this.rows) {
+      for (const cell of row.cells) {
+        cell.span -= overlap(cell, column, span);
+        cell.column -= overlap({ column: 0, span: cell.column }, column, span);
+      }
+      row.cells = row.cells.filter((cell) => cell.span > 0);
+    }
+    this.columns.splice(column, span);
+  }
+
+  print(): void {
+    const { table } = this;
+    this.dropEmptyRows();
+    const isRewidened = JSON.stringify(this.columns) !== this.saved.widths;
+    for (const [index, row] of this.rows.entries()) {
+      for (const cell of row.cells) this.printCell(cell, index, isRewidened);
+      row.node.setChildren(row.cells.flatMap(({ node }) => node ?? []));
+    }
+    const first = table.children.findIndex(({ name }) => name === 'tr');
+    const after = table.children.slice(first).filter(({ name }) => name !== 'tr');
+    table.setChildren([...table.children.slice(0, first), ...this.rows.map(({ node }) => node), ...after]);
+    table.setAttribute('rowCnt', this.rows.length).setAttribute('colCnt', this.columns.length);
+
+    const size = table.child('sz');
+    const height = sizeOf(this.rows);
+    size?.setAttribute('height', Math.max(height, (size.number('height') ?? 0) + height - this.saved.height));
+    if (isRewidened) size?.setAttribute('width', this.width);
+    this.moveZones();
+  }
+
+  /** Hancom has no row in which no cell starts. */
+  private dropEmptyRows(): void {
+    this.rows = this.rows.filter(({ cells }) => cells.some(({ node }) => node));
+  }
+
+  private printCell({ node, column, span }: GridCell, row: number, isRewidened: boolean): void {
+    if (!node) return;
+    let rowSpan = 1;
+    while (this.rows[row + rowSpan]?.cells.some((below) => below.column === column && !below.node)) rowSpan++;
+    const rows = this.rows.slice(row, row + rowSpan);
+    node.child('cellAddr')?.setAttribute('colAddr', column).setAttribute('rowAddr', row);
+    node.child('cellSpan')?.setAttribute('colSpan', span).setAttribute('rowSpan', rowSpan);
+    const size = node.child('cellSz');
+    if (rowSpan !== this.saved.rowSpans.get(node) || rows.some((each) => this.resized.has(each))) {
+      size?.setAttribute('height', sizeOf(rows));
+    }
+    const width = sizeOf(this.columns.slice(column, column + span));
+    if (!isRewidened || size?.number('width') === width) return;
+    size?.setAttribute('width', width);
+    // The lines of a cell break elsewhere once its width is another.
+    for (const paragraph of node.child('subList')?.elements('p') ?? []) paragraph.child('linesegarray')?.remove();
+  }
+
+  /** A zone gives one border and fill to a block of cells. */
+  private moveZones(): void {
+    const zones = this.table.child('cellzoneList');
+    for (const zone of zones?.elements() ?? []) {
+      for (const [axis, tracks] of [
+        ['Row', this.rows],
+        ['Col', this.columns],
+      ] as const) {
+        const [from = 0, to = 0] = [zone.number(`start${axis}Addr`), zone.number(`end${axis}Addr`)];
+        const isInside = ({ origin }: Track): boolean => from <= origin && origin <= to;
+        if (!tracks.some(isInside)) zone.remove();
+        zone.setAttribute(`start${axis}Addr`, tracks.findIndex(isInside));
+        zone.setAttribute(`end${axis}Addr`, tracks.findLastIndex(isInside));
+      }
+    }
+    if (zones?.elements().length === 0) zones.remove();
+  }
+}
+
+export function sizeOf(tracks: readonly Track[]): number {
+  return sum(tracks.map(({ size }) => size));
+}
+
+/** Scales the tracks so that they add up to `total`. */
+export function resize(tracks: readonly Track[], total: number): void {
+  const sizes = shareOut(
+    total,
+    tracks.map(({ size }) => size),
+  );
+  for (const [index, track] of tracks.entries()) track.size = sizes[index] ?? 0;
+}

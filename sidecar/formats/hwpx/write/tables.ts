@@ -1,0 +1,134 @@
+import type { Cell, Table } from '../../../model/document';
+import { coveredBelow, mergeHead } from '../../../model/grid';
+import type { FormatBlock, InsertColumn, InsertRow, Operation } from '../../../model/operation';
+import { present } from '../../../model/refusal';
+import type { XmlNode } from '../../xml/node';
+import { SIDES, VERTICAL_ALIGNMENTS } from '../read/box-style';
+import { ALIGNMENTS } from '../read/paragraph-style';
+import { toUnits } from '../units';
+import type { Draft } from './draft';
+import { withFrame } from './entries';
+import { linesMarkup, nodesLike } from './markup';
+import { cellFormatting } from './new-blocks';
+import { type GridCell, type GridRow, resize, TableGrid } from './table-grid';
+
+/** Writes the operations on a table and on its cells. The paragraphs inside must still be as saved. */
+export function editTable(draft: Draft, table: Table, operationsOn: (id: string) => readonly Operation[]): void {
+  const operations = operationsOn(table.id);
+  const formats = [table, ...table.rows.flatMap((row) => row.cells)].flatMap((box) =>
+    operationsOn(box.id).flatMap((operation) => (operation.type === 'format_block' ? [{ box, ...operation }] : [])),
+  );
+  const isResized = formats.some(({ format }) => format.width_pt ?? format.height_pt);
+  if (isResized || operations.some(({ type }) => type !== 'format_block')) {
+    const grid = new TableGrid(draft.elementOf(table));
+    for (const { box, format } of formats) resizeBox(draft, grid, box, format);
+    editColumns(draft, table, grid, operations);
+    editRows(draft, table, grid, operations);
+    grid.print();
+  }
+  for (const { box, format } of formats) {
+    if (box.type === 'cell') formatCell(draft, draft.elementOf(box), format);
+    else if (format.alignment) alignTable(draft.elementOf(box), ALIGNMENTS[format.alignment]);
+  }
+}
+
+function alignTable(table: XmlNode, alignment: string): void {
+  table.child('pos')?.setAttribute('horzAlign', alignment).setAttribute('horzOffset', 0);
+}
+
+/** A cell's width is that of its column, and its height that of its row. */
+function resizeBox(draft: Draft, grid: TableGrid, box: Table | Cell, format: FormatBlock['format']): void {
+  const columns = box.type === 'cell' ? grid.columns.slice(box.column, box.column + box.span) : grid.columns;
+  if (format.width_pt) resize(columns, toUnits(format.width_pt));
+  if (!format.height_pt || box.type === 'table') return;
+  const { table, row } = present(draft.place(box.id).cell, 'place of a cell');
+  const rows = grid.rows.slice(row, row + 1 + coveredBelow(table, row, box).length);
+  resize(rows, toUnits(format.height_pt));
+  for (const each of rows) grid.resized.add(each);
+}
+
+function formatCell(draft: Draft, cell: XmlNode, format: FormatBlock['format']): void {
+  const frame = cell.attribute('borderFillIDRef') ?? '1';
+  cell.setAttribute('borderFillIDRef', withFrame(draft.header, frame, format));
+  if (format.vertical_alignment) {
+    cell.child('subList')?.setAttribute('vertAlign', VERTICAL_ALIGNMENTS[format.vertical_alignment]);
+  }
+  const padding = format.padding_pt;
+  if (padding === undefined) return;
+  cell.setAttribute('hasMargin', Number(padding !== null));
+  for (const side of padding === null ? [] : SIDES) cell.child('cellMargin')?.setAttribute(side, toUnits(padding ?? 0));
+  for (const paragraph of cell.child('subList')?.elements('p') ?? []) paragraph.child('linesegarray')?.remove();
+}
+
+/** The table keeps its width, so that it stays on the page. */
+function editColumns(draft: Draft, table: Table, grid: TableGrid, operations: readonly Operation[]): void {
+  const { width } = grid;
+  for (const operation of operations) {
+    if (operation.type === 'insert_column') insertColumn(draft, table, grid, operation);
+    if (operation.type === 'delete_column') grid.deleteColumn(operation);
+  }
+  resize(grid.columns, width);
+}
+
+function insertColumn(draft: Draft, table: Table, grid: TableGrid, { column, like, rows }: InsertColumn): void {
+  for (const [rowIndex, row] of grid.rows.entries()) {
+    const change = rows[rowIndex];
+    for (const [index, cell] of row.cells.entries()) {
+      if (change && 'widens' in change && change.widens === index) cell.span++;
+      else if (cell.column >= column) cell.column++;
+    }
+    if (change && 'index' in change) {
+      row.cells.splice(change.index, 0, {
+        node: newCell(draft, table, rowIndex, change.like, change.text),
+        column,
+        span: 1,
+      });
+    }
+  }
+  grid.columns.splice(column, 0, { ...present(grid.columns[like], 'column') });
+}
+
+function editRows(draft: Draft, table: Table, grid: TableGrid, operations: readonly Operation[]): void {
+  const saved = grid.rows;
+  /** Merged cells whose first row is deleted, by column: the next row takes them over. */
+  const orphans = new Map<number, XmlNode>();
+  const keep = (row: GridRow): void => {
+    for (const cell of row.cells) cell.node ??= orphans.get(cell.column);
+    orphans.clear();
+    grid.rows.push(row);
+  };
+  grid.rows = [];
+  for (let index = 0; index <= saved.length; index++) {
+    for (const operation of operations) {
+      if (operation.type === 'insert_row' && operation.index === index) keep(newRow(draft, table, saved, operation));
+    }
+    const row = saved[index];
+    const isDeleted = operations.some((operation) => operation.type === 'delete_row' && operation.index === index);
+    if (row && !isDeleted) keep(row);
+    else for (const { column, node } of row?.cells ?? []) if (node) orphans.set(column, node);
+  }
+}
+
+function newRow(draft: Draft, table: Table, saved: readonly GridRow[], { like, cells }: InsertRow): GridRow {
+  const model = present(saved[like], 'row');
+  return {
+    ...model,
+    node: model.node.emptyCopy(),
+    cells: cells.map(({ text, covered }, index): GridCell => {
+      const { column, span } = present(table.rows[like]?.cells[index], 'cell');
+      const node = covered ? undefined : newCell(draft, table, like, index, text).setAttribute('header', 0);
+      return { column, span, node };
+    }),
+  };
+}
+
+/** A copy of a cell's tags with new text. It does not take its model's name as a form field. */
+function newCell(draft: Draft, table: Table, row: number, index: number, text: string): XmlNode {
+  const { cell } = mergeHead(table, row, present(table.rows[row]?.cells[index], 'cell'));
+  const model = draft.elementOf(cell);
+  const paragraphs = nodesLike(model, linesMarkup(cellFormatting(draft, cell), text));
+  const children = model.children.map((child) =>
+    child.name === 'subList' ? child.emptyCopy().setChildren(paragraphs) : child.copy(),
+  );
+  return model.emptyCopy().setAttribute('name', '').setChildren(children);
+}
