@@ -1,9 +1,11 @@
 import type { OpenedFile } from '../../formats/format';
 import { subjectOf } from '../../formats/format';
 import { openFile } from '../../formats/registry';
+import { withoutComments } from '../../model/comment-operations';
 import { firstDifference } from '../../model/difference';
+import type { Step } from '../../model/edit';
 import { assignIds } from '../../model/ids';
-import type { Authored } from '../../model/operation';
+import type { Authored, Operation, Subject } from '../../model/operation';
 import { planStep } from '../../model/plan';
 import { applyOperations } from '../../model/predict';
 import { orThrow, Refusal } from '../../model/refusal';
@@ -33,7 +35,17 @@ export async function replay(receipt: Receipt, baseline: NamedBytes, file: Named
 
 function operationsOf(receipt: Receipt, baseline: OpenedFile): Authored[] {
   const subject = subjectOf(baseline);
-  return receipt.changes.flatMap(({ step, reviewer, agent }) =>
-    orThrow(planStep(subject, step)).operations.map((operation) => ({ ...operation, author: reviewer ?? agent })),
-  );
+  return receipt.changes.flatMap(({ step, reviewer, agent }) => {
+    const written =
+      subject.capabilities.comments === 'journal'
+        ? writtenWithoutComments(subject, step)
+        : orThrow(planStep(subject, step)).operations;
+    return written.map((operation) => ({ ...operation, author: reviewer ?? agent }));
+  });
+}
+
+/** A thread that only the journal knows is not in the baseline, so a step about it cannot be planned. */
+function writtenWithoutComments(subject: Subject, step: Step): Operation[] {
+  if (step.op === 'reply_comment' || step.op === 'resolve_comment') return [];
+  return withoutComments(orThrow(planStep(subject, step)).operations);
 }

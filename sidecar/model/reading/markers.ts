@@ -25,3 +25,10 @@ export function markerRank(line: string): number | undefined {
   const rank = MARKERS.findIndex((marker) => marker.test(line));
   return rank < 0 ? undefined : rank;
 }
+
+export const ANNEX_RANK = 0;
+
+/** The line starts with a chapter's number other than the first. */
+export function continuesCount(line: string): boolean {
+  return /^(?:[Ⅱ-Ⅻ]|(?:[2-9]|[1-9]\d)\.(?!\d))/.test(line);
+}

@@ -53,6 +53,15 @@ describe('typed markers', () => {
     expect(section.at(-1).node.inlines[0].text).toBe('전화');
   });
 
+  it('end an annex where the chapters go on', () => {
+    const document = documentOf('1. 정의', '참고1 사례', '□ 일본', '2. 책무', '붙임 서식', '1. 신청', '2. 동의');
+    expect(
+      outline(document)
+        .map((heading) => heading[0])
+        .join(''),
+    ).toBe('1121122');
+  });
+
   it('give way to real headings', () => {
     expect(outline(documentOf('1. 과제', line('제목', { headingLevel: 1 })))).toEqual(['1 제목']);
   });

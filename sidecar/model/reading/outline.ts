@@ -4,7 +4,7 @@ import type { Capabilities } from '../operation';
 import { type Place, placesOf } from '../places';
 import { textOf } from '../text';
 import { clip } from './excerpt';
-import { markerRank } from './markers';
+import { ANNEX_RANK, continuesCount, markerRank } from './markers';
 
 export interface Heading {
   id: string;
@@ -74,8 +74,11 @@ function typedHeadings(document: Document, body: Place<Paragraph>[]): Heading[] 
       text = bannerText(cell.table);
     }
     const label = labels.get(node.id);
-    const rank = markerRank(label ? `${label} ${text}` : text);
+    const line = label ? `${label} ${text}` : text;
+    const rank = markerRank(line);
     if (rank === undefined) continue;
+    // An annex between two chapters ends where their count goes on.
+    if (openRanks[0] === ANNEX_RANK && !openRanks.includes(rank) && continuesCount(line)) openRanks.length = 0;
     while ((openRanks.at(-1) ?? -1) >= rank) openRanks.pop();
     openRanks.push(rank);
     headings.push({ id: node.id, level: openRanks.length, label, text: clip(text, HEADING_LENGTH) });
