@@ -4,8 +4,9 @@ import type { Thread } from '../model/comments';
 import type { Comparison } from '../model/compare';
 import type { Edit, SaveMode } from '../model/edit';
 import type { Change, DocumentStatus, Request, SavedFile } from './types';
+import type { WorkspaceOptions } from './workspace';
 
-export interface AgentOptions {
+export interface AgentOptions extends WorkspaceOptions {
   /** As typed. With none, the working folder is one, unless it is the home folder or above. */
   roots: readonly string[];
   readOnly?: boolean;
@@ -37,7 +38,7 @@ export interface AgentApi {
   /** The saved document, with ids. A `docHash` is checked. */
   read(path: string, docHash?: string): Promise<Reading>;
   /**
-   * For a file that is only verified or handed back: finishes an interrupted save, and parses nothing.
+   * For a file that is only verified or handed back: finishes an interrupted save.
    * `status` is absent if the file does not open as a document.
    */
   inspect(path: string): Promise<{ path: string; status?: DocumentStatus; lastReceipt?: ReceiptLink }>;

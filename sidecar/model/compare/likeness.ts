@@ -1,0 +1,68 @@
+import type { Block, Cell, Inline, Row, Story } from '../document';
+import { tokenize } from '../word-diff';
+import type { Likeness } from './sequence';
+
+export type Content = Block | Row | Cell | Story | Inline;
+
+/** Judges anything in a document by its text, that of what it holds and of tracked deletions included. */
+export class TextLikeness implements Likeness<Content> {
+  private readonly keys = new Map<Content, string>();
+  private readonly words = new Map<Content, Set<string>>();
+
+  keyOf(node: Content): string {
+    let key = this.keys.get(node);
+    if (key === undefined) {
+      key = this.makeKey(node);
+      this.keys.set(node, key);
+    }
+    return key;
+  }
+
+  /** A paragraph is alike by the share of words in common. A table or a row stays itself however much is filled in. */
+  of(before: Content, after: Content): number | undefined {
+    if (kindOf(before) !== kindOf(after)) return undefined;
+    if (this.keyOf(before) === this.keyOf(after)) return 1;
+    const [old, fresh] = [this.wordsOf(before), this.wordsOf(after)];
+    const [fewer, more] = old.size < fresh.size ? [old, fresh] : [fresh, old];
+    if (fewer.size === 0) return 0;
+    let common = 0;
+    for (const word of fewer) if (more.has(word)) common++;
+    const share = (2 * common) / (old.size + fresh.size);
+    return kindOf(before) === 'paragraph' ? share : (share + 2 * (common / fewer.size)) / 3;
+  }
+
+  private wordsOf(node: Content): Set<string> {
+    let words = this.words.get(node);
+    if (!words) {
+      const tokens = tokenize(this.keyOf(node).toLowerCase()).map(({ text }) => text);
+      words = new Set(tokens.filter((text) => /[\p{L}\p{N}]/u.test(text)));
+      this.words.set(node, words);
+    }
+    return words;
+  }
+
+  /** Control characters, which no text holds, keep the structure apart. */
+  private makeKey(node: Content): string {
+    const join = (parts: readonly Content[], mark: string): string =>
+      parts.map((part) => this.keyOf(part) + mark).join('');
+    if ('blocks' in node) return join(node.blocks, '\u0001');
+    if ('cells' in node) return join(node.cells, '\u0002');
+    switch (node.type) {
+      case 'table':
+        return `\u0003${join(node.rows, '\u0003')}`;
+      case 'paragraph':
+        return node.inlines.map((inline) => this.makeKey(inline)).join('');
+      case 'object':
+        return `\u0004${node.kind} ${node.image?.media ?? ''} ${join(node.stories ?? [], '\u0004')}`;
+      case 'text':
+        return node.text;
+      case 'marker':
+        return '';
+    }
+  }
+}
+
+function kindOf(node: Content): string {
+  if ('kind' in node) return node.kind;
+  return 'type' in node ? node.type : 'row';
+}

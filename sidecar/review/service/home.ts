@@ -1,0 +1,62 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { FORMATS } from '../../formats/registry';
+import { type Card, listCards } from '../../workspace/catalog';
+import { readSettings, reviewerName } from '../../workspace/settings';
+import { readJson, writeJson } from '../../workspace/store-files';
+import type { DocumentSummary, Home, Settings } from '../api';
+import { settingsSchema } from '../api/methods';
+
+const MOST_RECENT = 20;
+
+const recentSchema = z.array(z.object({ path: z.string(), openedAt: z.string() }));
+
+export function settingsOf(home: string): Settings {
+  const { theme, language } = readSettings(home);
+  return {
+    reviewerName: reviewerName(home),
+    theme: settingsSchema.shape.theme.catch('system').parse(theme),
+    language: settingsSchema.shape.language.catch('system').parse(language),
+  };
+}
+
+export function homeOf(home: string): Home {
+  const cards = listCards(home);
+  const byPath = new Map(cards.map((card) => [card.path, card]));
+  // A recent file follows a rename.
+  const renamed = new Map(cards.map((card) => [card.formerPath, card]));
+  const recent = readRecent(home).map(({ path, openedAt }) => {
+    const card = byPath.get(path) ?? renamed.get(path);
+    return summarize({ path, pending: 0, accepted: 0, agents: [], ...card, updatedAt: openedAt });
+  });
+  return {
+    settings: settingsOf(home),
+    recent: recent.filter(({ path }, index) => recent.findIndex((other) => other.path === path) === index),
+    inbox: cards.filter((card) => card.pending + card.accepted > 0).map(summarize),
+    formats: FORMATS.map(({ label, extensions }) => ({ label, extensions })),
+  };
+}
+
+export function addRecent(home: string, path: string): void {
+  const others = readRecent(home).filter((entry) => entry.path !== path);
+  writeJson(recentFile(home), [{ path, openedAt: new Date().toISOString() }, ...others].slice(0, MOST_RECENT));
+}
+
+export function removeRecent(home: string, paths: (string | undefined)[]): void {
+  const others = readRecent(home).filter((entry) => !paths.includes(entry.path));
+  writeJson(recentFile(home), others);
+}
+
+function recentFile(home: string): string {
+  return join(home, 'recent.json');
+}
+
+function readRecent(home: string): z.infer<typeof recentSchema> {
+  return readJson(recentFile(home), recentSchema) ?? [];
+}
+
+function summarize(card: Pick<Card, keyof Omit<DocumentSummary, 'missing'>>): DocumentSummary {
+  const { path, pending, accepted, agents, updatedAt } = card;
+  return { path, pending, accepted, agents, updatedAt, missing: !fs.existsSync(path) || undefined };
+}

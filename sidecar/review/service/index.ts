@@ -1,0 +1,224 @@
+import { isHeld } from '../../ledger/journal/state';
+import type { Ticket } from '../../ledger/journal/tickets';
+import { Refusal } from '../../model/refusal';
+import { Board } from '../../workspace/board';
+import { readCard } from '../../workspace/catalog';
+import { compareFiles } from '../../workspace/comparing';
+import { decide, request, reword, suggest } from '../../workspace/decisions';
+import type { OpenDocument } from '../../workspace/document';
+import { writeNewFile } from '../../workspace/files';
+import { forget } from '../../workspace/forget';
+import { baselineGone, restoreBaseline, undoSave } from '../../workspace/history';
+import { demandNew, findFile, locate } from '../../workspace/paths';
+import { announceFrontmost } from '../../workspace/presence';
+import { findRenamed } from '../../workspace/renames';
+import { extensionOf, saveAccepted } from '../../workspace/save';
+import { splice } from '../../workspace/save-file';
+import { changeSettings, reviewerName } from '../../workspace/settings';
+import type { Current } from '../../workspace/snapshot';
+import { explaining, ifPossible } from '../../workspace/system-errors';
+import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
+import type { Handlers, Review, ReviewEvent, ReviewService, ServiceMethod } from '../api';
+import { historyOf, receiptText, reportOf } from './history';
+import { addRecent, homeOf, removeRecent, settingsOf } from './home';
+import { Monitor } from './monitor';
+import { reviewOf } from './review';
+
+/** The reviewer's side of the workspace. No root binds it. */
+export function createReviewService(options: WorkspaceOptions = {}): ReviewService {
+  const workspace = new Workspace(options);
+  const { home } = workspace;
+  const listeners = new Set<(event: ReviewEvent) => void>();
+  const monitor = new Monitor(home, (event) => listeners.forEach((listener) => listener(event)));
+  /** What the window was last shown of each open document, to go on showing while its file cannot be read. */
+  const shown = new Map<string, Current>();
+  let frontmost: Ticket | undefined;
+
+  const documentAt = (path: string): OpenDocument => workspace.document(shown.has(path) ? path : locate(path));
+
+  async function read(path: string): Promise<Current> {
+    const document = documentAt(path);
+    // Watching starts first, so that nothing falls between the reading and the first event.
+    monitor.watch(document.path);
+    try {
+      const current = await document.read();
+      shown.set(current.path, current);
+      return current;
+    } catch (error) {
+      if (!shown.has(document.path)) monitor.unwatch(document.path);
+      throw error;
+    }
+  }
+
+  async function readOrRecall(path: string): Promise<{ current: Current; problem?: Refusal }> {
+    try {
+      return { current: await read(path) };
+    } catch (error) {
+      const current = shown.get(path);
+      if (current && error instanceof Refusal) return { current, problem: error };
+      throw error;
+    }
+  }
+
+  async function change<T>(
+    path: string,
+    work: (document: OpenDocument, current: Current) => Promise<T> | T,
+  ): Promise<T> {
+    const document = documentAt((await read(path)).path);
+    try {
+      return await document.change((current) => work(document, current));
+    } finally {
+      monitor.announce(document.path);
+    }
+  }
+
+  async function record(path: string, event: Parameters<OpenDocument['record']>[0]): Promise<void> {
+    await change(path, (document) => document.record(event));
+  }
+
+  async function review(path: string): Promise<Review> {
+    const { current, problem } = await readOrRecall(path);
+    if (!problem) return reviewOf(home, current);
+    const { code, message, hint } = problem;
+    const movedTo = code === 'document_not_found' ? await findRenamed(home, path) : undefined;
+    return { ...reviewOf(home, current), ...(movedTo ? { movedTo } : { problem: { code, message, hint } }) };
+  }
+
+  function close(path: string): void {
+    monitor.unwatch(path);
+    shown.delete(path);
+    workspace.release(path);
+  }
+
+  async function writeNew(typed: string, extension: string, content: Buffer | string): Promise<{ path: string }> {
+    const path = newFile(typed, extension);
+    await writeNewFile(path, content);
+    return { path };
+  }
+
+  const handlers: Handlers<ServiceMethod> = {
+    async home() {
+      monitor.start();
+      return homeOf(home);
+    },
+    async updateSettings(changes) {
+      changeSettings(home, changes);
+      monitor.announce();
+      return settingsOf(home);
+    },
+    async open({ path: typed }) {
+      const wasOpen = shown.has(locate(typed));
+      const { path, state } = await read(findFile(typed));
+      // What others did to a file while nobody had it open or staged is not put to the reviewer.
+      if (!wasOpen && state.outside && !isHeld(state)) {
+        await change(path, (document, now) => isHeld(now.state) || document.record({ type: 'outside_kept' }));
+      }
+      await ifPossible(() => addRecent(home, path));
+      monitor.announce();
+      return { path };
+    },
+    close: async ({ path }) => close(documentAt(path).path),
+    async focus({ path }) {
+      frontmost?.release();
+      frontmost = path === null ? undefined : announceFrontmost(home, locate(path));
+    },
+    async content({ path }) {
+      const { version, subject } = (await readOrRecall(path)).current;
+      return { version: version.hash, document: subject.document };
+    },
+    review: ({ path }) => review(path),
+    async media({ path, name }) {
+      const media = (await readOrRecall(path)).current.file.media(name);
+      return media ? { base64: media.bytes.toString('base64'), mediaType: media.mediaType } : null;
+    },
+
+    decide: ({ path, decisions }) => change(path, (document) => decide(document, reviewerName(home), decisions)),
+    reword: ({ path, id, text }) => change(path, (document) => reword(document, id, text)),
+    suggest: ({ path, version, edit }) =>
+      change(path, (document) => ({ ids: suggest(document, reviewerName(home), version, edit) })),
+    request: ({ path, ...asked }) => change(path, (document) => request(document, asked)),
+    withdrawRequest: ({ path, id }) => record(path, { type: 'request_withdrawn', id }),
+    share: ({ path, shared }) => record(path, { type: 'shared', shared }),
+    setMode: ({ path, mode }) => record(path, { type: 'mode_chosen', mode }),
+
+    save: ({ path, mode, copyTo, ignoreLock }) =>
+      change(path, async (document, current) => {
+        const outputPath = copyTo === undefined ? undefined : newFile(copyTo, extensionOf(current));
+        if (current.state.mode !== mode) document.record({ type: 'mode_chosen', mode });
+        const files = await saveAccepted(document, { savedBy: reviewerName(home), outputPath, ignoreLock });
+        return { files: files.map((file) => ({ path: file.path, changes: file.changeIds.length, mode: file.mode })) };
+      }),
+
+    async outsideChange({ path }) {
+      const { file, state } = await read(path);
+      const baseline = state.outside ? (await documentAt(path).recall(state.outside.baseline))?.file : file;
+      if (!baseline) throw baselineGone();
+      return { document: file.document, ...(await compareFiles(baseline, file)) };
+    },
+    async resolveOutsideChange({ path, action }) {
+      const copy = await change(path, async (document, { state }) => {
+        if (state.outside && action === 'restore') return restoreBaseline(document);
+        if (state.outside) document.record({ type: 'outside_kept', reviewer: reviewerName(home) });
+        return undefined;
+      });
+      await read(path);
+      return { copy };
+    },
+    async compare({ path, otherPath }) {
+      const { file } = await read(path);
+      const other = await workspace.document(findFile(otherPath)).read();
+      return { document: other.file.document, ...(await compareFiles(file, other.file)) };
+    },
+
+    history: ({ path }) => historyOf(documentAt(path)),
+    undoSave: ({ path, id }) => change(path, (document) => undoSave(document, reviewerName(home), id)),
+    exportReceipt: async ({ path, id, outputPath }) =>
+      writeNew(outputPath, '.json', await receiptText(documentAt(path), id)),
+    exportReport: async ({ path, outputPath }) => writeNew(outputPath, '.docx', await reportOf(documentAt(path))),
+    async forget({ path: typed }) {
+      const { path } = documentAt(typed);
+      close(path);
+      removeRecent(home, [path, readCard(home, path)?.formerPath]);
+      await forget(workspace, path);
+      monitor.announce();
+    },
+
+    async pages({ path, changeIds }) {
+      const current = await read(path);
+      const { file } = current;
+      if (!file.renderPages) throw new Refusal('unsupported_format', `${file.format.label} pages cannot be drawn.`);
+      const changes = Board.of(current).compatible(changeIds);
+      const result = await splice(current, changes, 'direct');
+      const before = await file.renderPages(file.raw.bytes);
+      return { before, after: result.file === file ? before : await file.renderPages(result.file.raw.bytes) };
+    },
+  };
+
+  return {
+    ...explained(handlers),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async dispose() {
+      frontmost?.release();
+      monitor.stop();
+      listeners.clear();
+    },
+  };
+}
+
+function newFile(typed: string, extension: string): string {
+  const path = locate(typed);
+  demandNew(path, [extension]);
+  return path;
+}
+
+/** Every system error leaves as a refusal that names its cause. */
+function explained(handlers: Handlers<ServiceMethod>): Handlers<ServiceMethod> {
+  const entries = Object.entries(handlers).map(([name, handler]) => [
+    name,
+    (args: never) => explaining<unknown>(() => handler(args)),
+  ]);
+  return Object.fromEntries(entries) as Handlers<ServiceMethod>;
+}

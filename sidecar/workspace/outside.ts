@@ -1,0 +1,111 @@
+import { type OpenedFile, subjectOf } from '../formats/format';
+import { compareParts, describeParts, fingerprintOf } from '../ledger/digest';
+import type { JournalEvent, Mapping, Outside, State, Version } from '../ledger/journal/events';
+import { isHeld, isStaged } from '../ledger/journal/state';
+import type { Disclosure } from '../ledger/receipts/schema';
+import { inheritIds } from '../model/compare/inherit';
+import { firstDifference } from '../model/difference';
+import { adoptIds, assignIds } from '../model/ids';
+import type { Subject } from '../model/operation';
+import { present } from '../model/refusal';
+import { withComments } from './journal-comments';
+import { mapSteps, nextVersion, type Snapshot } from './snapshot';
+
+/** What is on disk in place of the journal's version. Its document has no ids yet. */
+export interface Newcomer {
+  sha256: string;
+  file: OpenedFile;
+}
+
+/**
+ * Gives the newcomer its ids, and says what to journal. The document goes on from the bytes on disk in every case;
+ * if its content differs, the event keeps what it takes to go back. `before` is absent if we hold no copy.
+ */
+export async function noticeOutsideChange(
+  state: State,
+  before: Snapshot | undefined,
+  { sha256, file }: Newcomer,
+): Promise<JournalEvent> {
+  const version = present(state.version, 'version');
+  const after = { ...subjectOf(file), document: withComments(file.document, state.comments) };
+  const { digest, parts } = await fingerprintOf(file);
+
+  if (state.outside?.baseline.sha256 === sha256) {
+    const ids = assignIds(file.document, { ...state.outside.baseline.ids, next: version.ids.next });
+    const mapping = mapBack(state, state.outside, before, after);
+    const restored = nextVersion(version, sha256, ids, digest);
+    return { type: 'changed_outside', version: restored, mapping, disclosures: state.outside.disclosures };
+  }
+
+  const old = before && (await fingerprintOf(before.file));
+  const inherited = before && inheritIds(before.file.document, file.document);
+  const isSameDigest = digest === (old?.digest ?? version.digest);
+  const ids =
+    isSameDigest && !inherited
+      ? assignIds(file.document, version.ids)
+      : adoptIds(file.document, version.ids.next, inherited ?? new Map());
+  const adoption = {
+    version: nextVersion(version, sha256, ids, digest),
+    mapping: before ? mapSteps(state.changes, before.subject, after, []) : {},
+  };
+  if (isSameDigest) return { type: 'resaved', ...adoption, disclosures: state.disclosures };
+
+  if (!before || !old) {
+    const summary = 'The file was changed outside Countersign, which holds no copy of it from before.';
+    return changedOutside(state, { ...adoption, mapping: loseAll(state, summary) }, summary, []);
+  }
+  const differences = compareParts(old.parts, parts);
+  const names = [...differences.changed, ...differences.added, ...differences.removed];
+  const difference = firstDifference(before.file.document, file.document);
+  if (difference === undefined) {
+    const message = 'Another program saved the file again, with no change to its blocks.';
+    return { type: 'resaved', ...adoption, disclosures: disclose(state, { kind: 'resaved', message, parts: names }) };
+  }
+  const summary = `The file was changed outside Countersign (${describeParts(differences)}): ${difference}`;
+  return changedOutside(state, adoption, summary, names);
+}
+
+export function loseAll({ changes }: State, reason: string): Mapping {
+  return Object.fromEntries(changes.filter((change) => !change.closed).map(({ id }) => [id, { lost: reason }]));
+}
+
+function changedOutside(
+  state: State,
+  adoption: { version: Version; mapping: Mapping },
+  summary: string,
+  parts: string[],
+): JournalEvent {
+  const holds = state.changes.filter(isStaged).map(({ id }) => id);
+  const fitting = state.changes.filter((change) => !change.closed && !change.lost);
+  // Changes in a row are answered as one, unless proposals were made on top of the earlier and never held by it.
+  const earlier = holds.length === 0 || isHeld(state) ? state.outside : undefined;
+  const outside = earlier ?? {
+    baseline: present(state.version, 'version'),
+    steps: Object.fromEntries(fitting.map(({ id, step }) => [id, step])),
+    disclosures: state.disclosures,
+  };
+  // With no receipt and nothing staged, the file has no history that the change could interrupt.
+  const isNoteworthy = holds.length > 0 || state.lastReceipt !== undefined;
+  const message = 'The file was changed outside Countersign before this save.';
+  const disclosures = isNoteworthy ? disclose(state, { kind: 'outside_change', message, parts }) : state.disclosures;
+  return { type: 'changed_outside', ...adoption, disclosures, outside: { ...outside, holds, summary } };
+}
+
+/** One disclosure of each kind, which names all the parts. */
+function disclose({ disclosures }: State, added: Disclosure): Disclosure[] {
+  const earlier = disclosures.find(({ kind }) => kind === added.kind);
+  const parts = [...new Set([...(earlier?.parts ?? []), ...(added.parts ?? [])])];
+  return [...disclosures.filter((other) => other !== earlier), { ...added, parts }];
+}
+
+/** Changes from before the outside change get their steps back, conflicts too. Later ones are carried over. */
+function mapBack(state: State, outside: Outside, before: Snapshot | undefined, after: Subject): Mapping {
+  const mapping = before
+    ? mapSteps(state.changes, before.subject, after, [])
+    : loseAll(state, 'It was made on a version of the file that has been taken back.');
+  for (const { id, closed } of state.changes) {
+    const step = outside.steps[id];
+    if (step && !closed) mapping[id] = { step };
+  }
+  return mapping;
+}

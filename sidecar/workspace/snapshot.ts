@@ -1,0 +1,50 @@
+import { type OpenedFile, subjectOf } from '../formats/format';
+import { hexOf, sha256 } from '../ledger/digest';
+import type { ChangeRecord, JournalComment, Mapping, State, Version } from '../ledger/journal/events';
+import type { IdState } from '../model/ids';
+import type { Subject } from '../model/operation';
+import { type Plan, rebaseStep } from '../model/plan';
+import { Refusal } from '../model/refusal';
+import type { FileOnDisk } from './files';
+import { withComments } from './journal-comments';
+import { Planner } from './planner';
+
+/** One version of a document, parsed and with its ids. */
+export interface Snapshot {
+  version: Version;
+  disk: FileOnDisk;
+  /** As the bytes have it, which is what the gate takes. */
+  file: OpenedFile;
+  /** With the comments that the journal keeps. */
+  subject: Subject;
+  planner: Planner;
+}
+
+/** A document and its journal, in step with each other and with the disk. */
+export interface Current extends Snapshot {
+  path: string;
+  state: State;
+}
+
+export function snapshotOf(version: Version, disk: FileOnDisk, file: OpenedFile, comments: JournalComment[]): Snapshot {
+  const subject = { ...subjectOf(file), document: withComments(file.document, comments) };
+  return { version, disk, file, subject, planner: new Planner(subject) };
+}
+
+/** No two versions of a document have the same `hash`, even where the bytes come back. */
+export function nextVersion(previous: Version | undefined, bytesHash: string, ids: IdState, digest?: string): Version {
+  const hash = hexOf(sha256(`${previous?.hash ?? ''} ${bytesHash}`)).slice(0, 16);
+  return { hash, sha256: bytesHash, digest, ids };
+}
+
+/** Carries steps into another version: through the `applied` plans, or with none through someone else's edit. */
+export function mapSteps(changes: ChangeRecord[], before: Subject, after: Subject, applied: Plan[]): Mapping {
+  const mapping: Mapping = {};
+  for (const change of changes) {
+    if (change.closed || change.lost) continue;
+    const step = rebaseStep(change.step, before, after, applied);
+    if (step instanceof Refusal) mapping[change.id] = { lost: step.message };
+    else if (JSON.stringify(step) !== JSON.stringify(change.step)) mapping[change.id] = { step };
+  }
+  return mapping;
+}
