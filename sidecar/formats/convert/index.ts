@@ -1,6 +1,6 @@
 import { Refusal } from '../../model/refusal';
 import type { OpenedFile } from '../format';
-import type { Converter, ConvertOptions, Output } from './types';
+import type { Converter, ConvertOptions, Output, ReviewReport } from './types';
 
 export type { ConvertOptions, ImageAccess, ReportedChange, ReviewReport } from './types';
 
@@ -31,8 +31,27 @@ const alreadyConverted: Converter = async (source) => ({
   dropped: source.converted?.losses ?? [],
 });
 
-const ROUTES: readonly { from: string; to: string; run: Converter }[] = [
+// The converters' libraries are heavy, so each loads on first use.
+const toDocx: Converter = async (source, options) => (await import('./to-docx')).toDocx(source, options);
+const toHwpx: Converter = async (source, options) => (await import('./to-hwpx')).toHwpx(source, options);
+const toHtml: Converter = async (source, options) => (await import('./to-html')).toHtml(source, options);
+const toMarkdown: Converter = async (source, options) => (await import('./to-markdown')).toMarkdown(source, options);
+
+const LOOKS = 'fonts, sizes, colours and page layout';
+const PDF_LOOKS = 'images, table grids, emphasis and page layout';
+
+/** `drops` is what the pair always loses; a converter adds what it finds in the document. */
+const ROUTES: readonly { from: string; to: string; run: Converter; drops?: string }[] = [
+  { from: 'markdown', to: 'docx', run: toDocx },
+  { from: 'markdown', to: 'hwpx', run: toHwpx },
+  { from: 'docx', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
+  { from: 'docx', to: 'html', run: toHtml, drops: LOOKS },
+  { from: 'hwpx', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
   { from: 'hwp', to: 'hwpx', run: alreadyConverted },
+  { from: 'hwp', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
+  { from: 'pptx', to: 'markdown', run: toMarkdown, drops: 'underlining, fonts, sizes, colours and slide design' },
+  { from: 'pdf', to: 'markdown', run: toMarkdown, drops: PDF_LOOKS },
+  { from: 'pdf', to: 'docx', run: toDocx, drops: PDF_LOOKS },
 ];
 
 /** By format name. */
@@ -61,5 +80,12 @@ export async function convert(source: OpenedFile, to: string, options: ConvertOp
       details: { conversions },
     });
   }
-  return { ...(await route.run(source, options)), target };
+  const { bytes, dropped } = await route.run(source, options);
+  return { bytes, dropped: route.drops ? [route.drops, ...dropped] : dropped, target };
+}
+
+/** A Word file that shows a save to someone who will not read its receipt. */
+export async function reviewReport(report: ReviewReport): Promise<Buffer> {
+  const { writeReport } = await import('./report');
+  return writeReport(report);
 }

@@ -1,0 +1,127 @@
+import { type Document, type Paragraph, type ParagraphLook, PLAIN_TEXT, type Story } from '../../model/document';
+import { Refusal } from '../../model/refusal';
+import { type Extracted, extract } from './extract';
+import { type Line, type Stack, stacksOf } from './layout';
+
+const LONGEST_HEADING = 150;
+const DEEPEST_HEADING = 6;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
+
+export async function readPdf(bytes: Buffer): Promise<Document> {
+  const { pages, bookmarks, unmodeled } = await extract(bytes);
+  const stacksByPage = pages.map((page) => stacksOf(page.fragments));
+  if (stacksByPage.every((stacks) => stacks.length === 0)) throw withoutText(unmodeled);
+
+  const { header, footer } = runningText(stacksByPage);
+  const flow = joinAcrossBreaks(stacksByPage.flat().filter((stack) => !header.has(stack) && !footer.has(stack)));
+  const words = new Set(flow.flat().flatMap(({ text }) => text.toLowerCase().match(/[\p{L}-]+/gu) ?? []));
+  const levelOf = headingLevels(flow, bookmarks);
+  const storyOf = (kind: Story['kind'], name: string, stacks: Iterable<Stack>): Story => {
+    const blocks = Array.from(stacks, (stack) => {
+      const text = textOfStack(stack, words);
+      return paragraphOf(text, stack[0], kind === 'body' ? levelOf(text, stack[0]) : undefined);
+    });
+    return { kind, name, blocks };
+  };
+  const margins = [storyOf('header', 'header1', header), storyOf('footer', 'footer1', footer)];
+  return {
+    stories: [storyOf('body', 'body', flow), ...margins.filter(({ blocks }) => blocks.length > 0)],
+    comments: [],
+    unmodeled,
+    tracksChanges: false,
+    pageCount: pages.length,
+  };
+}
+
+function withoutText(unmodeled: Extracted['unmodeled']): Refusal {
+  const lacksMaps = Object.keys(unmodeled).some((feature) => feature.startsWith('fonts'));
+  return lacksMaps
+    ? new Refusal('unsupported_format', "The PDF's text needs a character map that the file does not embed.", {
+        hint: 'Print it to a new PDF with its fonts embedded, and retry.',
+      })
+    : new Refusal('unsupported_format', 'The PDF has no text: it is probably a scan.', {
+        hint: 'Run text recognition (OCR) on it first.',
+      });
+}
+
+/** What stands at the top or the foot of most pages, but for its numbers. */
+function runningText(pages: readonly Stack[][]): Record<'header' | 'footer', Set<Stack>> {
+  const repeated = (direction: 1 | -1): Set<Stack> => {
+    const byWording = new Map<string, Stack[]>();
+    for (const stacks of pages.filter((page) => page.length > 1)) {
+      const outermost = stacks.reduce((a, b) => ((b[0].y - a[0].y) * direction > 0 ? b : a));
+      const wording = `${Math.round(outermost[0].y / 10)} ${outermost.map(({ text }) => text.replace(/\d+/g, '#')).join()}`;
+      if (outermost.length <= 2) byWording.set(wording, [...(byWording.get(wording) ?? []), outermost]);
+    }
+    return new Set([...byWording.values()].filter(({ length }) => length >= Math.max(2, pages.length * 0.4)).flat());
+  };
+  return { header: repeated(1), footer: repeated(-1) };
+}
+
+/** A sentence that goes on at the top of the next column or page. */
+function joinAcrossBreaks(stacks: readonly Stack[]): Stack[] {
+  const joined: Stack[] = [];
+  for (const stack of stacks) {
+    const previous = joined.at(-1);
+    const [last, first] = [previous?.at(-1), stack[0]];
+    const isAfterBreak = last && first.y > last.y && Math.abs(first.size - last.size) < 0.5;
+    const goesOn = isAfterBreak && /.{25}[\p{L},-]$/u.test(last.text) && /^\p{Ll}/u.test(first.text);
+    if (previous && goesOn) previous.push(...stack);
+    else joined.push([...stack]);
+  }
+  return joined;
+}
+
+function textOfStack([first, ...rest]: Stack, words: ReadonlySet<string>): string {
+  let { text } = first;
+  for (const line of rest) {
+    const head = /(\p{L}+)-$/u.exec(text.slice(-40))?.[1];
+    const tail = /^\p{Ll}+/u.exec(line.text)?.[0];
+    if (text.endsWith('\u00ad') || (head && tail && isHyphenated(head.toLowerCase(), tail, words))) {
+      text = text.slice(0, -1) + line.text;
+    } else {
+      const isUnspaced = head !== undefined || (UNSPACED.test(text.slice(-1)) && UNSPACED.test(line.text.charAt(0)));
+      text += (isUnspaced ? '' : ' ') + line.text;
+    }
+  }
+  return text;
+}
+
+/** Whether the hyphen came with the line's end. The document's other words tell "third-party" from "con-tract". */
+function isHyphenated(head: string, tail: string, words: ReadonlySet<string>): boolean {
+  return words.has(head + tail) || !(words.has(`${head}-${tail}`) || (head.length > 3 && words.has(head)));
+}
+
+/** From the bookmarks where one names the text, else from type larger than the body's. */
+function headingLevels(
+  stacks: readonly Stack[],
+  bookmarks: Extracted['bookmarks'],
+): (text: string, line: Line) => number | undefined {
+  const amounts = new Map<number, number>();
+  for (const { size, text } of stacks.flat())
+    amounts.set(Math.round(size), (amounts.get(Math.round(size)) ?? 0) + text.length);
+  const [bodySize = 0] = [...amounts].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const larger = [...amounts.keys()].filter((size) => size >= bodySize * 1.15).sort((a, b) => b - a);
+  const keyOf = (title: string): string => title.toLowerCase().replace(/^[\d.\s]+|\s/g, '');
+  const marked = new Map(bookmarks.map(({ title, level }) => [keyOf(title), level]));
+  return (text, { size }) => {
+    if (text.length > LONGEST_HEADING || !/\p{L}/u.test(text)) return undefined;
+    const level =
+      (size >= bodySize - 0.5 ? marked.get(keyOf(text)) : undefined) ?? larger.indexOf(Math.round(size)) + 1;
+    return level > 0 ? Math.min(level, DEEPEST_HEADING) : undefined;
+  };
+}
+
+function paragraphOf(text: string, { isRightToLeft }: Line, headingLevel: number | undefined): Paragraph {
+  const look: ParagraphLook = { spaceAfter: 8, headingLevel, rightToLeft: isRightToLeft || undefined };
+  const style = headingLevel
+    ? { ...PLAIN_TEXT, look: { bold: true, size_pt: Math.max(12, 20 - headingLevel * 2) } }
+    : PLAIN_TEXT;
+  return {
+    type: 'paragraph',
+    id: '',
+    inlines: [{ type: 'text', text, style }],
+    style: { format: {}, rest: '', look },
+    emptyStyle: style,
+  };
+}
