@@ -125,6 +125,7 @@ class Comparison {
     if (inlineFault) return textFault(expected, actual) ?? inlineFault;
     if (expected.sectionBreak !== ANY && expected.sectionBreak !== actual.sectionBreak)
       return 'the section break differs';
+    if (actual.locked && !expected.locked) return actual.locked;
     const { headingLevel, numbering } = expected.style.look;
     if (expected.style.rest === ANY && expected.id.startsWith('+')) {
       if (headingLevel && headingLevel !== actual.style.look.headingLevel) return 'the heading level differs';

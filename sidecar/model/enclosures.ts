@@ -55,6 +55,7 @@ export function remnantsOf(paragraph: Paragraph): boolean[] {
     if (!isEnclosing(inline)) return true;
     const own = closed.find(({ start, end }) => position === start || position === end);
     if (own) return !inline.style && holdsDeleted(own);
+    if (inline.kind === 'wrapper' && inline.edge === 'point') return false;
     return inline.edge !== 'point' || !closed.some(({ start, end }) => start < position && position < end);
   });
 }

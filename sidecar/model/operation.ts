@@ -189,6 +189,8 @@ export interface Capabilities {
   inlineTables?: boolean;
   /** Paragraphs cannot be empty, and none is needed between tables or at the end. */
   noEmptyParagraphs?: boolean;
+  /** Tables may touch each other, and may come last. */
+  bareTables?: boolean;
   /** Text inherits from styles, so `bold: false` differs from no `bold`. */
   inheritsFormatting?: boolean;
   /** A paragraph's end mark has formatting of its own, which is its `emptyStyle`. */

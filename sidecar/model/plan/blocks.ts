@@ -109,7 +109,11 @@ function looksFor(document: Document, anchor: Place, step: Step): Pick<InsertPar
     direction: 1 | -1 = -1,
   ): Paragraph | undefined => {
     const isModel = (place: Place): boolean =>
-      isParagraphPlace(place) && place.story === anchor.story && !place.node.locked && fits(place.node, place);
+      isParagraphPlace(place) &&
+      place.story === anchor.story &&
+      !place.node.locked &&
+      place.node.style.look.role !== 'code' &&
+      fits(place.node, place);
     return nearest(document, anchor, isModel, direction)?.node as Paragraph | undefined;
   };
   const isSibling = (place: Place): boolean => place.siblings === anchor.siblings;
@@ -175,6 +179,9 @@ export function planDeleteBlock(subject: Subject, step: Step): Draft {
     return { ...removeObject(subject, step, host, hostAt), block: node.id, before, after: '' };
   }
   const block = anchor.node as Block;
+  if (capabilities.noEmptyParagraphs && anchor.cell && block.type === 'paragraph') {
+    return planText(subject, { op: 'set_text', element_id: block.id, new_text: '', basis: step.basis });
+  }
   checkRemovable(document, [block]);
   if (block.type === 'paragraph' && block.deleted && !hasContent(block))
     throw notEditable(`${block.id} is deleted already, by a tracked change.`);

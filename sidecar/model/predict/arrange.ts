@@ -32,7 +32,7 @@ export function arrange<Op extends Operation>(
 ): Item<Op>[][] {
   const stretches = splitIntoStretches(blocks, operationsOn, capabilities);
   if (capabilities.noEmptyParagraphs) return stretches;
-  if (!capabilities.inlineTables) padTables(stretches);
+  if (!capabilities.inlineTables && !capabilities.bareTables) padTables(stretches);
   for (const stretch of stretches) {
     for (const run of runsOf(stretch, (table) => !table.deletion)) keepLastMark(run);
   }

@@ -4,7 +4,7 @@ import type { DeleteColumn, InsertColumn, InsertRow, Operation } from '../operat
 import { present } from '../refusal';
 import type { Context } from './inlines';
 import { cellBlocks } from './new-blocks';
-import { inherited, restyle } from './styles';
+import { anyStyle, inherited, restyle } from './styles';
 
 /** `saved` is the table as the file has it, which new rows and cells copy; `edited` has its cells' content edited. */
 export function editTable(
@@ -21,7 +21,10 @@ export function editTable(
     if (operation.type === 'delete_column') table = deleteColumn(table, operation);
   }
   const changesRows = operations.some(({ type }) => type === 'insert_row' || type === 'delete_row');
-  return changesRows ? editRows(saved, table, operations, context) : table;
+  if (changesRows) table = editRows(saved, table, operations, context);
+  if (operations.length === 0 || !context.capabilities.inlineTables) return table;
+  // Where a covered cell has no element, a row of nothing else has none either.
+  return { ...table, rows: table.rows.filter(({ cells }) => cells.some(({ covered }) => !covered)) };
 }
 
 /** A width or height that a prediction lacks is left to the writer. */
@@ -66,16 +69,10 @@ function widthsOf(table: Table): number[] {
 
 function newCell(like: Cell, text: string, covered: boolean, context: Context): Cell {
   const id = context.newId('c');
-  const blocks = covered && context.capabilities.inlineTables ? [] : cellBlocks(text, like, context);
-  return {
-    type: 'cell',
-    id,
-    column: like.column,
-    span: like.span,
-    covered,
-    blocks,
-    style: unsized(inherited(like.style)),
-  };
+  const place = { type: 'cell', id, column: like.column, span: like.span, covered } as const;
+  if (covered && context.capabilities.inlineTables) return { ...place, blocks: [], style: anyStyle({}) };
+  const style = like.blocks.length > 0 ? unsized(inherited(like.style)) : anyStyle({});
+  return { ...place, blocks: cellBlocks(text, like, context), style };
 }
 
 function newRow(saved: Table, { like, cells }: InsertRow, context: Context): Row {

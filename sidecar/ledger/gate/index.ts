@@ -1,0 +1,110 @@
+import type { OpenedFile } from '../../formats/format';
+import { openFile } from '../../formats/registry';
+import type { Document } from '../../model/document';
+import type { SaveMode } from '../../model/edit';
+import { adoptIds, assignIds, eachIdentified, type Identified, type IdState } from '../../model/ids';
+import type { Authored } from '../../model/operation';
+import { Refusal } from '../../model/refusal';
+import { resolveRevisions } from '../../model/revisions';
+import { contentFault, type Save, writtenOperations } from './content';
+import { reachOf } from './reach';
+import { changedParts, residueFault } from './residue';
+
+export { contentFault, type Save } from './content';
+
+export interface Spliced extends Save {
+  /** Read afresh from the new bytes, with its ids. */
+  file: OpenedFile;
+  ids: IdState;
+}
+
+/**
+ * Has the format write the operations, and gives the result only if it reads back as the model predicts, changes
+ * nothing else and has no new fault. Throws `gate_refused` otherwise. Nothing is written to disk.
+ */
+export async function spliceThroughGate(
+  baseline: OpenedFile,
+  ids: IdState,
+  given: readonly Authored[],
+  wanted: SaveMode,
+): Promise<Spliced> {
+  const { document, format } = baseline;
+  const operations = writtenOperations(baseline, given);
+  const save = { mode: modeFor(baseline, wanted), date: unusedDate(document) };
+  const file = await readBack(await baseline.write(operations, save), baseline);
+
+  assignIds(file.document);
+  const oldIds = new Map<string, string>();
+  refuseFor(contentFault(baseline, file, operations, save, (expected, actual) => oldIds.set(actual.id, expected.id)));
+  const newIds = adoptIds(file.document, ids.next, inheritance(file.document, oldIds));
+
+  const reach = reachOf(document, operations, format.capabilities);
+  refuseFor(residueFault(baseline, file, reach, baseline.bookkeeping(operations, save.mode)));
+  refuseFor(structuralFault(baseline, file));
+  return { ...save, file, ids: newIds };
+}
+
+/** The mode that a save is written in, given the one asked for. */
+export function modeFor({ format, document }: OpenedFile, wanted: SaveMode): SaveMode {
+  if (!format.capabilities.tracking) return 'direct';
+  return document.protection?.allows === 'tracked' ? 'tracked' : wanted;
+}
+
+function refuseFor(fault: string | undefined): void {
+  if (fault === undefined) return;
+  throw new Refusal('gate_refused', `Nothing was saved, because the result was not what was accepted: ${fault}.`, {
+    hint: 'The file is unchanged. Save the other changes without this one, or word it another way.',
+  });
+}
+
+/** Now, or the first later second that no revision in the document bears. */
+function unusedDate(document: Document): string {
+  const taken = new Set<string | undefined>();
+  resolveRevisions(document, (mark) => void taken.add(mark.date));
+  for (let time = Date.now(); ; time += 1000) {
+    const date = new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
+    if (!taken.has(date)) return date;
+  }
+}
+
+async function readBack(bytes: Buffer, { format, raw, converted }: OpenedFile): Promise<OpenedFile> {
+  const extension = converted || !format.extensions.includes(raw.extension) ? format.extensions[0] : raw.extension;
+  try {
+    const file = await openFile(bytes, `result${extension}`);
+    if (file.format.name !== format.name) refuseFor(`it reads as ${file.format.label}`);
+    return file;
+  } catch (error) {
+    if (error instanceof Refusal && error.code !== 'gate_refused') refuseFor(error.message.replace(/\.$/, ''));
+    throw error;
+  }
+}
+
+function inheritance(document: Document, oldIds: ReadonlyMap<string, string>): Map<Identified, string> {
+  const inherited = new Map<Identified, string>();
+  for (const story of document.stories) {
+    eachIdentified(story.blocks, (node) => {
+      const id = oldIds.get(node.id);
+      if (id) inherited.set(node, id);
+    });
+  }
+  return inherited;
+}
+
+/** Real files have faults already, so only a new one counts. */
+function structuralFault(baseline: OpenedFile, result: OpenedFile): string | undefined {
+  const [had, has] = [new Set(baseline.parts.names()), new Set(result.parts.names())];
+  for (const part of changedParts(baseline.parts, result.parts).filter((name) => has.has(name))) {
+    try {
+      const found = result.faults(part);
+      const old = found.length > 0 && had.has(part) ? baseline.faults(part) : [];
+      const count = (faults: readonly string[], fault: string): number =>
+        faults.filter((each) => each === fault).length;
+      const fresh = [...new Set(found)].find((fault) => count(found, fault) > count(old, fault));
+      if (fresh) return `${part} has a new fault: ${fresh}`;
+    } catch (error) {
+      if (error instanceof Refusal) return error.message.replace(/\.$/, '');
+      throw error;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,125 @@
+import type { Allowance, OpenedFile, Parts } from '../../formats/format';
+import type { Source } from '../../model/document';
+import { type Place, placesOf } from '../../model/places';
+import type { Reach } from './reach';
+
+/** The parts that were added, removed or stored differently. */
+export function changedParts(before: Parts, after: Parts): string[] {
+  const [old, fresh] = [new Set(before.names()), new Set(after.names())];
+  const isSame = (name: string): boolean =>
+    old.has(name) && fresh.has(name) && before.stored(name).equals(after.stored(name));
+  return [...new Set([...old, ...fresh])].filter((name) => !isSame(name));
+}
+
+/** What changed outside the reach of the operations, if anything did. Both documents have their ids. */
+export function residueFault(
+  baseline: OpenedFile,
+  result: OpenedFile,
+  reach: Reach,
+  allowances: readonly Allowance[],
+): string | undefined {
+  const [oldNames, newNames] = [baseline.parts.names(), result.parts.names()];
+  const [had, has] = [new Set(oldNames), new Set(newNames)];
+  if (oldNames.filter((name) => has.has(name)).join() !== newNames.filter((name) => had.has(name)).join()) {
+    return 'the order of the parts changed';
+  }
+  const oldPlaces = placesOf(baseline.document);
+  const isCut = ({ node }: Place): boolean => reach.touched.has(node.id) || !oldPlaces.get(node.id);
+  const [oldCuts, newCuts] = [cutsOf(baseline, isCut, reach), cutsOf(result, isCut, reach)];
+
+  for (const part of changedParts(baseline.parts, result.parts)) {
+    const own = allowances.filter((allowance) =>
+      typeof allowance.part === 'string' ? allowance.part === part : allowance.part.test(part),
+    );
+    const allows = (change: Allowance['change']): boolean => own.some((allowance) => allowance.change === change);
+    if (allows('rewrite') || (!had.has(part) && allows('grow')) || (!has.has(part) && allows('shrink'))) continue;
+    if (!had.has(part) || !has.has(part))
+      return `${part} was ${had.has(part) ? 'removed' : 'added'}, and no edit explains it`;
+    const isInReach = own.length > 0 || [...oldCuts, ...newCuts].some((cut) => cut.part === part);
+    if (!isInReach) return `${part} changed, and no edit explains it`;
+
+    const strip = (text: string): string =>
+      own.reduce((rest, { ignoring }) => (ignoring ? rest.replace(ignoring, '') : rest), text);
+    const [before, after] = [strip(residueOf(baseline, part, oldCuts)), strip(residueOf(result, part, newCuts))];
+    if (before !== after && !differsAsAllowed(before, after, allows('grow'), allows('shrink'))) {
+      return `${part} changed outside the edited blocks, near ${JSON.stringify(firstChange(before, after))}`;
+    }
+    const altered = alteredInside(baseline, result, part, reach, strip);
+    if (altered) return `${altered} changed, and no edit explains it`;
+  }
+  return undefined;
+}
+
+function cutsOf({ document }: OpenedFile, isCut: (place: Place) => boolean, { removed }: Reach): Source[] {
+  const cuts: Source[] = [];
+  for (const place of placesOf(document).all) {
+    const { node, inner, host } = place;
+    if (node.type === 'image' || !isCut(place)) continue;
+    const goesWithItsMark =
+      inner && host && isCut({ ...place, node: host }) && inner.blocks.every(({ id }) => removed.has(id));
+    for (const source of [node.source, node.twin, goesWithItsMark ? inner.source : undefined])
+      if (source) cuts.push(source);
+  }
+  return cuts.sort((a, b) => a.start - b.start);
+}
+
+function residueOf({ parts }: OpenedFile, part: string, cuts: readonly Source[]): string {
+  const text = parts.text(part);
+  const kept: string[] = [];
+  let at = 0;
+  for (const { start, end } of cuts.filter((cut) => cut.part === part)) {
+    if (start > at) kept.push(text.slice(at, start));
+    at = Math.max(at, end);
+  }
+  return kept.join('') + text.slice(at);
+}
+
+/** A touched table or paragraph is cut out whole, so the untouched paragraphs within it are compared here. */
+function alteredInside(
+  baseline: OpenedFile,
+  result: OpenedFile,
+  part: string,
+  { touched }: Reach,
+  strip: (text: string) => string,
+): string | undefined {
+  const after = placesOf(result.document);
+  const textAt = ({ parts }: OpenedFile, { start, end }: Source): string => parts.text(part).slice(start, end);
+  return placesOf(baseline.document).paragraphs.find(({ node, cell, host }) => {
+    const other =
+      (cell ?? host) && !touched.has(node.id) && node.source?.part === part ? after.get(node.id)?.node : undefined;
+    if (other?.type !== 'paragraph' || !node.source || !other.source) return false;
+    if (node.inlines.some((inline) => inline.type === 'object' && inline.stories)) return false;
+    const [old, fresh] = [textAt(baseline, node.source), textAt(result, other.source)];
+    return old !== fresh && strip(old) !== strip(fresh);
+  })?.node.id;
+}
+
+function differsAsAllowed(before: string, after: string, mayGrow: boolean, mayShrink: boolean): boolean {
+  if (!mayGrow && !mayShrink) return false;
+  const [old, fresh] = [tokensOf(before), tokensOf(after)];
+  if (!(mayGrow && mayShrink)) return mayGrow ? isSubsequence(old, fresh) : isSubsequence(fresh, old);
+  // What both have must still stand in its order.
+  const [inOld, inFresh] = [new Set(old), new Set(fresh)];
+  const [kept, found] = [old.filter((token) => inFresh.has(token)), fresh.filter((token) => inOld.has(token))];
+  return isSubsequence(kept, found) || isSubsequence(found, kept);
+}
+
+/** Tags and texts. An empty element counts as its two tags, so that it can gain children. */
+function tokensOf(xml: string): string[] {
+  return (xml.match(/<[^>]*>|[^<]+/g) ?? []).flatMap((token) => {
+    const name = token.endsWith('/>') ? /^<([^\s/>]+)/.exec(token)?.[1] : undefined;
+    return name ? [`${token.slice(0, -2)}>`, `</${name}>`] : [token];
+  });
+}
+
+function isSubsequence(shorter: readonly string[], longer: readonly string[]): boolean {
+  let found = 0;
+  for (const token of longer) if (token === shorter[found]) found++;
+  return found === shorter.length;
+}
+
+function firstChange(before: string, after: string): string {
+  let at = 0;
+  while (at < before.length && before[at] === after[at]) at++;
+  return after.slice(Math.max(0, at - 30), at + 50);
+}
