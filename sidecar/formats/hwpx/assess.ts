@@ -82,7 +82,6 @@ function whyNot(file: ReadFile, operation: Operation, place: Place | undefined):
   if (operation.type === 'format_text' && node?.type === 'paragraph') return whyNoHighlight(node, operation);
   if (operation.type === 'format_block' && node?.type === 'table') {
     const { alignment, width_pt } = operation.format;
-    if (alignment === 'justify') return cannot('A table cannot be justified.', 'Use left, center or right.');
     if (alignment !== undefined && width_pt !== undefined && isCharacter(file, node)) {
       return cannot('This table is aligned by its paragraph.', 'Change its alignment and its width in two edits.');
     }

@@ -4,6 +4,8 @@ const BOX =
   /[□☐☑☒■▣]|\[(?:[ \u00a0\u2007\u3000]{1,3}| ?[√✓✔VvXx] ?)\]|(?<=(?:^|[^\p{L}])(?:예|아니[오요]|[미비]?동의|유|무|남|여) ?)\((?: {1,4}| ?[○√V] ?)\)/gu;
 const SQUARES = '□■▣';
 const CONSENT = /동의(?:함|합니다|하지)|확인(?:함|합니다)|해당 ?없음/;
+/** A particle follows the box in an instruction such as `[  ]에는 √ 표시를 합니다`. */
+const SPOKEN_OF = /^ ?(?:안에|란에|에는?)(?: |$)/;
 const LONGEST_CHOICE = 20;
 
 /** The typed check boxes of a line. `amongChoices` says that the line is in a table with other boxes near it. */
@@ -13,6 +15,7 @@ export function typedBoxes(text: string, amongChoices: () => boolean): TypedFill
   return matches
     .filter((match) => {
       const [glyph] = match;
+      if (SPOKEN_OF.test(text.slice(match.index + glyph.length))) return false;
       if (!SQUARES.includes(glyph)) return true;
       if (glyph !== '□') return hasEmptyBox;
       const opensLine = text.slice(0, match.index).trim() === '';

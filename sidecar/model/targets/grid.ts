@@ -60,7 +60,7 @@ export class Grid {
     const beside = this.captionsBeside(area, headers.length > 0);
     if (beside.length + headers.length > 0) return [...beside, ...headers];
     const above = this.at(area.top - 1, cell.column);
-    return above?.caption ? [above.caption] : [];
+    return above?.caption && isSameColumn(cell, above.cell) && !holdsSentences(cell) ? [above.caption] : [];
   }
 
   band(cell: Cell): string {
@@ -75,6 +75,17 @@ export class Grid {
     const below = this.at(area.bottom, cell.column);
     if (right) return !isCornerCaption(right.cell);
     return below !== undefined && below.caption === '' && isSameColumn(below.cell, cell);
+  }
+
+  /** An empty cell that has no line to write on, and that no caption leads to, only spaces out the form. */
+  isSpacer(cell: Cell): boolean {
+    const area = this.areas.get(cell);
+    if (!area) return false;
+    const below = this.at(area.bottom, cell.column)?.cell.style.look.edges?.top?.style ?? 'none';
+    const isOpenBelow = cell.style.look.edges?.bottom?.style === 'none' && below === 'none';
+    const left = this.at(area.top, cell.column - 1);
+    const isBesideCaption = Boolean(left?.caption) && left?.cell.style.look.edges?.top?.style !== 'solid';
+    return !isBesideCaption && isOpenBelow;
   }
 
   private at(row: number, column: number): Area | undefined {
@@ -151,6 +162,10 @@ function captionOf(cell: Cell): string {
   );
   const hasBlank = typedBlanks(text).some(({ start, end }) => end > start);
   return showsPrompt || hasBlank ? '' : tidyLabel(text);
+}
+
+function holdsSentences(cell: Cell): boolean {
+  return cell.blocks.length > 2 && cellText(cell).trim() !== '';
 }
 
 function heightOf({ top, bottom }: Area): number {

@@ -1,6 +1,7 @@
 import type { Cell, Document, Paragraph } from '../document';
 import { isParagraphPlace, type Place, placesOf } from '../places';
 import { cellRoom, displayWidth, fontSizeOf, maxWidth, textAt } from '../width';
+import { gridOf } from './grid';
 import { cellCaptions, contextOf, fillableCaptions } from './labels';
 import type { Fillable } from './fillable';
 import { fillablesAt } from './line';
@@ -74,13 +75,14 @@ function cellTargets(document: Document, place: Place, cell: Cell): Found[] {
   const inner = first && placesOf(document).get(first.id);
   if (!inner || (first.type === 'paragraph' && first.locked)) return [];
   const text = textAt(place);
-  const label = joinLabel(cellCaptions(inner)) || cell.name;
+  const label = joinLabel(cellCaptions(inner, placesOf(document))) || cell.name;
   const target: Target = { element_id: cell.id, kind: 'cell', label, ...measured(text, maxWidth(document, place)) };
   return [{ target, place: inner, isBlank: text.trim() === '' && takesAnAnswer(inner) }];
 }
 
 function takesAnAnswer({ node, cell: holder }: Place): boolean {
   if (!holder || node.type !== 'paragraph' || fontSizeOf(node) < SMALLEST_FONT) return false;
+  if (!holder.cell.name && gridOf(holder.table).isSpacer(holder.cell)) return false;
   const holdsMore = holder.cell.blocks.some(
     (block) =>
       block.type === 'table' || block.field || block.inlines.some((each) => each.type !== 'text' && each.field),
@@ -93,7 +95,7 @@ function takesAnAnswer({ node, cell: holder }: Place): boolean {
 function paragraphTargets(document: Document, place: Place<Paragraph>): Found[] {
   const text = textAt(place);
   const limit = maxWidth(document, place);
-  const around = cellCaptions(place);
+  const around = cellCaptions(place, placesOf(document));
   const fillables = fillablesAt(place);
   const captions = fillableCaptions(fillables);
   const found = fillables.map((fillable, index): Found => {
@@ -128,7 +130,7 @@ function tellApart(document: Document, found: readonly Found[]): void {
   const places = placesOf(document);
   const toFill = found.filter(({ target, isBlank }) => isBlank || target.element_id.includes('.'));
   for (const namesakes of sharingLabels(toFill)) {
-    const contexts = namesakes.map(({ place }) => contextOf(place, (id) => places.get(id)));
+    const contexts = namesakes.map(({ place }) => contextOf(place, places));
     if (new Set(contexts).size === 1 && namesakes[0]?.target.label) continue;
     for (const [index, { target }] of namesakes.entries()) target.label = joinLabel([contexts[index], target.label]);
   }

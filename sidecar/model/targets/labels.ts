@@ -1,5 +1,5 @@
 import type { Paragraph } from '../document';
-import type { Place } from '../places';
+import type { Place, Places } from '../places';
 import { textOf } from '../text';
 import { gridOf } from './grid';
 import type { NamedFillable } from './line';
@@ -8,9 +8,12 @@ import { joinLabel, tidyLabel } from './wording';
 const DATE_UNIT = /^[년월일]$/;
 const LOOK_BACK = 4;
 
-/** The captions of the cell that a place is, or is in. */
-export function cellCaptions({ cell }: Place): string[] {
-  return cell ? gridOf(cell.table).captions(cell.cell) : [];
+/** The captions of the cell that a place is in. A table of bare boxes goes by those of the cell around it. */
+export function cellCaptions({ cell }: Place, places: Places): string[] {
+  if (!cell) return [];
+  const own = gridOf(cell.table).captions(cell.cell);
+  const table = own.length === 0 ? places.get(cell.table.id) : undefined;
+  return table ? cellCaptions(table, places) : own;
 }
 
 /** What each fillable of a line is called within that line. */
@@ -23,26 +26,28 @@ export function fillableCaptions(fillables: readonly NamedFillable[]): string[] 
   let lead = '';
   return fillables.map((fillable, index) => {
     const previous = fillables[index - 1];
-    const before = hasWords(fillable.before) ? tidyLabel(lastPhrase(fillable.before), 'end') : '';
+    const unit = previous?.fit ? (previous.name ?? '') : '';
+    const before = tidyLabel(lastPhrase(fillable.before.slice(unit.length)), 'end');
     if (fillable.kind === 'checkbox') {
       if (captionsLead || fillable.glyphs?.checked.startsWith('(')) return before;
       if (previous?.kind !== 'checkbox') lead = before;
-      return joinLabel([lead, fillable.name ?? tidyLabel(fillable.after)]);
+      return joinLabel([lead, fillable.name ?? tidyLabel(fillable.after.replace(/[※\n].*/s, ''))]);
     }
     const continuesDate =
       DATE_UNIT.test(fillable.name ?? '') && DATE_UNIT.test(previous?.name ?? '') && fillable.name !== '년';
-    if (!continuesDate) lead = before;
+    // The second of `____, ____` has no words of its own.
+    if (!continuesDate && (before || unit)) lead = before;
     if (fillable.name && (fillable.kind === 'field' || !fillable.fit)) return fillable.name;
     return joinLabel([lead, fillable.name]) || tidyLabel(fillable.after);
   });
 }
 
 /** What tells apart places with the same label: the band across their table, or else the line above it. */
-export function contextOf(place: Place, placeOf: (id: string) => Place | undefined): string {
+export function contextOf(place: Place, places: Places): string {
   const band = place.cell && gridOf(place.cell.table).band(place.cell.cell);
   if (band) return band;
-  const table = place.cell && placeOf(place.cell.table.id);
-  const anchor = (table?.host && placeOf(table.host.id)) ?? table ?? place;
+  const table = place.cell && places.get(place.cell.table.id);
+  const anchor = (table?.host && places.get(table.host.id)) ?? table ?? place;
   const index = anchor.siblings.findIndex((block) => block === anchor.node);
   const earlier = anchor.siblings.slice(Math.max(0, index - LOOK_BACK), Math.max(0, index + Number(Boolean(table))));
   const lines = earlier.filter((block): block is Paragraph => block.type === 'paragraph').map((block) => textOf(block));

@@ -27,7 +27,13 @@ export function readMarker(reading: Reading, item: Item, items: readonly Item[])
   };
 }
 
-export function parameterOf(field: XmlNode, name: string): string | undefined {
+/** Some systems keep an XPath with options in the name of a field or a cell. */
+export function spokenName(node: XmlNode): string | undefined {
+  const name = node.attribute('name');
+  return name && !/^\.?\/|[;=]/.test(name) ? name : undefined;
+}
+
+function parameterOf(field: XmlNode, name: string): string | undefined {
   const parameters = field.child('parameters')?.elements() ?? [];
   return parameters.find((parameter) => parameter.attribute('name') === name)?.text();
 }
@@ -62,7 +68,7 @@ function readInputField(reading: Reading, item: Item, items: readonly Item[]): F
   const { node, run } = item;
   const field: Field = { kind: 'input', valueStyle: reading.textStyle(run) };
   const prompt = promptOf(node);
-  const name = node.attribute('name') || prompt;
+  const name = spokenName(node) ?? prompt;
   if (name) field.name = name;
   if (prompt && !isOn(node.attribute('dirty'))) {
     const following = items.slice(items.indexOf(item) + 1);

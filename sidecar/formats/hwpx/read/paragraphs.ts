@@ -14,7 +14,7 @@ import { readMarker } from './markers';
 import { readObject } from './objects';
 import { highlightName } from './text-style';
 
-const IN_LONG_CHANGE = 'It lies in a tracked change that runs over several paragraphs.';
+const IN_LONG_CHANGE = 'it lies in a tracked change that runs over several paragraphs';
 
 /** Reads the paragraphs of one list in order: a tracked change or a highlighter may run on from one into the next. */
 export class ParagraphReader {

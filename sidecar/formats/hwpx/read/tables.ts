@@ -6,6 +6,7 @@ import { type Area, areasOf, columnWidths, coverRows, rowHeights } from '../grid
 import { isOn, toPoints } from '../units';
 import { readSides, VERTICAL_ALIGNMENTS } from './box-style';
 import { type Reading, remember } from './context';
+import { spokenName } from './markers';
 import { alignmentOf } from './paragraph-style';
 import { readParagraphs } from './paragraphs';
 
@@ -64,7 +65,7 @@ function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly 
     style: remember(reading.cellStyles, key, () => readCellStyle(reading, area, margins, zone)),
     source: reading.sourceOf(node),
   };
-  const name = node.open.includes(' name=""') ? undefined : node.attribute('name');
+  const name = node.open.includes(' name=""') ? undefined : spokenName(node);
   if (name) cell.name = name;
   if (node.open.includes('protect="1"')) reading.protectedCells.add(cell);
   return cell;

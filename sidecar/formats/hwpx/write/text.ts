@@ -1,5 +1,5 @@
 import type { Paragraph } from '../../../model/document';
-import { enclosuresOf } from '../../../model/enclosures';
+import { type Enclosure, enclosuresOf } from '../../../model/enclosures';
 import type {
   AddComment,
   Authored,
@@ -81,14 +81,22 @@ function addPieces(draft: Draft, line: Line, paragraph: Paragraph, splice: Autho
     line.newText(text, run, withTextFormat(draft.header, charPrOf(run), format), tracking),
   );
   line.insert(splice.at, entries);
+  // Hancom takes whatever a field that is not dirty holds for its prompt.
+  const field = entries.length > 0 ? inputFieldAround(paragraph, splice.at) : undefined;
+  if (field && !field.field?.showsPrompt) line.at(field.start)?.node?.setAttribute('dirty', 1);
 }
 
 /** A field's value takes the formatting of the run that holds its start, as when Hancom fills it. */
 function runLike(line: Line, paragraph: Paragraph, { like, at }: Splice): XmlNode {
   if (like === 'empty') return line.emptyRun;
-  const field = (): number | undefined =>
-    enclosuresOf(paragraph).findLast(({ field, start, end }) => field?.valueStyle && start < at && at <= end)?.start;
-  return line.at((like === 'field' ? field() : like) ?? -1)?.run ?? line.emptyRun;
+  const position = like === 'field' ? inputFieldAround(paragraph, at)?.start : like;
+  return line.at(position ?? -1)?.run ?? line.emptyRun;
+}
+
+function inputFieldAround(paragraph: Paragraph, at: number): Enclosure | undefined {
+  return enclosuresOf(paragraph).findLast(
+    ({ field, start, end }) => field?.kind === 'input' && start < at && at <= end,
+  );
 }
 
 function setField(line: Line, { at, checked }: SetField): void {
