@@ -195,8 +195,6 @@ export interface Capabilities {
   inheritsFormatting?: boolean;
   /** A paragraph's end mark has formatting of its own, which is its `emptyStyle`. */
   formatsMarks?: boolean;
-  /** The format works out the sizes of cells and tables, so only their `look` has them. */
-  derivedSizes?: boolean;
   /** Text that outgrows its paragraph is warned of, as in a form or on a slide. */
   guardsLength?: boolean;
   /** Typed markers such as `1.` give the outline where there are no headings. */

@@ -1,6 +1,7 @@
 import type { SaveMode } from '../../model/edit';
 import type { Operation } from '../../model/operation';
 import type { Allowance } from '../format';
+import { LINE_CACHE } from './manifest';
 import { type Package, PREVIEW_IMAGE, PREVIEW_TEXT } from './package';
 import { THUMBNAIL_ENTRY } from './preview';
 import { LISTS } from './read/header';
@@ -17,7 +18,17 @@ export function bookkeeping(files: Package, operations: readonly Operation[], mo
   if (operations.some((operation) => mayAddEntries(operation, mode))) {
     allowances.push({ part: files.header, change: 'grow', ignoring: LIST_TAGS });
   }
+  if (operations.some(mayRewrapCells)) {
+    const parts = [...files.sections, ...files.masterPages];
+    allowances.push(...parts.map((part): Allowance => ({ part, change: 'same', ignoring: LINE_CACHE })));
+  }
   return allowances;
+}
+
+/** A cell that gets another width loses the line caches of its paragraphs. */
+function mayRewrapCells(operation: Operation): boolean {
+  if (operation.type === 'format_block') return 'width_pt' in operation.format || 'padding_pt' in operation.format;
+  return operation.type === 'insert_column' || operation.type === 'delete_column';
 }
 
 function mayAddEntries(operation: Operation, mode: SaveMode): boolean {

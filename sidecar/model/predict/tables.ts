@@ -15,7 +15,6 @@ export function editTable(
 ): Table {
   const operations = operationsOn(saved.id);
   let table = formatBoxes(edited, operationsOn);
-  if (table !== edited && context.capabilities.derivedSizes) table = unsizeAll(table);
   for (const operation of operations) {
     if (operation.type === 'insert_column') table = insertColumn(saved, table, operation, context);
     if (operation.type === 'delete_column') table = deleteColumn(table, operation);
