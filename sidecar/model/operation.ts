@@ -185,6 +185,8 @@ export interface Capabilities {
   tracking: boolean;
   /** `journal`: comments are kept beside the file, and no operation for them reaches the writer. */
   comments: 'native' | 'journal' | 'none';
+  /** A comment is stored where it starts, and goes when that place goes. */
+  inlineComments?: boolean;
   /** A new table sits inside a new paragraph of its own. */
   inlineTables?: boolean;
   /** Paragraphs cannot be empty, and none is needed between tables or at the end. */

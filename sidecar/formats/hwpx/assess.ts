@@ -1,4 +1,4 @@
-import type { Block, Cell, Document, Inline, Paragraph, Table } from '../../model/document';
+import type { Block, Cell, Document, Inline, MarkerInline, Paragraph, Table } from '../../model/document';
 import { enclosuresOf, isClosed } from '../../model/enclosures';
 import type { BlockFormat, FormatChange } from '../../model/formatting';
 import { overlap } from '../../model/grid';
@@ -80,6 +80,9 @@ function whyNot(file: ReadFile, operation: Operation, place: Place | undefined):
     return cannot('A memo cannot begin inside a field or another memo and end outside it.', 'Comment on fewer words.');
   }
   if (operation.type === 'format_text' && node?.type === 'paragraph') return whyNoHighlight(node, operation);
+  if (node?.type === 'cell' && node.covered) {
+    return cannot(`${node.id} is covered by a merged cell.`, 'Give the id of the merged cell, in its first row.');
+  }
   if (operation.type === 'format_block' && node?.type === 'table') {
     const { alignment, width_pt } = operation.format;
     if (alignment !== undefined && width_pt !== undefined && isCharacter(file, node)) {
@@ -136,14 +139,19 @@ function removedBlocks(node: Place['node'], operation: Operation): Block[] {
   return cells.flatMap(({ blocks }) => blocks);
 }
 
-/** A memo or a header is stored where it is anchored, and would go with it unseen. */
+/** A header is stored where it is anchored, and would go with that place unseen. */
 function describeLoss(blocks: readonly Block[]): string | undefined {
   const paragraphs = allParagraphs(blocks);
-  const markers = paragraphs.flatMap(({ inlines }) => inlines.filter((inline) => inline.type === 'marker'));
-  if (markers.some(({ kind }) => kind === 'comment')) return 'a memo';
+  const markers = markersIn(paragraphs);
+  const memoEdges = markers.filter(({ kind }) => kind === 'comment');
+  if (new Set(memoEdges.map(({ content }) => content)).size * 2 !== memoEdges.length) return 'one end of a memo';
   if (markers.some(({ content }) => /^(header|footer) /.test(content))) return "the page's header or footer";
   const open = paragraphs.flatMap(enclosuresOf).filter((enclosure) => !isClosed(enclosure));
   return open.filter(({ start }) => start < 0).length * 2 === open.length ? undefined : 'one end of a field';
+}
+
+function markersIn(paragraphs: readonly Paragraph[]): MarkerInline[] {
+  return paragraphs.flatMap(({ inlines }) => inlines.filter((inline) => inline.type === 'marker'));
 }
 
 function allParagraphs(blocks: readonly Block[]): Paragraph[] {
@@ -156,6 +164,9 @@ function allParagraphs(blocks: readonly Block[]): Paragraph[] {
 
 function warningsFor(file: ReadFile, operation: Operation, { node, cell }: Place): string[] {
   const warnings: string[] = [];
+  if (markersIn(allParagraphs(removedBlocks(node, operation))).some(({ kind }) => kind === 'comment')) {
+    warnings.push('The memos on what is deleted go with it.');
+  }
   if (cell && operation.type !== 'add_comment' && file.reading.protectedCells.has(cell.cell)) {
     warnings.push("The form's author protected this cell against typing.");
   }

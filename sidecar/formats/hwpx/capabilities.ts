@@ -6,6 +6,7 @@ export const CAPABILITIES: Capabilities = {
   edits: EDIT_OPS.filter((op) => op !== 'reply_comment' && op !== 'resolve_comment'),
   tracking: true,
   comments: 'native',
+  inlineComments: true,
   inlineTables: true,
   guardsLength: true,
   typedOutline: true,

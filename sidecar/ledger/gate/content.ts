@@ -50,14 +50,15 @@ export function contentFault(
   if (fault) return fault;
 
   const untracked = withoutComments(operations).filter((operation) => isUntracked(baseline, operation));
-  const uncommented = withCommentsOf(baseline.document, result.document);
-  const rejected = resolveRevisions(uncommented, (mark) => (mark.date === date ? 'reject' : undefined));
   const restored = applyOperations(baseline.document, untracked, capabilities);
+  const uncommented = withCommentsOf(restored, result.document);
+  const rejected = resolveRevisions(uncommented, (mark) => (mark.date === date ? 'reject' : undefined));
   const lasting = firstDifference(restored, rejected, { ...options, onPair });
   return lasting && `rejecting the new tracked changes does not restore the document: ${lasting}`;
 }
 
 function isUntracked(file: OpenedFile, operation: Authored): boolean {
+  if (operation.type === 'resolve_revisions') return true;
   const assessment = file.assess(operation);
   return !(assessment instanceof Refusal) && assessment.untracked !== undefined;
 }

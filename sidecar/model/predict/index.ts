@@ -1,3 +1,4 @@
+import { listComments } from '../comments';
 import type { Block, Comment, Document, Paragraph, Table } from '../document';
 import type { Capabilities, Operation } from '../operation';
 import { placesOf } from '../places';
@@ -44,7 +45,14 @@ export function applyOperations(document: Document, given: readonly Operation[],
         : blocks,
   });
   const result = withShared(edited, { comments: answerComments(comments, operations, context) });
-  return decisions.size > 0 ? resolveRevisions(result, (mark) => decisions.get(mark.id)) : result;
+  const resolved = decisions.size > 0 ? resolveRevisions(result, (mark) => decisions.get(mark.id)) : result;
+  return capabilities.inlineComments ? withoutUnanchoredComments(resolved) : resolved;
+}
+
+function withoutUnanchoredComments(document: Document): Document {
+  if (document.comments.length === 0) return document;
+  const anchored = new Set(listComments(document).flatMap(({ id, anchor }) => (anchor ? [id] : [])));
+  return { ...document, comments: document.comments.filter(({ id }) => anchored.has(id)) };
 }
 
 /** What the operations decide of the file's own revision marks, by id. */

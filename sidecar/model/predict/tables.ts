@@ -20,6 +20,8 @@ export function editTable(
     if (operation.type === 'delete_column') table = deleteColumn(table, operation);
   }
   const changesRows = operations.some(({ type }) => type === 'insert_row' || type === 'delete_row');
+  // Where a merged cell is one element, its height follows its rows.
+  if (changesRows && context.capabilities.inlineTables) table = unsizeAll(table);
   if (changesRows) table = editRows(saved, table, operations, context);
   if (operations.length === 0 || !context.capabilities.inlineTables) return table;
   // Where a covered cell has no element, a row of nothing else has none either.

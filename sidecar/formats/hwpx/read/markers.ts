@@ -72,7 +72,7 @@ function readInputField(reading: Reading, item: Item, items: readonly Item[]): F
   if (name) field.name = name;
   if (prompt && !isOn(node.attribute('dirty'))) {
     const following = items.slice(items.indexOf(item) + 1);
-    const end = following.findIndex((each) => each.node.name === 'fieldEnd');
+    const end = following.findIndex((each) => each.node.attribute('beginIDRef') === node.attribute('id'));
     const content = following.slice(0, Math.max(end, 0)).map((each) => each.text);
     if (content.join('').trim() === prompt.trim()) field.showsPrompt = true;
   }
