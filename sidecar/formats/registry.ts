@@ -4,11 +4,13 @@ import { docx } from './docx';
 import type { Format, OpenedFile, RawFile } from './format';
 import { hwp } from './hwp';
 import { hwpx } from './hwpx';
+import { markdown } from './markdown';
+import { pdf } from './pdf';
 import { nameUnsupported } from './unsupported';
 import { Archive, isZip } from './zip/archive';
 
 /** Every format, in the order in which they get to recognise a file. */
-export const FORMATS: readonly Format[] = [docx, hwpx, hwp];
+export const FORMATS: readonly Format[] = [docx, hwpx, hwp, pdf, markdown];
 
 export interface IdentifiedFile {
   format: Format;

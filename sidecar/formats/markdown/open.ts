@@ -1,4 +1,6 @@
+import type { Document } from '../../model/document';
 import type { Operation } from '../../model/operation';
+import { placesOf } from '../../model/places';
 import { Refusal } from '../../model/refusal';
 import type { Allowance, Format, OpenedFile, RawFile } from '../format';
 import { DIVIDER } from './assemble';
@@ -12,8 +14,7 @@ import { assess, write } from './write';
 const LARGEST_MB = 4;
 
 /** Blank lines, the markers and numbers that begin a line, and what stands between a table's cells. */
-const SCAFFOLDING = new RegExp(`^(?:[ \\t>]|[-+*](?=\\s)|\\d+[.)](?=\\s))+|${DIVIDER}|<br\\s*/?>|[\\s|]`, 'gim');
-const TABLE_RULE = /^[ \t>|:-]+$/gm;
+const SCAFFOLDING = new RegExp(String.raw`^(?:[ \t>]|[-+*](?=\s)|\d+[.)](?=\s))+|${DIVIDER}|<br\s*/?>|[\s|]`, 'gim');
 
 export function openMarkdown(format: Format, raw: RawFile): OpenedFile {
   if (raw.bytes.length > LARGEST_MB * 1024 * 1024) {
@@ -30,7 +31,7 @@ export function openMarkdown(format: Format, raw: RawFile): OpenedFile {
     parts: { names: () => [PART], text: () => text, stored: () => raw.bytes },
     assess: (operation) => assess(manuscript, operation),
     write: async (operations) => decoded.encode(write(manuscript, operations)),
-    bookkeeping,
+    bookkeeping: (operations) => bookkeeping(manuscript.document, operations),
     faults: () => [],
     media: () => undefined,
   };
@@ -42,7 +43,9 @@ function usualLineEnding(text: string): string {
   return count(/\r\n/g) * 2 > count(/\n/g) ? '\r\n' : '\n';
 }
 
-function bookkeeping(operations: readonly Operation[]): Allowance[] {
-  const ignoring = new RegExp(`${TABLE_RULE.source}|${SCAFFOLDING.source}`, 'gim');
-  return operations.length > 0 ? [{ part: PART, change: 'same', ignoring }] : [];
+/** Only an edit of blocks or of a table may change what stands between blocks. */
+function bookkeeping(document: Document, operations: readonly Operation[]): Allowance[] {
+  const staysInItsLines = (operation: Operation): boolean =>
+    (operation.type === 'splice' || operation.type === 'format_text') && !placesOf(document).get(operation.block)?.cell;
+  return operations.every(staysInItsLines) ? [] : [{ part: PART, change: 'same', ignoring: SCAFFOLDING }];
 }

@@ -54,10 +54,17 @@ export function revise(tokens: readonly Token[], operations: readonly (Splice | 
     units = [...units.slice(0, index), ...newUnits(pieces, marksAt(original, like)), ...units.slice(index)];
   }
   settleLinks(units, original);
-  return units;
+  return units.filter((_, index) => !isEmptiedLink(units, index) && !isEmptiedLink(units, index - 1));
 }
 
-export function marksAt(units: readonly Unit[], position: number | string): readonly Mark[] {
+function isEmptiedLink(units: readonly Unit[], start: number): boolean {
+  const [opener, closer] = [units[start], units[start + 1]];
+  const isEdge = (unit: Unit | undefined, edge: string): boolean =>
+    unit?.inline?.type === 'marker' && unit.inline.edge === edge;
+  return isEdge(opener, 'start') && isEdge(closer, 'end') && closer?.position !== (opener?.position ?? 0) + 1;
+}
+
+function marksAt(units: readonly Unit[], position: number | string): readonly Mark[] {
   if (typeof position !== 'number') return [];
   return units.findLast((unit) => (unit.position ?? 0) <= position)?.marks ?? [];
 }

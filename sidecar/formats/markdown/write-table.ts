@@ -1,5 +1,5 @@
 import type { Cell, Table } from '../../model/document';
-import type { InsertParagraph, Operation } from '../../model/operation';
+import type { Operation } from '../../model/operation';
 import { present } from '../../model/refusal';
 import { compose, type Manuscript, notEditable } from './compose';
 import type { Grid, GridLine, GridRow } from './grid';
@@ -13,7 +13,6 @@ export interface TableEdit {
   grid: Grid;
   path: readonly Container[];
   operationsOn(id: string): readonly Operation[];
-  unitsOfNew(operation: InsertParagraph): Unit[];
 }
 
 /** A line being rebuilt. Its cells are source, padding included. */
@@ -95,7 +94,7 @@ function cellContent(cell: Cell, passages: readonly Passage[], edit: TableEdit):
         if (operation.type === 'insert_table' || operation.kind !== 'paragraph') {
           throw notEditable('A Markdown cell holds only lines of text: no heading, list or table.');
         }
-        pieces.push({ separator: LINE_BREAK, content: edit.unitsOfNew(operation) });
+        pieces.push({ separator: LINE_BREAK, content: newUnits(operation.pieces) });
       }
     };
     insert('before');

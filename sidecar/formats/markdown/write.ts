@@ -8,7 +8,8 @@ import { compose, type Frame, type Manuscript, notEditable } from './compose';
 import type { Container, Leaf } from './leaves';
 import { pathOfNew } from './nesting';
 import type { Origin } from './read';
-import { marksAt, newUnits, revise, type Unit, unitsOf } from './revise';
+import { newUnits, revise, type Unit } from './revise';
+import { inMarkdownTerms } from './terms';
 import type { Passage } from './tokens';
 import { editedTable, newTable } from './write-table';
 
@@ -26,17 +27,18 @@ export function write(manuscript: Manuscript, operations: readonly Operation[]):
 }
 
 /** Tries the operation on its own block and the neighbours, which is all that it can affect. */
-export function assess(manuscript: Manuscript, operation: Operation): Assessment | Refusal {
-  if (!('block' in operation) || operation.type === 'add_comment') return {};
+export function assess(manuscript: Manuscript, given: Operation): Assessment | Refusal {
+  if (!('block' in given)) return {};
+  const operation = inMarkdownTerms(manuscript.document, given);
   try {
     const draft = new Draft(manuscript, [operation]);
     const { leaves } = manuscript;
-    const index = leaves.indexOf(draft.locate(operation.block).origin.leaf);
+    const index = leaves.indexOf(draft.locate(given.block).origin.leaf);
     let [from, to] = [Math.max(0, index - 1), index + 1];
     while (leaves[from]?.continued) from--;
     while (leaves[to]?.continued) to++;
     draft.rewrite(leaves.slice(from, to + 1));
-    return { warnings: [...draft.warnings] };
+    return { warnings: [...draft.warnings], instead: operation };
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;
@@ -131,7 +133,6 @@ class Draft {
         grid: present(grid, 'grid'),
         path: leaf.path,
         operationsOn: (id) => this.operationsOn(id),
-        unitsOfNew: (operation) => this.unitsOfNew(operation),
       });
       return { body };
     }
@@ -166,11 +167,6 @@ class Draft {
     return node?.type === 'paragraph' ? this.originOf(node) : undefined;
   }
 
-  private unitsOfNew(operation: InsertParagraph): Unit[] {
-    const model = unitsOf(this.likeOf(operation)?.passage?.tokens ?? []);
-    return newUnits(operation.pieces, marksAt(model, operation.like?.at ?? 'empty'));
-  }
-
   private addNew(operation: InsertParagraph | InsertTable, anchor: Leaf, next: Leaf | undefined): void {
     const paragraph = operation.type === 'insert_paragraph' ? operation : undefined;
     const like = paragraph && this.likeOf(paragraph);
@@ -194,7 +190,7 @@ class Draft {
     }
     const likeLevel = like?.leaf.node?.type === 'heading' ? like.leaf.node.depth : 0;
     const frame = headingFrame(like ? likeLevel : operation.kind === 'heading' ? operation.level : 0, path);
-    const body = frame.before + compose(this.unitsOfNew(operation), frame, this.manuscript);
+    const body = frame.before + compose(newUnits(operation.pieces), frame, this.manuscript);
     this.entries.push({ type: frame.kind === 'atx' ? 'heading' : 'paragraph', path, body });
   }
 }
