@@ -41,6 +41,8 @@ export interface NamedStyle {
   id: string;
   name: string;
   look?: ParagraphLook;
+  /** Where formatting is not inherited: what applying the style copies onto a paragraph and all its text. */
+  copies?: { paragraph: ParagraphStyle; text: TextStyle };
 }
 
 /** `table` holds a table that sits inside a line of text, as in HWPX. */

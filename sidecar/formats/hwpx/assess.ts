@@ -7,7 +7,7 @@ import { type Place, placesOf } from '../../model/places';
 import { Refusal } from '../../model/refusal';
 import { inlineText, layoutOf } from '../../model/text';
 import type { ReadFile } from './read';
-import { BLACK, highlightColor, readTextStyle } from './read/text-style';
+import { BLACK, highlightColor } from './read/text-style';
 import { DEEPEST_LEVEL } from './write/entries';
 
 const ONLY_TEXT = 'HWPX tracks only changes to text here';
@@ -186,11 +186,8 @@ function warningsFor(file: ReadFile, operation: Operation, { node, cell }: Place
 function inOwnTerms(file: ReadFile, operation: Operation, place: Place): Operation | undefined {
   const { node, host } = place;
   if (operation.type === 'format_text' && node.type === 'paragraph') {
-    const { header } = file.reading;
-    const { size_pt = 10 } = readTextStyle(
-      header,
-      header.entry('styles', node.style.format.style)?.attribute('charPrIDRef'),
-    ).format;
+    const style = file.document.paragraphStyles?.find(({ id }) => id === node.style.format.style);
+    const size_pt = style?.copies?.text.format.size_pt ?? 10;
     return { ...operation, format: withDefaults(operation.format, { color: BLACK, size_pt }) };
   }
   if (operation.type !== 'format_block') return undefined;

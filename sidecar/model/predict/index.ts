@@ -1,12 +1,12 @@
 import { listComments } from '../comments';
-import type { Block, Comment, Document, Paragraph, Table } from '../document';
+import type { Block, Comment, Document, NamedStyle, Paragraph, Table } from '../document';
 import type { Capabilities, Operation } from '../operation';
 import { placesOf } from '../places';
 import { resolveRevisions } from '../revisions';
 import { rewrite, withShared } from '../tree';
 import { editBlocks } from './blocks';
 import { type Context, editInlines } from './inlines';
-import { anyStyle, restyle } from './styles';
+import { restyle } from './styles';
 import { editTable } from './tables';
 
 const NONE: readonly Operation[] = [];
@@ -85,35 +85,28 @@ export function withEmptiedTables<Op extends Operation>(document: Document, oper
   return result;
 }
 
-function editParagraph(
-  document: Document,
-  paragraph: Paragraph,
-  operations: readonly Operation[],
-  context: Context,
-): Paragraph {
-  if (operations.length === 0) return paragraph;
+function editParagraph(document: Document, saved: Paragraph, given: readonly Operation[], context: Context): Paragraph {
+  if (given.length === 0) return saved;
+  const formats = given.filter((operation) => operation.type === 'format_block').map(({ format }) => format);
+  const named = document.paragraphStyles?.find(({ id }) => formats.some(({ style }) => style === id));
+  const [paragraph, operations] = named?.copies ? withCopiedStyle(saved, given, named.copies) : [saved, given];
   let { style } = paragraph;
-  for (const operation of operations) {
-    if (operation.type !== 'format_block') continue;
-    const named = document.paragraphStyles?.find(({ id }) => id === operation.format.style)?.look;
-    style = restyle(named ? { ...style, look: { ...named, ...style.format } } : style, operation.format);
-  }
-  const edited = { ...editInlines(paragraph, operations, context), style };
-  const isRestyled = operations.some((operation) => operation.type === 'format_block' && 'style' in operation.format);
-  return isRestyled && !context.capabilities.inheritsFormatting ? leftToWriter(edited) : edited;
+  if (named?.look) style = { ...style, look: { ...named.look, ...style.format } };
+  for (const format of formats) style = restyle(style, format);
+  return { ...editInlines(paragraph, operations, context), style };
 }
 
-/** Where formatting is not inherited, a style is copied onto the paragraph and all its text. */
-function leftToWriter(paragraph: Paragraph): Paragraph {
-  const inlines = paragraph.inlines.map((inline) =>
-    inline.style ? { ...inline, style: anyStyle(inline.style.look) } : inline,
-  );
-  return {
-    ...paragraph,
-    inlines,
-    style: anyStyle(paragraph.style.look),
-    emptyStyle: anyStyle(paragraph.emptyStyle.look),
-  };
+/** The style comes first, so that the other operations format on top of it. */
+function withCopiedStyle(
+  paragraph: Paragraph,
+  operations: readonly Operation[],
+  { paragraph: style, text }: NonNullable<NamedStyle['copies']>,
+): [Paragraph, readonly Operation[]] {
+  const inlines = paragraph.inlines.map((inline) => (inline.style ? { ...inline, style: text } : inline));
+  return [
+    { ...paragraph, inlines, style, emptyStyle: text },
+    operations.map((operation) => (operation.type === 'splice' ? { ...operation, style: text } : operation)),
+  ];
 }
 
 function authorOf(operation: Operation): string {

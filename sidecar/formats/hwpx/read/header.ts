@@ -1,4 +1,3 @@
-import type { NamedStyle } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import { parseXml } from '../../xml/scanner';
 
@@ -42,12 +41,6 @@ export class Header {
 
   entry(list: ListName, id: string | undefined): XmlNode | undefined {
     return id === undefined ? undefined : this.entries(list).get(id);
-  }
-
-  paragraphStyles(): NamedStyle[] {
-    return [...this.entries('styles')]
-      .filter(([, style]) => style.attribute('type') !== 'CHAR')
-      .map(([id, style]) => ({ id, name: style.attribute('name') ?? id }));
   }
 
   /** By its Korean or its English name. */

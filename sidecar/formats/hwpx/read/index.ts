@@ -1,4 +1,4 @@
-import type { Document, Page, Paragraph, Story } from '../../../model/document';
+import type { Document, NamedStyle, Page, Paragraph, Story } from '../../../model/document';
 import { Refusal } from '../../../model/refusal';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
@@ -9,6 +9,7 @@ import { toPoints } from '../units';
 import { readSides } from './box-style';
 import { Reading } from './context';
 import { Header } from './header';
+import { readParagraphStyle } from './paragraph-style';
 import { ParagraphReader } from './paragraphs';
 
 /** A document as read, with what the writer needs to find its way back into the file. */
@@ -82,9 +83,20 @@ export function readDocument(files: Package): ReadFile {
     unmodeled: reading.unmodeled,
     tracksChanges: header.isRecording,
     page: [...reading.pages.values()][0],
-    paragraphStyles: header.paragraphStyles(),
+    paragraphStyles: readNamedStyles(reading),
   };
   return { document, reading, regions, faults };
+}
+
+function readNamedStyles(reading: Reading): NamedStyle[] {
+  const styles = [...reading.header.entries('styles')].filter(([, style]) => style.attribute('type') !== 'CHAR');
+  return styles.map(([id, style]) => {
+    const copies = {
+      paragraph: readParagraphStyle(reading.header, style, reading.outline),
+      text: reading.textStyle(style),
+    };
+    return { id, name: style.attribute('name') ?? id, copies };
+  });
 }
 
 function readPage(setup: XmlNode | undefined): Page | undefined {

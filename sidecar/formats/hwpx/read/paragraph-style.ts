@@ -25,10 +25,10 @@ const NUMBER_FORMATS: Record<string, string> = {
   DECAGON_CIRCLE_HANJA: 'ideographTraditional',
 };
 
-/** `outline` is the id of the numbering that the section gives its outline headings. */
+/** Of an `hp:p` or an `hh:style`. `outline` is the id of the numbering that the section gives its outline headings. */
 export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: string): ParagraphStyle {
   const properties = header.entry('paraProperties', paragraph.attribute('paraPrIDRef'));
-  const styleId = paragraph.attribute('styleIDRef') ?? '0';
+  const styleId = paragraph.attribute(paragraph.name === 'style' ? 'id' : 'styleIDRef') ?? '0';
   const format = properties ? paragraphFormatOf(properties) : {};
   format.style = styleId;
   if (!properties) return { format, rest: '', look: format };

@@ -40,19 +40,22 @@ export interface Entry {
   inline?: Inline;
 }
 
+export type InRun = Pick<Entry, 'run' | 'charPr'>;
+
 /** A paragraph taken apart, to be edited by position and printed again by `printLine`. */
 export class Line {
   entries: Entry[] = [];
   /** The tracked changes that take in the paragraph's end. */
   end: Tracking = {};
   /** The run that formats the paragraph when it is empty. */
-  emptyRun: XmlNode;
+  readonly empty: InRun;
 
   constructor(
     readonly node: XmlNode,
     paragraph?: Paragraph,
   ) {
-    this.emptyRun = firstTextRun(node)?.emptyCopy() ?? nodeLike(node, runMarkup('0', ''));
+    const run = firstTextRun(node) ?? nodeLike(node, runMarkup('0', ''));
+    this.empty = { run, charPr: charPrOf(run) };
     this.takeApart();
     if (paragraph) this.pairWith(paragraph.inlines);
   }
@@ -95,10 +98,10 @@ export class Line {
   }
 
   /** `markup` is an `hp:ctrl`. */
-  newControl(markup: string, run: XmlNode): Entry {
+  newControl(markup: string, { run, charPr }: InRun): Entry {
     const holder = nodeLike(this.node, markup);
     const node = holder.elements()[0];
-    return { kind: 'marker', node, holder, run, charPr: charPrOf(run), tracking: {}, position: -1, length: 0 };
+    return { kind: 'marker', node, holder, run, charPr, tracking: {}, position: -1, length: 0 };
   }
 
   private takeApart(): void {

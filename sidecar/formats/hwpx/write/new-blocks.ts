@@ -5,7 +5,7 @@ import { shareOut, sum } from '../grid';
 import { toUnits } from '../units';
 import type { Draft } from './draft';
 import { DEEPEST_LEVEL, plainBullet, thinFrame, withHeading, withParagraphFormat, withTextFormat } from './entries';
-import { charPrOf, Line } from './line';
+import { Line } from './line';
 import {
   type CellMarkup,
   type Formatting,
@@ -77,7 +77,7 @@ function formattingAt(draft: Draft, paragraph: Paragraph, at: number | 'empty' |
   return {
     paraPr: node.attribute('paraPrIDRef') ?? '0',
     style: node.attribute('styleIDRef') ?? '0',
-    charPr: entry && entry.kind !== 'marker' ? entry.charPr : charPrOf(line.emptyRun),
+    charPr: entry && entry.kind !== 'marker' ? entry.charPr : line.empty.charPr,
   };
 }
 

@@ -15,9 +15,9 @@ type Piece = Pick<Entry, 'node' | 'holder' | 'run' | 'charPr'>;
 
 /** Writes the entries back as the paragraph's runs. The line cache goes, since Hancom misreads a stale one. */
 export function printLine(line: Line, ids: MarkIds): void {
-  const { node, entries, emptyRun } = line;
+  const { node, entries, empty } = line;
   const pieces = new MarkWriter(line, ids).withMarks();
-  if (entries.every(({ kind }) => kind === 'setup')) pieces.push({ run: emptyRun, charPr: charPrOf(emptyRun) });
+  if (entries.every(({ kind }) => kind === 'setup')) pieces.push({ ...empty, run: empty.run.emptyCopy() });
   const runs = groupBy(pieces, (a, b) => a.run === b.run && a.charPr === b.charPr).map(printRun);
   const others = node.children.filter(({ name }) => name !== 'run' && name !== 'linesegarray');
   node.setChildren([...runs, ...others]);
@@ -59,8 +59,8 @@ class MarkWriter {
   ) {}
 
   withMarks(): Piece[] {
-    const { entries, end, emptyRun } = this.line;
-    let last: Piece = { run: emptyRun, charPr: charPrOf(emptyRun) };
+    const { entries, end, empty } = this.line;
+    let last: Piece = empty;
     for (const entry of entries) {
       if (entry.kind !== 'filler' && entry.kind !== 'setup') this.moveTo(entry.tracking, last, entry, false);
       this.pieces.push(entry);

@@ -10,11 +10,10 @@ import type {
   Splice,
 } from '../../../model/operation';
 import { present } from '../../../model/refusal';
-import type { XmlNode } from '../../xml/node';
 import { toUnits } from '../units';
 import type { Draft } from './draft';
 import { withParagraphFormat, withTextFormat } from './entries';
-import { charPrOf, type Entry, type Line } from './line';
+import type { Entry, InRun, Line } from './line';
 
 /** Writes the operations that work inside one paragraph. */
 export function editParagraph(
@@ -24,6 +23,9 @@ export function editParagraph(
   isTracked: (operation: Operation) => boolean,
 ): void {
   const line = draft.lineOf(paragraph);
+  for (const operation of operations) {
+    if (operation.type === 'format_block') formatParagraph(draft, line, operation);
+  }
   const comments = operations.filter((operation) => operation.type === 'add_comment');
   const memos = comments.map((comment) => ({ comment, ...draft.newMemo(comment.text, comment.author) }));
   const removed = new Set<Entry>();
@@ -51,9 +53,6 @@ export function editParagraph(
     }
   }
   for (const operation of operations) {
-    if (operation.type === 'format_block') formatParagraph(draft, line, operation);
-  }
-  for (const operation of operations) {
     if (operation.type === 'set_field') setField(line, operation);
     if (operation.type === 'resize_image') resizeImage(line, operation);
     if (operation.type !== 'format_text') continue;
@@ -70,15 +69,15 @@ function outermostFirst<T extends { comment: AddComment }>(memos: readonly T[]):
   return [...memos].sort((a, b) => a.comment.from - b.comment.from || b.comment.to - a.comment.to);
 }
 
-function runNear(line: Line, position: number): XmlNode {
-  return (line.at(position) ?? line.at(position - 1) ?? line.at(position + 1))?.run ?? line.emptyRun;
+function runNear(line: Line, position: number): InRun {
+  return line.at(position) ?? line.at(position - 1) ?? line.empty;
 }
 
 function addPieces(draft: Draft, line: Line, paragraph: Paragraph, splice: Authored<Splice>, isTracked: boolean): void {
-  const run = runLike(line, paragraph, splice);
+  const like = entryLike(line, paragraph, splice);
   const tracking = isTracked ? { insert: { author: splice.author } } : {};
   const entries = splice.pieces.flatMap(({ text, format }) =>
-    line.newText(text, run, withTextFormat(draft.header, charPrOf(run), format), tracking),
+    line.newText(text, like.run, withTextFormat(draft.header, like.charPr, format), tracking),
   );
   line.insert(splice.at, entries);
   // Hancom takes whatever a field that is not dirty holds for its prompt.
@@ -87,10 +86,9 @@ function addPieces(draft: Draft, line: Line, paragraph: Paragraph, splice: Autho
 }
 
 /** A field's value takes the formatting of the run that holds its start, as when Hancom fills it. */
-function runLike(line: Line, paragraph: Paragraph, { like, at }: Splice): XmlNode {
-  if (like === 'empty') return line.emptyRun;
-  const position = like === 'field' ? inputFieldAround(paragraph, at)?.start : like;
-  return line.at(position ?? -1)?.run ?? line.emptyRun;
+function entryLike(line: Line, paragraph: Paragraph, { like, at }: Splice): InRun {
+  if (like === 'empty') return line.empty;
+  return line.at(like === 'field' ? (inputFieldAround(paragraph, at)?.start ?? -1) : like) ?? line.empty;
 }
 
 function inputFieldAround(paragraph: Paragraph, at: number): Enclosure | undefined {
@@ -113,8 +111,7 @@ function formatParagraph(draft: Draft, line: Line, { format }: FormatBlock): voi
     const style = draft.formattingOf(draft.file.reading.header.entry('styles', format.style));
     paraPr = style.paraPr;
     node.setAttribute('styleIDRef', style.style);
-    line.emptyRun = line.emptyRun.emptyCopy().setAttribute('charPrIDRef', style.charPr);
-    for (const entry of line.entries) entry.charPr = style.charPr;
+    for (const entry of [line.empty, ...line.entries]) entry.charPr = style.charPr;
   }
   node.setAttribute('paraPrIDRef', withParagraphFormat(draft.header, paraPr, format));
 }
