@@ -1,7 +1,7 @@
 import type { Batch, ChangeRecord, State } from '../ledger/journal/events';
 import { isHeld } from '../ledger/journal/state';
 import { involvesComment } from '../model/comment-operations';
-import type { Plan } from '../model/plan';
+import { intersects, type Plan } from '../model/plan';
 import { present, Refusal } from '../model/refusal';
 import { shownOf, stepOf } from './planner';
 import type { Current } from './snapshot';
@@ -49,7 +49,7 @@ export class Board {
     });
     this.byId = new Map(this.items.map((item) => [item.record.id, item]));
     const groups = gatherGroups(this.open());
-    this.findOverlaps();
+    findOverlaps(this.items);
     findConflicts(groups);
   }
 
@@ -102,13 +102,6 @@ export class Board {
       return change;
     });
   }
-
-  private findOverlaps(): void {
-    const byPlan = new Map(this.items.flatMap((item) => (item.plan ? [[item.plan, item] as const] : [])));
-    const itemOf = (plan: Plan): Item => present(byPlan.get(plan), 'planned change');
-    const overlaps = this.current.planner.overlapsAmong([...byPlan.keys()], (a, b) => mayClash(itemOf(a), itemOf(b)));
-    for (const [plan, others] of overlaps) itemOf(plan).overlaps = others.map(itemOf);
-  }
 }
 
 export function statusOf({ path, version, state }: Current): DocumentStatus {
@@ -154,10 +147,33 @@ function gatherGroups(items: Item[]): Item[][] {
   return [...groups.values()];
 }
 
-/** A batch was checked when it was staged, and only a rewording can make it overlap itself. */
-function mayClash(a: Item, b: Item): boolean {
-  if (a.batch !== b.batch) return a.batch.outputPath === b.batch.outputPath;
-  return a.record.rewording !== undefined || b.record.rewording !== undefined;
+/** Only changes for the same file that claim the same thing are compared, and one of them must want it for itself. */
+function findOverlaps(items: Item[]): void {
+  const claimants = new Map<string, Item[]>();
+  const keysOf = ({ batch, plan }: Item, holds?: string[]): string[] =>
+    (plan?.footprint ?? []).flatMap(({ key, hold }) =>
+      (holds?.includes(hold) ?? true) ? `${key} ${batch.outputPath}` : [],
+    );
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      const others = claimants.get(key);
+      if (others) others.push(item);
+      else claimants.set(key, [item]);
+    }
+  }
+  for (const item of items) {
+    for (const other of new Set(keysOf(item, ['own', 'review']).flatMap((key) => claimants.get(key) ?? []))) {
+      if (item.overlaps.includes(other) || !overlap(item, other)) continue;
+      item.overlaps.push(other);
+      other.overlaps.push(item);
+    }
+  }
+}
+
+function overlap(a: Item, b: Item): boolean {
+  // A batch was checked when it was staged, and only a rewording can make it overlap itself.
+  const isChecked = a.batch === b.batch && a.record.rewording === undefined && b.record.rewording === undefined;
+  return a !== b && !isChecked && a.plan !== undefined && b.plan !== undefined && intersects(a.plan, b.plan);
 }
 
 /** Of accepted groups that overlap, the one accepted first stands. So whatever is `accepted` can be saved together. */

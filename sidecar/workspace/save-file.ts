@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
-import { type OpenedFile, subjectOf } from '../formats/format';
+import { subjectOf } from '../formats/format';
 import { fingerprintOf, sha256 } from '../ledger/digest';
-import { spliceThroughGate } from '../ledger/gate';
+import { type Spliced, spliceThroughGate } from '../ledger/gate';
+import { writtenOperations } from '../ledger/gate/content';
 import type { ChangeRecord, Heritage, Intent } from '../ledger/journal/events';
 import { isStaged } from '../ledger/journal/state';
 import { draftReceipt } from '../ledger/receipts/draft';
 import type { Disclosure, Provenance, ReceiptChange } from '../ledger/receipts/schema';
-import { involvesComment, withoutComments } from '../model/comment-operations';
+import { involvesComment } from '../model/comment-operations';
 import type { SaveMode } from '../model/edit';
-import type { IdState } from '../model/ids';
 import type { Plan } from '../model/plan';
 import { present } from '../model/refusal';
 import type { Item } from './board';
@@ -32,26 +32,16 @@ export interface Job {
   round: number;
 }
 
-interface Result {
-  file: OpenedFile;
-  ids: IdState;
-  mode: SaveMode;
-  date: string;
-}
-
 export interface Signed {
   plan: Plan;
   author: string;
 }
 
 /** The new file in memory, once the gate has passed it. */
-export async function splice({ file, version }: Current, changes: Signed[], mode: SaveMode): Promise<Result> {
-  const keepsComments = file.format.capabilities.comments === 'journal';
-  const operations = changes.flatMap(({ plan, author }) => {
-    const written = keepsComments ? withoutComments(plan.operations) : plan.operations;
-    return written.map((operation) => ({ ...operation, author }));
-  });
-  if (operations.length === 0) return { file, ids: version.ids, mode, date: new Date().toISOString() };
+export async function splice({ file, version }: Current, changes: Signed[], mode: SaveMode): Promise<Spliced> {
+  const operations = changes.flatMap(({ plan, author }) => plan.operations.map((one) => ({ ...one, author })));
+  const writesNothing = writtenOperations(file, operations).length === 0;
+  if (writesNothing) return { file, ids: version.ids, mode, date: new Date().toISOString() };
   return spliceThroughGate(file, version.ids, operations, mode);
 }
 
@@ -97,7 +87,7 @@ async function draftIntent(
   current: Current,
   job: Job,
   changes: (Item & Signed)[],
-  result: Result,
+  result: Spliced,
   goingOn: ChangeRecord[],
 ): Promise<Intent> {
   const { state, file, version } = current;

@@ -1,4 +1,5 @@
 import { basename, dirname, extname, join } from 'node:path';
+import { modeFor } from '../ledger/gate';
 import { isHeld } from '../ledger/journal/state';
 import type { SaveMode } from '../model/edit';
 import { intersects } from '../model/plan';
@@ -22,9 +23,7 @@ export interface SaveRequest {
 }
 
 export function modeOf({ state, file }: Current, asked?: SaveMode): SaveMode {
-  if (!file.format.capabilities.tracking) return 'direct';
-  if (file.document.protection?.allows === 'tracked') return 'tracked';
-  return state.mode ?? asked ?? (file.document.tracksChanges ? 'tracked' : 'direct');
+  return modeFor(file, state.mode ?? asked ?? (file.document.tracksChanges ? 'tracked' : 'direct'));
 }
 
 /** A template or a file with macros says so inside, and would not open under another extension. */

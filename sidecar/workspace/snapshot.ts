@@ -1,9 +1,11 @@
 import { type OpenedFile, subjectOf } from '../formats/format';
 import { hexOf, sha256 } from '../ledger/digest';
 import type { ChangeRecord, JournalComment, Mapping, State, Version } from '../ledger/journal/events';
+import { followReference } from '../model/compare/references';
+import type { Step } from '../model/edit';
 import type { IdState } from '../model/ids';
 import type { Subject } from '../model/operation';
-import { type Plan, rebaseStep } from '../model/plan';
+import { type Plan, planStep, rebaseStep } from '../model/plan';
 import { Refusal } from '../model/refusal';
 import type { FileOnDisk } from './files';
 import { withComments } from './journal-comments';
@@ -42,9 +44,23 @@ export function mapSteps(changes: ChangeRecord[], before: Subject, after: Subjec
   const mapping: Mapping = {};
   for (const change of changes) {
     if (change.closed || change.lost) continue;
-    const step = rebaseStep(change.step, before, after, applied);
+    const step = carry(change.step, before, after, applied);
     if (step instanceof Refusal) mapping[change.id] = { lost: step.message };
     else if (JSON.stringify(step) !== JSON.stringify(change.step)) mapping[change.id] = { step };
   }
   return mapping;
+}
+
+/** Other programs number comments and revisions afresh, so an id that still exists may name another one. */
+function carry(step: Step, before: Subject, after: Subject, applied: Plan[]): Step | Refusal {
+  const follow = (id: string): string | undefined => followReference(id, before.document, after.document);
+  if (applied.length > 0) return rebaseStep(step, before, after, applied);
+  const isReference = /^(reply|resolve)_comment$|_revision$/.test(step.op);
+  const target = isReference ? follow(step.element_id) : step.element_id;
+  if (target === undefined || step.rejecting?.some((id) => follow(id) !== id)) {
+    return new Refusal('stale_document', 'The comment or tracked change that it answers is gone, or has changed.');
+  }
+  if (target === step.element_id) return rebaseStep(step, before, after, applied);
+  const plan = planStep(after, { ...step, element_id: target });
+  return plan instanceof Refusal ? plan : plan.step;
 }

@@ -1,0 +1,128 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { Refusal } from '../model/refusal';
+import { CLAUSES, makeDesk, propose, refusal, replace, statuses, textsIn, wordFile } from './testing/desk';
+import { intercepting, systemError } from './testing/intercept';
+
+const isWindows = process.platform === 'win32';
+const SAVED = [CLAUSES[0], 'A new clause.', CLAUSES[1], CLAUSES[2]];
+
+/** An accepted insertion, which would show if it were written twice, beside a rejected and a pending change. */
+async function reviewed(options) {
+  const desk = makeDesk();
+  const [agent, reviewer, path] = [desk.agent(), desk.reviewer(), await desk.contract()];
+  const insertion = { op: 'insert_block', position: 'after', kind: 'paragraph', new_text: 'A new clause.' };
+  await reviewer.accept(path, await propose(agent, path, 'thirty', insertion, options));
+  await reviewer.reject(path, await replace(agent, path, 'New York', 'Ohio', options));
+  await replace(agent, path, 'Territory', 'Region', options);
+  await reviewer.dispose();
+  return { desk, agent, path, original: fs.readFileSync(path) };
+}
+
+describe.each([
+  ['in place', undefined],
+  ['to a new file', 'copy.docx'],
+])('a save %s', (_, outputPath) => {
+  it.each([
+    ['fails', (call, at) => call === at],
+    ['is the last before a kill', (call, at) => call >= at],
+  ])('loses nothing, whichever file-system call %s', { timeout: 240_000 }, async (_, fails) => {
+    const outcomes = new Set();
+    for (let at = 0, calls = 1; at < calls; at++) {
+      const { desk, agent, path, original } = await reviewed({ outputPath });
+      const target = join(desk.root, outputPath ?? 'contract.docx');
+      const names = [];
+      const inject = (name) => fails(names.push(name) - 1, at) && systemError('ENOSPC');
+      const error = await intercepting(inject, () => agent.apply(path, { mode: 'direct' })).then(
+        () => undefined,
+        (thrown) => thrown,
+      );
+      calls = names.length + (names.length > at ? 1 : 0);
+      const context = `call ${at}, ${names[at]}`;
+      if (error) expect(error, context).toBeInstanceOf(Refusal);
+      if (error) expect(error.message, context).toContain('the disk is full');
+
+      const isWritten = outputPath ? fs.existsSync(target) : !fs.readFileSync(path).equals(original);
+      if (isWritten) expect(await textsIn(target), context).toEqual(SAVED);
+      expect(isWritten || error !== undefined, context).toBe(true);
+      outcomes.add(`${isWritten ? 'new' : 'old'} file, ${error ? 'a' : 'no'} message`);
+
+      const successor = desk.agent();
+      const expected = { e1: isWritten ? 'applied' : 'accepted', e2: 'rejected', e3: 'pending' };
+      expect(await statuses(successor, path), context).toEqual(expected);
+      if (!isWritten) await successor.apply(path, { mode: 'direct' });
+      expect(await textsIn(target), context).toEqual(SAVED);
+      expect((await statuses(successor, target)).e3, context).toBe('pending');
+      expect(await desk.reviewer().history({ path: target }), context).toMatchObject({
+        verdict: 'verified',
+        saves: [{}],
+      });
+      expect(fs.readdirSync(desk.root), context).toEqual(
+        outputPath ? ['contract.docx', outputPath] : ['contract.docx'],
+      );
+      await desk.dispose();
+    }
+    expect([...outcomes].sort()).toEqual(['new file, a message', 'new file, no message', 'old file, a message']);
+  });
+});
+
+describe('a save', () => {
+  const isRenameOnto = (path, name, args) => name === 'renameSync' && args[1] === path;
+
+  it('outlasts a rename that is refused for a moment', async () => {
+    const { agent, path } = await reviewed();
+    let refusals = 3;
+    const inject = (name, args) => isRenameOnto(path, name, args) && refusals-- > 0 && systemError('EPERM');
+    await intercepting(inject, () => agent.apply(path, {}));
+    expect(await textsIn(path)).toEqual(SAVED);
+  });
+
+  it('says that the file is locked if the rename is refused for good', async () => {
+    const { desk, agent, path, original } = await reviewed();
+    const inject = (name, args) => isRenameOnto(path, name, args) && systemError('EBUSY');
+    expect(await refusal(intercepting(inject, () => agent.apply(path, {})))).toBe('file_locked');
+    expect(fs.readFileSync(path)).toEqual(original);
+    expect(fs.readdirSync(desk.root)).toEqual(['contract.docx']);
+  });
+
+  it('leaves what another program wrote at the last moment', async () => {
+    const { agent, path } = await reviewed();
+    const theirs = await wordFile(['Saved in Word just now.']);
+    const inject = (name) => void (name === 'handle.chmod' && fs.writeFileSync(path, theirs));
+    expect(await refusal(intercepting(inject, () => agent.apply(path, {})))).toBe('gate_refused');
+    expect(fs.readFileSync(path)).toEqual(theirs);
+  });
+
+  it('names a read-only folder, and can go to a copy elsewhere', async () => {
+    const { desk, path } = await reviewed();
+    const inject = (name, [file]) => name === 'open' && file.startsWith(desk.root) && systemError('EACCES');
+    const [reviewer, copyTo] = [desk.reviewer(), join(desk.scratch, 'copy.docx')];
+    await intercepting(inject, async () => {
+      await expect(reviewer.save({ path, mode: 'direct' })).rejects.toThrow(/permission is denied/);
+      await reviewer.save({ path, mode: 'direct', copyTo });
+    });
+    expect(await textsIn(copyTo)).toEqual(SAVED);
+  });
+
+  it.each(['~$ntract.docx', '~$contract.docx', '.~lock.contract.docx#'])('waits while there is %s', async (sign) => {
+    const { desk, agent, path } = await reviewed();
+    desk.put(sign, 'Owner');
+    expect(await refusal(agent.apply(path, {}))).toBe('file_locked');
+    await desk.reviewer().save({ path, mode: 'direct', ignoreLock: true });
+    expect(await textsIn(path)).toEqual(SAVED);
+  });
+
+  it.skipIf(isWindows)('follows a link, keeps permissions, and keeps the home store private', async () => {
+    const { desk, agent, path } = await reviewed();
+    const link = join(desk.root, 'link.docx');
+    fs.symlinkSync(path, link);
+    fs.chmodSync(path, 0o660);
+    await agent.apply(link, {});
+    expect(fs.lstatSync(link).isSymbolicLink()).toBe(true);
+    expect(await textsIn(path)).toEqual(SAVED);
+    expect(fs.statSync(path).mode & 0o777).toBe(0o660);
+    const stored = ['', ...fs.readdirSync(desk.home, { recursive: true })];
+    expect(stored.filter((name) => fs.statSync(join(desk.home, name)).mode & 0o077)).toEqual([]);
+  });
+});
