@@ -8,7 +8,7 @@ interface MenuState {
 
 const isMac = process.platform === 'darwin';
 const separator: Item = { type: 'separator' };
-const WITHOUT_DOCUMENT = new Set<Command>(['open', 'home', 'settings', 'keys', 'connect']);
+const WITHOUT_DOCUMENT = new Set<Command>(['open', 'home', 'settings', 'keys']);
 
 let shown: MenuState | undefined;
 

@@ -22,12 +22,13 @@ export type Command =
   | 'previous'
   | 'accept'
   | 'reject'
+  | 'rejectWithNote'
   | 'reword'
+  | 'suggest'
   | 'takeBack'
   | 'ask'
   | 'settings'
-  | 'keys'
-  | 'connect';
+  | 'keys';
 
 export type HostEvent =
   | ReviewEvent

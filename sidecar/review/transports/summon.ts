@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { liveTickets, Ticket } from '../../ledger/journal/tickets';
 import { homeFolder } from '../../workspace/paths';
+import { presenceFolder } from '../../workspace/presence';
 import { hasDisplay, type Program, startDetached } from './system';
 
-const windowsFolder = (): string => join(homeFolder(), 'windows');
 const appRecord = (): string => join(homeFolder(), 'app');
 
 /** These records are a convenience. A home store that takes no writes is reported where it matters: at a decision. */
@@ -17,21 +18,12 @@ function attempt<T>(action: () => T): T | undefined {
 
 /** Tells other processes that a reviewer has a window. Returns what takes that back. */
 export function announceWindow(): () => void {
-  const record = join(windowsFolder(), String(process.pid));
-  attempt(() => {
-    mkdirSync(windowsFolder(), { recursive: true, mode: 0o700 });
-    writeFileSync(record, '', { mode: 0o600 });
-  });
-  return () => attempt(() => rmSync(record));
+  const ticket = attempt(() => new Ticket(presenceFolder(homeFolder()), 'window'));
+  return () => ticket?.release();
 }
 
 export function isWindowOpen(): boolean {
-  const processIds = attempt(() => readdirSync(windowsFolder())) ?? [];
-  return processIds.some((name) => {
-    if (attempt(() => process.kill(Number(name), 0))) return true;
-    attempt(() => rmSync(join(windowsFolder(), name)));
-    return false;
-  });
+  return attempt(() => liveTickets(presenceFolder(homeFolder()), 'window').length > 0) ?? false;
 }
 
 /** The installed app says where it is each time it runs. */

@@ -1,0 +1,43 @@
+import type { ReactElement } from 'react';
+import { say } from '../language';
+import { Dialog } from '../ui/Dialog';
+
+const MODIFIER = /Mac/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+
+export function KeysDialog(): ReactElement {
+  const keys: [string[], string][] = [
+    [['J'], say('Next proposal', '다음 제안')],
+    [['K'], say('Previous proposal', '이전 제안')],
+    [['A'], say('Accept, and go on', '수락하고 다음으로')],
+    [['R'], say('Reject, and go on', '거절하고 다음으로')],
+    [['Shift', 'R'], say('Reject with a note', '메모와 함께 거절')],
+    [['E'], say('Reword', '고쳐 쓰기')],
+    [[MODIFIER, 'Z'], say('Take back the last decision', '마지막 결정 되돌리기')],
+    [[MODIFIER, 'S'], say('Save', '저장')],
+    [['S'], say('Suggest an edit to the selected text', '선택한 글 직접 고치기')],
+    [['Q'], say('Ask the agent', '에이전트에게 요청')],
+    [['1'], say('Markup', '변경 표시')],
+    [['2'], say('Original', '원본')],
+    [['3'], say('Result', '결과')],
+    [['O'], say('Outline', '개요')],
+    [[MODIFIER, 'F'], say('Find', '찾기')],
+    [[MODIFIER, 'O'], say('Open', '열기')],
+    [['?'], say('This list', '이 목록')],
+  ];
+  return (
+    <Dialog title={say('Keyboard shortcuts', '단축키')}>
+      <dl className="keys" tabIndex={0}>
+        {keys.map(([combination, meaning]) => (
+          <div key={meaning}>
+            <dt>
+              {combination.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

@@ -1,0 +1,163 @@
+import { ArrowLeft, TriangleAlert } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import type { Document } from '../../sidecar/model/document';
+import { viewOf } from '../../sidecar/model/revisions';
+import type { Comparison, Difference } from '../../sidecar/review/api';
+import { counted, say } from '../language';
+import { placeName } from '../panel/names';
+import { nameOf } from '../paths';
+import { annotateDifference } from '../sheet/annotations';
+import { imageLoader } from '../sheet/links';
+import { Sheet } from '../sheet/Sheet';
+import { attempt } from '../state/app';
+import { type Target, useSession, useSessionState } from '../state/session';
+import { Button } from '../ui/Button';
+import { Checkbox } from '../ui/Choice';
+import { Diff } from '../ui/Diff';
+import { Notice } from '../ui/Notice';
+import { resolveOutsideChange } from './actions';
+
+/** A redline of two versions: another file against this one, or an outside change against the baseline. */
+export function ComparisonView({ result, otherPath }: { result: Comparison; otherPath?: string }): ReactElement {
+  const session = useSession();
+  const isHeld = useSessionState((state) => state.review?.changedOutside);
+  const [onlyUntracked, setOnlyUntracked] = useState(false);
+  const [chosen, setChosen] = useState<{ owner: string; target?: Target }>();
+  const document = viewOf(result.document, 'final');
+  const loadImage = useMemo(() => imageLoader(otherPath ?? session.path), [otherPath, session]);
+  const shown = useMemo(() => {
+    const all = result.differences.map((difference, index) => ({ difference, owner: `difference${index}` }));
+    return all.filter(({ difference }) => difference.untracked || !onlyUntracked);
+  }, [result, onlyUntracked]);
+  const annotations = useMemo(
+    () => shown.flatMap(({ difference, owner }) => annotateDifference(difference, owner, document)),
+    [shown, document],
+  );
+
+  const leave = (): void => session.set({ comparison: undefined });
+  useEffect(() => {
+    if (otherPath === undefined && !isHeld) session.set({ comparison: undefined });
+  }, [session, otherPath, isHeld]);
+
+  const choose = (owner: string): void => {
+    const block = annotations.find((annotation) => annotation.owner === owner)?.block;
+    setChosen({ owner, target: block ? { block, owner } : undefined });
+  };
+  const total = result.differences.length;
+  const untracked = result.differences.filter((difference) => difference.untracked).length;
+  const title = otherPath
+    ? `${nameOf(session.path)} → ${nameOf(otherPath)}`
+    : say('What another program changed', '다른 프로그램이 바꾼 내용');
+
+  return (
+    <div className="workspace">
+      <main className="reading" aria-label={title}>
+        <div className="toolbar">
+          <Button look="quiet" icon={ArrowLeft} onClick={leave}>
+            {say('Back to the review', '검토로 돌아가기')}
+          </Button>
+          <h1>{title}</h1>
+        </div>
+        <div className="sheet-pane">
+          <Sheet
+            document={document}
+            annotations={annotations}
+            selected={[chosen?.owner]}
+            target={chosen?.target}
+            loadImage={loadImage}
+            onChoose={(owner) => setChosen({ owner })}
+          />
+        </div>
+      </main>
+      <aside className="panel" aria-label={say('Comparison', '비교')}>
+        <div className="summary">
+          <b className="tally">
+            {say(
+              `${counted(total, 'difference')}, ${untracked} not tracked`,
+              `차이 ${total}건, 그중 추적되지 않은 것 ${untracked}건`,
+            )}
+          </b>
+          {untracked < total && (
+            <Checkbox label={say('Only those', '그것만 보기')} checked={onlyUntracked} onChange={setOnlyUntracked} />
+          )}
+        </div>
+        <div className="panel-scroll" tabIndex={0}>
+          {result.parts.length > 0 && (
+            <Notice tone="warning">
+              {say('These parts changed, with no visible text to show for it: ', '보이는 글 없이 바뀐 부분: ')}
+              {result.parts.join(', ')}
+            </Notice>
+          )}
+          <ul aria-label={say('Differences', '차이')}>
+            {shown.map(({ difference, owner }) => (
+              <DifferenceCard
+                key={owner}
+                difference={difference}
+                document={document}
+                isSelected={owner === chosen?.owner}
+                choose={() => choose(owner)}
+              />
+            ))}
+          </ul>
+        </div>
+        {otherPath === undefined && <OutsideChoice />}
+      </aside>
+    </div>
+  );
+}
+
+interface DifferenceProps {
+  difference: Difference;
+  document: Document;
+  isSelected: boolean;
+  choose: () => void;
+}
+
+function DifferenceCard({ difference, document, isSelected, choose }: DifferenceProps): ReactElement {
+  const element = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isSelected) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [isSelected]);
+  const kinds: Record<Difference['kind'], string> = {
+    changed: say('Changed', '수정'),
+    inserted: say('Inserted', '삽입'),
+    deleted: say('Deleted', '삭제'),
+    formatted: say('Formatted', '서식 변경'),
+  };
+  return (
+    <li ref={element} className={isSelected ? 'card selected' : 'card'} onClick={choose}>
+      <div className="card-head">
+        <Button look="link" className="place">
+          {placeName(document, difference.block) || say('Go there', '위치로 이동')}
+        </Button>
+        <span className="operation">{kinds[difference.kind]}</span>
+        {!difference.untracked && <span className="agent">{say('Tracked', '추적됨')}</span>}
+      </div>
+      <Diff before={difference.before} after={difference.after} />
+      {difference.untracked && (
+        <p className="remark warning">
+          <TriangleAlert aria-hidden />
+          {say('Not tracked', '추적되지 않음')}
+        </p>
+      )}
+    </li>
+  );
+}
+
+function OutsideChoice(): ReactElement {
+  const session = useSession();
+  return (
+    <div className="save-bar outside">
+      <Button look="primary" onClick={() => attempt(resolveOutsideChange(session, 'keep'))}>
+        {say('Keep these changes', '이 변경 유지')}
+      </Button>
+      <p className="mode-note">
+        {say('Proposals carry over where their text survived.', '해당 글이 남아 있는 제안은 그대로 이어집니다.')}
+      </p>
+      <Button onClick={() => attempt(resolveOutsideChange(session, 'restore'))}>
+        {say('Restore the earlier version', '이전 버전으로 복원')}
+      </Button>
+      <p className="mode-note">{say('The changed file is kept as a copy.', '바뀐 파일은 사본으로 보관됩니다.')}</p>
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import { ChevronDown, ChevronUp, MessageSquarePlus, Pencil, X } from 'lucide-react';
+import { type KeyboardEvent, type ReactElement, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
+import type { Document, Paragraph } from '../../sidecar/model/document';
+import { findLoosely } from '../../sidecar/model/match';
+import { placesOf } from '../../sidecar/model/places';
+import { layoutOf, textOf } from '../../sidecar/model/text';
+import { askAgent, suggestEdit } from '../dialogs/Talk';
+import { say } from '../language';
+import type { Annotation } from '../sheet/annotations';
+import { excerptOf } from '../sheet/selection';
+import { useDocument, useSession, useSessionState } from '../state/session';
+import { IconButton } from '../ui/Button';
+import { isComposing } from '../ui/composing';
+
+export interface Found {
+  annotations: Annotation[];
+  current?: string;
+}
+
+export const NOTHING_FOUND: Found = { annotations: [] };
+const MOST_MATCHES = 2000;
+
+interface Hit {
+  paragraph: Paragraph;
+  start: number;
+  end: number;
+  annotation: Annotation;
+}
+
+function search(document: Document, query: string): Hit[] {
+  const hits: Hit[] = [];
+  for (const { node: paragraph } of query === '' ? [] : placesOf(document).paragraphs) {
+    for (const { start, end } of findLoosely(textOf(paragraph), query, { caseSensitive: false })) {
+      const layout = layoutOf(paragraph);
+      const range = { from: layout.positionOf(start), to: layout.positionOf(end - 1) + 1 };
+      const annotation: Annotation = {
+        type: 'range',
+        role: 'match',
+        owner: `match${hits.length}`,
+        block: paragraph.id,
+        ...range,
+      };
+      if (hits.push({ paragraph, start, end, annotation }) === MOST_MATCHES) return hits;
+    }
+  }
+  return hits;
+}
+
+/** A match stands in for a selection too, which is how a keyboard picks text to edit or to ask about. */
+export function FindBar({ document, onFound }: { document: Document; onFound: (found: Found) => void }): ReactElement {
+  const session = useSession();
+  const saved = useDocument();
+  const finding = useSessionState((state) => state.finding);
+  const input = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState('');
+  const [steps, setSteps] = useState(0);
+  const query = useDeferredValue(typed);
+  const hits = useMemo(() => search(document, query), [document, query]);
+  const index = ((steps % hits.length) + hits.length) % hits.length;
+  const hit = hits[index];
+  const { owner, block } = hit?.annotation ?? {};
+
+  useEffect(() => {
+    input.current?.focus();
+    input.current?.select();
+  }, [finding]);
+  useEffect(() => {
+    onFound({ annotations: hits.map(({ annotation }) => annotation), current: owner });
+    return () => onFound(NOTHING_FOUND);
+  }, [hits, owner, onFound]);
+  useEffect(() => {
+    if (block) session.set({ target: { block, owner } });
+  }, [session, block, owner, steps, query]);
+
+  const close = (): void => session.set({ finding: undefined });
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isComposing(event.nativeEvent)) return;
+    if (event.key === 'Escape') close();
+    if (event.key === 'Enter' && event.target === input.current) setSteps(steps + (event.shiftKey ? -1 : 1));
+  }
+
+  const excerpt = hit && excerptOf(saved, hit.paragraph, hit.start, hit.end);
+  const total = `${hits.length}${hits.length === MOST_MATCHES ? '+' : ''}`;
+  return (
+    <div className="find-bar" role="search" onKeyDown={onKeyDown}>
+      <input
+        ref={input}
+        aria-label={say('Find in the document', '문서에서 찾기')}
+        placeholder={say('Find', '찾기')}
+        value={typed}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          setSteps(0);
+        }}
+      />
+      <span role="status">
+        {hit ? say(`${index + 1} of ${total}`, `${index + 1}/${total}`) : query && say('No match', '없음')}
+      </span>
+      <IconButton
+        icon={ChevronUp}
+        label={say('Previous match', '이전 결과')}
+        disabled={!hit}
+        onClick={() => setSteps(steps - 1)}
+      />
+      <IconButton
+        icon={ChevronDown}
+        label={say('Next match', '다음 결과')}
+        disabled={!hit}
+        onClick={() => setSteps(steps + 1)}
+      />
+      <IconButton
+        icon={Pencil}
+        label={say('Edit this match', '이 결과 직접 고치기')}
+        disabled={!excerpt}
+        onClick={() => suggestEdit(session, excerpt)}
+      />
+      <IconButton
+        icon={MessageSquarePlus}
+        label={say('Ask about this match', '이 결과에 대해 요청')}
+        disabled={!excerpt}
+        onClick={() => askAgent(session, excerpt)}
+      />
+      <IconButton icon={X} label={say('Close find', '찾기 닫기')} onClick={close} />
+    </div>
+  );
+}

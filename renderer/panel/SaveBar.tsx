@@ -1,0 +1,130 @@
+import { ExternalLink, FileDiff, FilePen, FolderOpen } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { SaveMode } from '../../sidecar/model/edit';
+import type { Review, SavedFile } from '../../sidecar/review/api';
+import { ReviewerName } from '../dialogs/Settings';
+import { save, saveCopy, setMode } from '../frame/saving';
+import { call } from '../host';
+import { counted, say } from '../language';
+import { nameOf } from '../paths';
+import { attempt } from '../state/app';
+import { countOf } from '../state/entries';
+import { useReview, useSession, useSessionState } from '../state/session';
+import { Button } from '../ui/Button';
+import { Segments } from '../ui/Choice';
+import { Notice } from '../ui/Notice';
+
+export function SaveBar(): ReactElement | null {
+  const session = useSession();
+  const isEditable = useReview((review) => review.format.capabilities.edits.length > 0);
+  const canTrack = useReview((review) => review.format.capabilities.tracking);
+  const mode = useReview((review) => review.mode);
+  const isHeld = useReview((review) => review.changedOutside);
+  const accepted = useReview((review) => countOf(review, 'accepted'));
+  const newFiles = useReview(countNewFiles);
+  const isSaving = useSessionState((state) => state.isSaving);
+  const saved = useSessionState((state) => state.saved);
+  if (!isEditable) return null;
+
+  const canSave = accepted > 0 && !isSaving && !isHeld;
+  const how =
+    mode === 'tracked'
+      ? say('Save as tracked changes', '저장: 변경 내용 추적')
+      : say('Save directly, untracked', '저장: 추적 없이 바로 반영');
+  return (
+    <section className={`save-bar ${mode}`} aria-label={say('Saving', '저장')}>
+      {saved && accepted === 0 && saved.map((file) => <Saved key={file.path} file={file} />)}
+      <Segments<SaveMode>
+        className="modes"
+        label={say('How to save', '저장 방식')}
+        value={mode}
+        onChange={(chosen) => setMode(session, chosen)}
+        options={[
+          {
+            value: 'tracked',
+            isDisabled: !canTrack,
+            label: (
+              <>
+                <FileDiff aria-hidden />
+                {say('Tracked', '변경 추적')}
+              </>
+            ),
+          },
+          {
+            value: 'direct',
+            label: (
+              <>
+                <FilePen aria-hidden />
+                {say('Direct', '바로 반영')}
+              </>
+            ),
+          },
+        ]}
+      />
+      <ReviewerName label={say('Sign as', '서명')} />
+      <p className="mode-note">{modeNote(mode, canTrack)}</p>
+      <Button
+        look="primary"
+        className="save"
+        disabled={!canSave}
+        aria-keyshortcuts="Control+S Meta+S"
+        onClick={() => attempt(save(session))}
+      >
+        {isSaving ? say('Saving…', '저장 중…') : how}
+      </Button>
+      <div className="save-foot">
+        <span className={accepted > 0 ? 'unsaved' : undefined} role="status">
+          {accepted > 0
+            ? say(`${accepted} accepted, not saved yet`, `수락한 ${accepted}건 저장 전`)
+            : say('Nothing to save', '저장할 내용 없음')}
+          {newFiles > 0 && say(` · ${counted(newFiles, 'new file')}`, ` · 새 파일 ${newFiles}개`)}
+        </span>
+        <Button look="link" disabled={!canSave} onClick={() => attempt(saveCopy(session))}>
+          {say('To a copy…', '사본으로…')}
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+function modeNote(mode: SaveMode, canTrack: boolean): string {
+  if (!canTrack) return say('This format has no tracked changes.', '이 형식은 변경 내용 추적을 지원하지 않습니다.');
+  if (mode === 'tracked')
+    return say('The next reader sees every change marked.', '다음에 읽는 사람에게 모든 변경이 표시됩니다.');
+  return say('The next reader will not see what changed.', '다음에 읽는 사람은 무엇이 바뀌었는지 알 수 없습니다.');
+}
+
+function countNewFiles({ batches, changes }: Review): number {
+  const used = new Set(changes.filter(({ status }) => status === 'accepted').map(({ batch }) => batch));
+  return new Set(batches.flatMap(({ id, outputPath }) => (outputPath && used.has(id) ? [outputPath] : []))).size;
+}
+
+const PROGRAMS: [RegExp, string, string][] = [
+  [/\.do[ct][xm]$/i, 'Word', 'Word'],
+  [/\.hw[pt]x$/i, 'Hancom', '한글'],
+  [/\.p[po][ts][xm]$/i, 'PowerPoint', 'PowerPoint'],
+];
+
+function Saved({ file: { path, changes, mode } }: { file: SavedFile }): ReactElement {
+  const [, en, ko] = PROGRAMS.find(([pattern]) => pattern.test(path)) ?? [];
+  const reveal = (how: 'open' | 'folder') => (): void => attempt(call('reveal', { path, how }));
+  const how = mode === 'tracked' ? say('tracked', '변경 추적') : say('untracked', '추적 없음');
+  const actions = (
+    <>
+      <Button look="link" icon={ExternalLink} onClick={reveal('open')}>
+        {en ? say(`Open in ${en}`, `${ko}에서 열기`) : say('Open the file', '파일 열기')}
+      </Button>
+      <Button look="link" icon={FolderOpen} onClick={reveal('folder')}>
+        {say('Show in folder', '폴더에서 보기')}
+      </Button>
+    </>
+  );
+  return (
+    <Notice tone="good" actions={actions}>
+      {say(
+        `Saved ${counted(changes, 'change')} to ${nameOf(path)}, ${how}.`,
+        `${nameOf(path)}에 ${changes}건을 저장했습니다(${how}).`,
+      )}
+    </Notice>
+  );
+}

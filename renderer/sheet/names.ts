@@ -1,0 +1,41 @@
+import type { Story } from '../../sidecar/model/document';
+import { say } from '../language';
+
+const KOREAN_OBJECTS = new Map(
+  Object.entries({
+    image: '그림',
+    footnote: '각주',
+    endnote: '미주',
+    textbox: '글상자',
+    table: '표',
+    chart: '차트',
+    shape: '도형',
+    drawing: '그리기 개체',
+    equation: '수식',
+    checkbox: '확인란',
+    symbol: '기호',
+    'page break': '쪽 나누기',
+    'column break': '단 나누기',
+    'page number': '쪽 번호',
+    'embedded object': '포함된 개체',
+  }),
+);
+
+export function objectName(kind: string): string {
+  const english = kind === 'textbox' ? 'Text box' : kind.charAt(0).toUpperCase() + kind.slice(1);
+  return say(english, KOREAN_OBJECTS.get(kind) ?? english);
+}
+
+/** Nothing for the body of a document that has but one. */
+export function storyName({ kind, name, title }: Story): string | undefined {
+  const slide = /^slide(\d+)$/.exec(name)?.[1];
+  if (slide) return [say(`Slide ${slide}`, `슬라이드 ${slide}`), title].filter(Boolean).join(' · ');
+  const names: Partial<Record<Story['kind'], string>> = {
+    header: say('Header', '머리말'),
+    footer: say('Footer', '꼬리말'),
+    footnote: say('Footnotes', '각주'),
+    endnote: say('Endnotes', '미주'),
+    notes: say('Speaker notes', '발표자 노트'),
+  };
+  return names[kind] ?? title;
+}

@@ -1,0 +1,55 @@
+import type { Document } from '../../sidecar/model/document';
+import { applyOperations } from '../../sidecar/model/predict';
+import { viewOf } from '../../sidecar/model/revisions';
+import type { Change, Review } from '../../sidecar/review/api';
+import { withGroups } from '../state/entries';
+import type { ViewName } from '../state/session';
+import { type Annotation, annotateChange } from './annotations';
+
+/** The sheet shows the changes for one file at a time: that of the chosen change, else the first. */
+export function destinationOf(review: Review, selected: string | undefined): string | undefined {
+  const change = review.changes.find(({ id }) => id === selected) ?? review.changes[0];
+  return review.batches.find(({ id }) => id === change?.batch)?.outputPath;
+}
+
+/**
+ * Changes to one file that could all be accepted together. Of alternatives that is the chosen one,
+ * else the accepted one, else the first. A rejected change is there only if it is the chosen one.
+ */
+export function compatibleChanges(review: Review, destination: string | undefined, chosen?: string): Change[] {
+  const batches = new Set(review.batches.filter(({ outputPath }) => outputPath === destination).map(({ id }) => id));
+  const own = review.changes.filter(({ plan, batch }) => plan && batches.has(batch));
+  const candidates = [
+    ...withGroups(
+      own.filter(({ id }) => id === chosen),
+      own,
+    ),
+    ...own.filter(({ status }) => status === 'accepted'),
+    ...own.filter(({ status }) => status === 'pending'),
+  ];
+  const taken = new Set<string>();
+  for (const { id, alternatives } of candidates) {
+    if (!alternatives?.some((other) => taken.has(other))) taken.add(id);
+  }
+  return own.filter(({ id }) => taken.has(id));
+}
+
+/** What a save would write, with or without the changes that still wait. */
+export function resultChanges(review: Review, selected: string | undefined, withPending: boolean): Change[] {
+  const changes = compatibleChanges(review, destinationOf(review, selected));
+  return withPending ? changes : changes.filter(({ status }) => status === 'accepted');
+}
+
+/** The result is the prediction that the gate holds the saved file to. */
+export function documentIn(view: ViewName, saved: Document, review: Review | undefined, changes: Change[]): Document {
+  if (view !== 'result') return viewOf(saved, view);
+  const operations = changes.flatMap(({ plan }) => plan?.operations ?? []);
+  return viewOf(review ? applyOperations(saved, operations, review.format.capabilities) : saved, 'final');
+}
+
+/** Outside the markup view, only the gutter says where the changes are. */
+export function annotationsIn(view: ViewName, saved: Document, review: Review, selected?: string): Annotation[] {
+  const changes = compatibleChanges(review, destinationOf(review, selected), selected);
+  const annotations = changes.flatMap((change) => annotateChange(change, saved));
+  return view === 'markup' ? annotations : annotations.filter(({ role }) => role === 'site');
+}
