@@ -72,7 +72,9 @@ Environment:
   COUNTERSIGN_READ_ONLY         1 or true, as --read-only
   COUNTERSIGN_IMPORT_MAX_BYTES  the largest file that an agent may import (default: 25 MiB)
 
-Exit codes: 0 success, 1 failure, 2 usage.`,
+Exit codes: 0 success, 1 failure, 2 usage.
+
+본 제품은 한글과컴퓨터의 한글 문서 파일(.hwp) 공개 문서를 참고하여 개발하였습니다.`,
 );
 
 function exitCodeFor(error: unknown): number {

@@ -36,7 +36,7 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
     { capabilities: { tools: {}, prompts: {} }, instructions: instructionsFor(mode) },
   );
   const api = createAgentApi({ ...options, client: () => server.getClientVersion()?.name });
-  const running = new Map<AbortController, Promise<unknown>>();
+  const running = new Set<Promise<unknown>>();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: toolsFor(mode).map((tool) => tool.listing() as Tool),
@@ -47,13 +47,11 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
     const stopProgress = reportProgress(params._meta?.progressToken, (progress) =>
       sendNotification({ method: 'notifications/progress', params: progress }),
     );
-    const cancellation = new AbortController();
-    signal.addEventListener('abort', () => cancellation.abort());
-    const result = callTool(params.name, params.arguments ?? {}, { api, mode, signal: cancellation.signal });
-    running.set(cancellation, result);
+    const result = callTool(params.name, params.arguments ?? {}, { api, mode, signal });
+    running.add(result);
     return result.finally(() => {
       stopProgress();
-      running.delete(cancellation);
+      running.delete(result);
     });
   });
 
@@ -66,9 +64,8 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
     process.stdout.on('error', resolve);
   });
   await new Promise(setImmediate);
-  for (const cancellation of running.keys()) cancellation.abort();
-  await Promise.all(running.values());
   api.dispose();
+  await Promise.all(running);
 }
 
 function reportProgress(

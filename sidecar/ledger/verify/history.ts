@@ -27,14 +27,17 @@ export async function chainBefore(store: ReceiptStore, receipt: Receipt): Promis
 }
 
 /** A copy starts a chain of its own, but holds what the saves of its source wrote. Those are found by digest. */
-export async function savesOfSource(store: ReceiptStore, first: Receipt): Promise<Receipt[]> {
-  if (first.previous) return [];
-  const candidates = await store.find(first.baseline.digest);
-  const source = candidates.find(({ value }) => value && value.created < first.created)?.value;
-  if (!source) return [];
-  const saves = [source, ...(await chainBefore(store, source)).earlier];
-  const oldest = saves.at(-1) ?? source;
-  return oldest.created < first.created ? [...saves, ...(await savesOfSource(store, oldest))] : saves;
+export async function savesOfSources(store: ReceiptStore, own: readonly Receipt[]): Promise<Receipt[]> {
+  const saves = [...own];
+  for (let first = saves.at(-1); first && !first.previous; first = saves.at(-1)) {
+    const { baseline, created } = first;
+    const seen = new Set(saves.map(({ hash }) => hash));
+    const candidates = await store.find(baseline.digest);
+    const source = candidates.find(({ value }) => value && value.created <= created && !seen.has(value.hash))?.value;
+    if (!source) break;
+    saves.push(source, ...(await chainBefore(store, source)).earlier.filter(({ hash }) => !seen.has(hash)));
+  }
+  return saves.slice(own.length);
 }
 
 /** A document's receipts, newest first: from the last that its journal knows, or else from that of its digest. */

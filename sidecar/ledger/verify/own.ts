@@ -6,7 +6,7 @@ import type { Receipt } from '../receipts/schema';
 import { serializeReceipt } from '../receipts/seal';
 import { baselinePath, type ReceiptStore } from '../receipts/store';
 import { baselineFault, conclude, resultFault } from './findings';
-import { type Chain, chainBefore, savesOfSource } from './history';
+import { type Chain, chainBefore, savesOfSources } from './history';
 import type { Check, Finding, NamedBytes, VerifyOptions } from './types';
 
 export interface Case {
@@ -46,7 +46,7 @@ export async function judge(
     ...conclude(outcomes),
     disclosures: [
       ...disclosuresOf(receipt),
-      ...earlierDisclosures([...chain.earlier, ...(await savesOfSource(store, chain.earlier.at(-1) ?? receipt))]),
+      ...earlierDisclosures([...chain.earlier, ...(await savesOfSources(store, [receipt, ...chain.earlier]))]),
       ...(isExcused && chain.gap ? [{ kind: 'chain_incomplete' as const, message: chain.gap.message }] : []),
     ],
     provenance: receipt.provenance,

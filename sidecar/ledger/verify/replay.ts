@@ -1,17 +1,15 @@
-import type { OpenedFile } from '../../formats/format';
-import { subjectOf } from '../../formats/format';
+import { type OpenedFile, subjectOf } from '../../formats/format';
 import { openFile } from '../../formats/registry';
-import { withoutComments } from '../../model/comment-operations';
-import { firstDifference } from '../../model/difference';
-import type { Step } from '../../model/edit';
+import type { EditOp } from '../../model/edit';
 import { assignIds } from '../../model/ids';
-import type { Authored, Operation, Subject } from '../../model/operation';
+import type { Authored } from '../../model/operation';
 import { planStep } from '../../model/plan';
-import { applyOperations } from '../../model/predict';
 import { orThrow, Refusal } from '../../model/refusal';
-import { resolveRevisions } from '../../model/revisions';
+import { contentFault } from '../gate';
 import type { Receipt } from '../receipts/schema';
 import type { NamedBytes } from './types';
+
+const THREAD_OPS: readonly EditOp[] = ['reply_comment', 'resolve_comment'];
 
 /**
  * Applies the recorded steps to the baseline's blocks, and compares the outcome with the file's.
@@ -23,10 +21,11 @@ export async function replay(receipt: Receipt, baseline: NamedBytes, file: Named
     const after = await openFile(file.bytes, file.path);
     assignIds(before.document, receipt.block_ids);
     assignIds(after.document);
-    const expected = applyOperations(before.document, operationsOf(receipt, before), before.format.capabilities);
-    const actual = resolveRevisions(after.document, (mark) => (mark.date === receipt.created ? 'accept' : undefined));
-    const difference = firstDifference(expected, actual);
-    return difference && `Replaying the recorded edits does not give this file: ${difference}`;
+    const fault = contentFault(before, after, operationsOf(receipt, before), {
+      mode: receipt.mode,
+      date: receipt.created,
+    });
+    return fault && `Replaying the recorded edits does not give this file: ${fault}.`;
   } catch (error) {
     if (error instanceof Refusal) return `The recorded edits cannot be replayed. ${error.message}`;
     throw error;
@@ -35,17 +34,11 @@ export async function replay(receipt: Receipt, baseline: NamedBytes, file: Named
 
 function operationsOf(receipt: Receipt, baseline: OpenedFile): Authored[] {
   const subject = subjectOf(baseline);
-  return receipt.changes.flatMap(({ step, reviewer, agent }) => {
-    const written =
-      subject.capabilities.comments === 'journal'
-        ? writtenWithoutComments(subject, step)
-        : orThrow(planStep(subject, step)).operations;
-    return written.map((operation) => ({ ...operation, author: reviewer ?? agent }));
-  });
-}
-
-/** A thread that only the journal knows is not in the baseline, so a step about it cannot be planned. */
-function writtenWithoutComments(subject: Subject, step: Step): Operation[] {
-  if (step.op === 'reply_comment' || step.op === 'resolve_comment') return [];
-  return withoutComments(orThrow(planStep(subject, step)).operations);
+  // A thread that only the journal keeps is in neither file.
+  const isInFile = (op: EditOp): boolean => subject.capabilities.comments === 'native' || !THREAD_OPS.includes(op);
+  return receipt.changes
+    .filter(({ step }) => isInFile(step.op))
+    .flatMap(({ step, reviewer, agent }) =>
+      orThrow(planStep(subject, step)).operations.map((operation) => ({ ...operation, author: reviewer ?? agent })),
+    );
 }

@@ -117,7 +117,7 @@ learns the reviewer's decisions from \`wait_for_review\`. No tool can accept a c
   given a \`doc_hash\` checks it. An older one is fine if only Countersign has saved since, and the blocks are unchanged.
 - Unknown arguments are refused. A list, object, number or boolean may be sent as a JSON string, and null stands for an
   argument left out.
-- A call with a progress token reports progress each second. Cancelling ends a wait; a save that has begun is finished.
+- A call with a progress token reports progress each second. A cancelled call stops, unless its batch is staged or its file written already.
 
 ## Reading
 

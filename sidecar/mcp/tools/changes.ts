@@ -69,9 +69,9 @@ export const proposeEdits = defineTool({
     output_path: path.optional().describe('Save to this new file, and leave the original as it is'),
     dry_run: z.boolean().optional(),
   },
-  async run(args, { api }) {
+  async run(args, { api, signal }) {
     const { edits, title, author, doc_hash: docHash, output_path: outputPath, dry_run: dryRun = false } = args;
-    const proposed = await api.propose(args.path, { docHash, edits, title, author, outputPath, dryRun });
+    const proposed = await api.propose(args.path, { docHash, edits, title, author, outputPath, dryRun, signal });
     const { changes } = proposed;
     const rest = {
       ...about(proposed.status),
@@ -179,14 +179,9 @@ export const applyChanges = defineTool({
       .describe('tracked leaves revision marks. Default: tracked only if the file tracks changes'),
     output_path: path.optional().describe('Save to this new file instead'),
   },
-  async run(args, { api }) {
-    const options = {
-      docHash: args.doc_hash,
-      changeIds: args.change_ids,
-      mode: args.mode,
-      outputPath: args.output_path,
-    };
-    const { status, files, pending } = await api.apply(args.path, options);
+  async run(args, { api, signal }) {
+    const { mode, doc_hash: docHash, change_ids: changeIds, output_path: outputPath } = args;
+    const { status, files, pending } = await api.apply(args.path, { docHash, changeIds, mode, outputPath, signal });
     const [only] = files.length === 1 ? files : [];
     const saved = only ? showSaved(only) : { files: files.map(showSaved) };
     const inPlace = only?.path === status.path && { output_path: undefined };
