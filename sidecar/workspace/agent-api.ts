@@ -84,6 +84,8 @@ export interface Proposal {
   author?: string;
   outputPath?: string;
   dryRun?: boolean;
+  /** Heeded until the batch is staged. */
+  signal?: AbortSignal;
 }
 
 export interface Proposed {
@@ -111,6 +113,8 @@ export interface ApplyOptions {
   changeIds?: string[];
   mode?: SaveMode;
   outputPath?: string;
+  /** Heeded until a file is about to be written. */
+  signal?: AbortSignal;
 }
 
 export interface ImportChunk {

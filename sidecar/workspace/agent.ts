@@ -114,6 +114,7 @@ class Agent implements AgentApi {
     const { document, current: seen } = await this.open(path);
     if (proposal.dryRun) return this.tryOut(seen, proposal);
     return document.change((current) => {
+      proposal.signal?.throwIfAborted();
       if (!this.cursors.has(current.path)) this.cursors.set(current.path, current.state.clock);
       const staging = this.stagingOf(proposal);
       const retried = findRetry(current, staging);

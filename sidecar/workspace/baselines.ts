@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { sha256 } from '../ledger/digest';
 import { baselinePath } from '../ledger/receipts/store';
 import { listCards } from './catalog';
@@ -51,7 +51,11 @@ export class Baselines {
   }
 
   remove(hash: string): void {
-    fs.rmSync(baselinePath(this.home, hash), { force: true });
+    const path = baselinePath(this.home, hash);
+    // A crash may have left half a copy under a longer name.
+    for (const name of listFolder(dirname(path))) {
+      if (name.startsWith(basename(path))) fs.rmSync(join(dirname(path), name), { force: true });
+    }
   }
 
   /** Drops the oldest, but none that staged changes depend on. */

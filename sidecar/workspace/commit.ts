@@ -60,7 +60,6 @@ export function commitAsNew(
       await writeTemporary(temporaryFor(target), bytes, { mode: original.mode | 0o200 });
       await publishAs(temporaryFor(target), target);
     });
-    await removeIfPossible(temporaryFor(target));
     const receipt = await seal(home, intent, [journal, document.journal]);
     const identity = await identify(target);
     await ifPossible(() => updateCard(home, target, journal.state, identity));
@@ -112,7 +111,10 @@ async function attempt(
 
 function seal(home: string, intent: Intent, journals: Journal[]): Promise<ReceiptLink> {
   const failure = `${intent.target} is saved, but its record is not finished yet`;
-  return explaining(() => finishSave(home, intent, journals), failure);
+  return explaining(async () => {
+    await fs.promises.rm(temporaryFor(intent.target), { force: true });
+    return finishSave(home, intent, journals);
+  }, failure);
 }
 
 async function identify(path: string): Promise<string> {

@@ -63,7 +63,7 @@ describe.each([
       );
       await desk.dispose();
     }
-    expect([...outcomes].sort()).toEqual(['new file, a message', 'new file, no message', 'old file, a message']);
+    expect(outcomes).toEqual(new Set(['new file, a message', 'new file, no message', 'old file, a message']));
   });
 });
 
@@ -89,7 +89,7 @@ describe('a save', () => {
   it('leaves what another program wrote at the last moment', async () => {
     const { agent, path } = await reviewed();
     const theirs = await wordFile(['Saved in Word just now.']);
-    const inject = (name) => void (name === 'handle.chmod' && fs.writeFileSync(path, theirs));
+    const inject = (name) => name === 'handle.chmod' && fs.writeFileSync(path, theirs);
     expect(await refusal(intercepting(inject, () => agent.apply(path, {})))).toBe('gate_refused');
     expect(fs.readFileSync(path)).toEqual(theirs);
   });

@@ -77,6 +77,10 @@ class World {
     }
     const isLeftAlone = (text) => !saved.some(({ op, tag }) => op !== 'insert_block' && tag === tagOf(text));
     expect(after).toEqual(expect.arrayContaining(before.filter(isLeftAlone)));
+    this.closeRejected();
+  }
+
+  closeRejected() {
     for (const proposal of this.proposals.values()) proposal.isClosed ||= proposal.decision === 'rejected';
   }
 
@@ -100,7 +104,9 @@ class World {
 
   async undo() {
     const save = (await this.reviewer.history({ path: this.path })).saves.find(({ canUndo }) => canUndo);
-    if (save) await this.reviewer.undoSave({ path: this.path, id: save.id });
+    if (!save) return;
+    await this.reviewer.undoSave({ path: this.path, id: save.id });
+    this.closeRejected();
   }
 
   async check(who) {
@@ -144,5 +150,5 @@ it('two agents, a reviewer, outside edits and restarts never move an id or write
   });
   const numRuns = Number(process.env.COUNTERSIGN_RUNS ?? 15);
   await fc.assert(property, { seed: 6, numRuns, endOnFailure: true });
-  expect([...done].sort()).toEqual([...Object.keys(WEIGHTS), 'review_required', 'gate_refused'].sort());
+  expect(done).toEqual(new Set([...Object.keys(WEIGHTS), 'review_required', 'gate_refused']));
 }, 600_000);

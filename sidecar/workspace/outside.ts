@@ -3,13 +3,19 @@ import { compareParts, describeParts, fingerprintOf } from '../ledger/digest';
 import type { JournalEvent, Mapping, Outside, State, Version } from '../ledger/journal/events';
 import { isHeld, isStaged } from '../ledger/journal/state';
 import type { Disclosure } from '../ledger/receipts/schema';
+import { compareDocuments } from '../model/compare';
 import { inheritIds } from '../model/compare/inherit';
 import { firstDifference } from '../model/difference';
+import type { Document } from '../model/document';
 import { adoptIds, assignIds } from '../model/ids';
 import type { Subject } from '../model/operation';
 import { present } from '../model/refusal';
+import { showDiff } from '../model/word-diff';
 import { withComments } from './journal-comments';
 import { mapSteps, nextVersion, type Snapshot } from './snapshot';
+
+const MOST_DIFFERENCES_NAMED = 3;
+const LONGEST_DIFF = 200;
 
 /** What is on disk in place of the journal's version. Its document has no ids yet. */
 export interface Newcomer {
@@ -37,32 +43,47 @@ export async function noticeOutsideChange(
     return { type: 'changed_outside', version: restored, mapping, disclosures: state.outside.disclosures };
   }
 
-  const old = before && (await fingerprintOf(before.file));
-  const inherited = before && inheritIds(before.file.document, file.document);
-  const isSameDigest = digest === (old?.digest ?? version.digest);
+  if (!before) {
+    if (digest === version.digest) {
+      const same = nextVersion(version, sha256, assignIds(file.document, version.ids), digest);
+      return { type: 'resaved', version: same, mapping: {}, disclosures: state.disclosures };
+    }
+    const summary = 'The file was changed outside Countersign, which holds no copy of it from before.';
+    const renewed = nextVersion(version, sha256, adoptIds(file.document, version.ids.next, new Map()), digest);
+    return changedOutside(state, { version: renewed, mapping: loseAll(state, summary) }, summary, []);
+  }
+
+  const old = await fingerprintOf(before.file);
+  const difference = old.digest === digest ? undefined : firstDifference(before.file.document, file.document);
   const ids =
-    isSameDigest && !inherited
+    difference === undefined
       ? assignIds(file.document, version.ids)
-      : adoptIds(file.document, version.ids.next, inherited ?? new Map());
+      : adoptIds(file.document, version.ids.next, inheritIds(before.file.document, file.document));
   const adoption = {
     version: nextVersion(version, sha256, ids, digest),
-    mapping: before ? mapSteps(state.changes, before.subject, after, []) : {},
+    mapping: mapSteps(state.changes, before.subject, after, []),
   };
-  if (isSameDigest) return { type: 'resaved', ...adoption, disclosures: state.disclosures };
+  if (old.digest === digest) return { type: 'resaved', ...adoption, disclosures: state.disclosures };
 
-  if (!before || !old) {
-    const summary = 'The file was changed outside Countersign, which holds no copy of it from before.';
-    return changedOutside(state, { ...adoption, mapping: loseAll(state, summary) }, summary, []);
-  }
   const differences = compareParts(old.parts, parts);
   const names = [...differences.changed, ...differences.added, ...differences.removed];
-  const difference = firstDifference(before.file.document, file.document);
   if (difference === undefined) {
     const message = 'Another program saved the file again, with no change to its blocks.';
     return { type: 'resaved', ...adoption, disclosures: disclose(state, { kind: 'resaved', message, parts: names }) };
   }
-  const summary = `The file was changed outside Countersign (${describeParts(differences)}): ${difference}`;
+  const what = describeText(before.file.document, file.document) ?? difference;
+  const summary = `The file was changed outside Countersign (${describeParts(differences)}): ${what}`;
   return changedOutside(state, adoption, summary, names);
+}
+
+function describeText(before: Document, after: Document): string | undefined {
+  const { differences } = compareDocuments(before, after, { looks: false });
+  const shown = differences.slice(0, MOST_DIFFERENCES_NAMED).map((one) => {
+    const diff = showDiff(one.before, one.after);
+    return `${one.oldBlock ?? one.block} ${diff.length > LONGEST_DIFF ? `${diff.slice(0, LONGEST_DIFF)}…` : diff}`;
+  });
+  if (differences.length > shown.length) shown.push(`and ${differences.length - shown.length} more paragraphs`);
+  return shown.join('; ') || undefined;
 }
 
 export function loseAll({ changes }: State, reason: string): Mapping {

@@ -3,7 +3,7 @@ import { subjectOf } from '../formats/format';
 import { fingerprintOf, sha256 } from '../ledger/digest';
 import { type Spliced, spliceThroughGate } from '../ledger/gate';
 import { writtenOperations } from '../ledger/gate/content';
-import type { ChangeRecord, Heritage, Intent } from '../ledger/journal/events';
+import { type ChangeRecord, type Heritage, heritageSchema, type Intent } from '../ledger/journal/events';
 import { isStaged } from '../ledger/journal/state';
 import { draftReceipt } from '../ledger/receipts/draft';
 import type { Disclosure, Provenance, ReceiptChange } from '../ledger/receipts/schema';
@@ -30,6 +30,7 @@ export interface Job {
   savedBy: string;
   mode: SaveMode;
   round: number;
+  signal?: AbortSignal;
 }
 
 export interface Signed {
@@ -59,6 +60,7 @@ export async function saveFile(document: OpenDocument, job: Job): Promise<SavedF
   const intent = await draftIntent(current, job, changes, result, goingOn);
   const { baseline } = intent.receipt;
   await document.baselines.keep(baseline.sha256, current.file.raw.bytes);
+  job.signal?.throwIfAborted();
 
   const receipt =
     job.target === current.path
@@ -168,9 +170,8 @@ function heritageOf({ state }: Current, job: Job, goingOn: ChangeRecord[]): Heri
   const changes = job.isSuccessor ? state.changes : state.changes.filter(({ id }) => own.has(id));
   const inUse = new Set(changes.map((change) => change.batch));
   const batches = state.batches.filter(({ id }) => inUse.has(id));
-  const { clock, round, issued, version, lineage, comments, mode, provenance } = state;
   return {
-    ...{ clock, round, issued, version, lineage, comments, mode, provenance, changes },
+    ...heritageSchema.parse({ ...state, changes }),
     batches: job.isSuccessor ? batches : batches.map((batch) => ({ ...batch, outputPath: undefined })),
     requests: job.isSuccessor ? state.requests : [],
     shared: job.isSuccessor === true && state.shared,

@@ -20,6 +20,8 @@ export interface SaveRequest {
   /** A new file in place of the document itself, or of the only destination there is. */
   outputPath?: string;
   ignoreLock?: boolean;
+  /** Heeded until a file is about to be written. */
+  signal?: AbortSignal;
 }
 
 export function modeOf({ state, file }: Current, asked?: SaveMode): SaveMode {
@@ -42,7 +44,8 @@ export async function saveAccepted(document: OpenDocument, request: SaveRequest)
   for (const [target] of copies) if (isTaken(target)) throw alreadyExists(target);
   if (own && !current.file.converted && !request.ignoreLock) demandNotOpenElsewhere(current.path);
 
-  const common = { savedBy: request.savedBy, mode: modeOf(current, request.mode), round: current.state.round + 1 };
+  const { savedBy, signal } = request;
+  const common = { savedBy, signal, mode: modeOf(current, request.mode), round: current.state.round + 1 };
   const files: SavedFile[] = [];
   // Copies come first: they are made from the document as the reviewer saw it.
   for (const [target, items] of copies) files.push(await saveFile(document, { ...common, items, target }));

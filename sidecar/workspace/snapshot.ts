@@ -35,7 +35,7 @@ export function snapshotOf(version: Version, disk: FileOnDisk, file: OpenedFile,
 
 /** No two versions of a document have the same `hash`, even where the bytes come back. */
 export function nextVersion(previous: Version | undefined, bytesHash: string, ids: IdState, digest?: string): Version {
-  const hash = hexOf(sha256(`${previous?.hash ?? ''} ${bytesHash}`)).slice(0, 16);
+  const hash = hexOf(sha256(JSON.stringify([previous?.hash, bytesHash, ids.ids]))).slice(0, 16);
   return { hash, sha256: bytesHash, digest, ids };
 }
 

@@ -85,7 +85,7 @@ const commentSchema = z.object({
 const mappingSchema = z.record(text, z.union([z.object({ step: stepSchema }), z.object({ lost: text })]));
 
 /** All that a save to a new file hands on to that file's journal. */
-const heritageSchema = z.object({
+export const heritageSchema = z.object({
   /** Counts events. Cursors are readings of it. */
   clock: count,
   /** Counts saves. One save may write several files. */
@@ -131,7 +131,7 @@ const outsideSchema = z.object({
   summary: text,
 });
 
-export const stateSchema = heritageSchema.extend({
+const stateSchema = heritageSchema.extend({
   path: text.optional(),
   formerPath: text.optional(),
   /** The file that a converted one was first saved as. */

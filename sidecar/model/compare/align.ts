@@ -1,4 +1,4 @@
-import type { Block, Cell, Document, ObjectInline, Paragraph, Story } from '../document';
+import type { Block, Cell, Document, ObjectInline, Paragraph, Row, Story } from '../document';
 import type { Identified } from '../ids';
 import { type Content, TextLikeness } from './likeness';
 import { alignLists, type Match } from './sequence';
@@ -42,7 +42,6 @@ class Aligner {
     for (const match of isPlainCell ? this.contents(before, after, isSure) : this.align(before, after, isSure)) {
       this.matches.push(match);
       const [old, fresh] = [match.before, match.after];
-      const rowsOf = (block?: Block) => (block?.type === 'table' ? block.rows : []);
       if ((old ?? fresh)?.type === 'paragraph') {
         this.objects(objectsOf(old), objectsOf(fresh), match.isSure);
         continue;
@@ -80,6 +79,10 @@ class Aligner {
       this.stories(old?.stories ?? [], fresh?.stories ?? [], match.isSure);
     }
   }
+}
+
+function rowsOf(block: Block | undefined): Row[] {
+  return block?.type === 'table' ? block.rows : [];
 }
 
 function objectsOf(block: Block | undefined): ObjectInline[] {

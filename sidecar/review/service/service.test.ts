@@ -143,7 +143,10 @@ describe('history', () => {
     await reviewer.exportReceipt({ path, id: (await reviewer.history({ path })).saves[0].id, outputPath: receiptFile });
     await reviewer.exportReport({ path, outputPath: report });
 
-    const elsewhere = { home: join(desk.scratch, 'elsewhere'), receiptFile };
+    const elsewhere = {
+      home: join(desk.scratch, 'elsewhere'),
+      receipt: { path: receiptFile, bytes: fs.readFileSync(receiptFile) },
+    };
     expect((await verifyDocument({ path, bytes: fs.readFileSync(path) }, elsewhere)).verdict).toBe('verified');
     expect(fs.readFileSync(receiptFile, 'utf8')).not.toMatch(/Ohio|secret/);
     const text = (await textsIn(report)).join('\n');
@@ -165,7 +168,7 @@ describe('history', () => {
     const files = fs
       .readdirSync(desk.home, { recursive: true })
       .filter((name) => fs.statSync(join(desk.home, name)).isFile());
-    expect(files.sort()).toEqual(['recent.json', 'signing-key.json']);
+    expect(new Set(files)).toEqual(new Set(['recent.json', 'signing-key.json']));
     expect((await reviewer.home({})).recent).toEqual([]);
     expect(await statuses(agent, path)).toEqual({});
   });
