@@ -96,12 +96,21 @@ function alteredInside(
 
 function differsAsAllowed(before: string, after: string, mayGrow: boolean, mayShrink: boolean): boolean {
   if (!mayGrow && !mayShrink) return false;
-  const [old, fresh] = [tokensOf(before), tokensOf(after)];
+  const [old = [], fresh = []] = withoutCommonStart(before, after).map(tokensOf);
   if (!(mayGrow && mayShrink)) return mayGrow ? isSubsequence(old, fresh) : isSubsequence(fresh, old);
   // What both have must still stand in its order.
   const [inOld, inFresh] = [new Set(old), new Set(fresh)];
   const [kept, found] = [old.filter((token) => inFresh.has(token)), fresh.filter((token) => inOld.has(token))];
   return isSubsequence(kept, found) || isSubsequence(found, kept);
+}
+
+/** Up to the last tag that both begin with. Most of a large part that only grew goes with it. */
+function withoutCommonStart(before: string, after: string): string[] {
+  const stride = 4096;
+  let at = 0;
+  while (at < before.length && before.slice(at, at + stride) === after.slice(at, at + stride)) at += stride;
+  const start = Math.max(0, before.lastIndexOf('<', at - 1));
+  return [before.slice(start), after.slice(start)];
 }
 
 /** Tags and texts. An empty element counts as its two tags, so that it can gain children. */

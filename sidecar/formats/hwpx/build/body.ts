@@ -1,6 +1,7 @@
 import type { TextFormat } from '../../../model/formatting';
 import { shareOut, sum } from '../grid';
 import { remember } from '../read/context';
+import { Header } from '../read/header';
 import { toUnits } from '../units';
 import {
   DEEPEST_LEVEL,
@@ -38,7 +39,7 @@ const LINK: TextFormat = { underline: true, color: '#0000FF' };
 
 /** Turns blocks into section markup, and gathers the header entries and pictures that they need. */
 export class BodyBuilder {
-  readonly header = new HeaderDraft(blankHeader(), 'Contents/header.xml');
+  readonly header = new HeaderDraft(new Header(blankHeader(), 'Contents/header.xml'));
   readonly binaries: (BinaryItem & { bytes: Buffer })[] = [];
   /** The id of a numbering that shows nothing, so that headings keep their own words. */
   readonly outline = this.header.append('numberings', this.header.element(numberingMarkup().replace(/>[^<]+</g, '><')));

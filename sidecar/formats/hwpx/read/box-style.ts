@@ -1,8 +1,8 @@
 import type { Border, Sides } from '../../../model/document';
 import type { BlockFormat } from '../../../model/formatting';
 import type { XmlNode } from '../../xml/node';
-import { fingerprint, signature } from '../../xml/signature';
 import { colorOf, toPoints } from '../units';
+import { type Header, modeledMarkup } from './header';
 
 export const SIDES = ['left', 'right', 'top', 'bottom'] as const;
 
@@ -15,6 +15,7 @@ export const BORDERS = {
 
 export const VERTICAL_ALIGNMENTS = { top: 'TOP', center: 'CENTER', bottom: 'BOTTOM' } as const;
 
+const MODELED = modeledMarkup(['id'], ['fillBrush', ...SIDES.map((side) => `${side}Border`)]);
 const POINTS_PER_MM = 72 / 25.4;
 
 /** An `hh:borderFill`: the lines around a cell, and what it is filled with. */
@@ -24,7 +25,8 @@ export interface Frame {
   edges: Sides<Border>;
 }
 
-export function readFrame(entry: XmlNode | undefined): Frame {
+export function readFrame(header: Header, id: string | undefined): Frame {
+  const entry = header.entry('borderFills', id);
   const frame: Frame = { format: {}, rest: '', edges: {} };
   if (!entry) return frame;
   const shading = colorOf(entry.child('fillBrush', 'winBrush')?.attribute('faceColor'));
@@ -35,9 +37,7 @@ export function readFrame(entry: XmlNode | undefined): Frame {
   const borders = (Object.keys(BORDERS) as (keyof typeof BORDERS)[]).find((key) => isDrawnAs(BORDERS[key]));
   if (borders) frame.format.borders = borders;
   for (const [index, side] of SIDES.entries()) frame.edges[side] = readBorder(lines[index]);
-  const isModeled = (node: XmlNode, attribute?: string): boolean =>
-    attribute ? attribute === 'id' : node.name === 'fillBrush' || lines.includes(node);
-  frame.rest = fingerprint(signature(entry, isModeled));
+  frame.rest = header.restOf(entry, MODELED);
   return frame;
 }
 

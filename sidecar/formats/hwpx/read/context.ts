@@ -6,6 +6,8 @@ import type { Header } from './header';
 import { readParagraphStyle } from './paragraph-style';
 import { readTextStyle } from './text-style';
 
+const PARAGRAPH_ID = / id="\d*"/;
+
 /** What the start of a field tells its end. */
 export interface OpenField {
   kind: 'link' | 'field' | 'comment';
@@ -73,12 +75,12 @@ export class Reading {
   }
 
   paragraphStyle(paragraph: XmlNode): ParagraphStyle {
-    const key = this.outline + paragraph.open.replace(/ id="\d*"/, '');
+    const key = this.outline + paragraph.open.replace(PARAGRAPH_ID, '');
     return remember(this.paragraphStyles, key, () => readParagraphStyle(this.header, paragraph, this.outline));
   }
 
   frame(id: string | undefined): Frame {
-    return remember(this.frames, id, () => readFrame(this.header.entry('borderFills', id)));
+    return remember(this.frames, id, () => readFrame(this.header, id));
   }
 }
 

@@ -1,5 +1,6 @@
 import type { XmlNode } from '../../xml/node';
 import { parseXml } from '../../xml/scanner';
+import { fingerprint } from '../../xml/signature';
 
 /** The lists of `hh:refList`, in Hancom's order. */
 export const LISTS = [
@@ -20,12 +21,23 @@ export type ListName = (typeof LISTS)[number];
 
 const IS_RECORDING = 0x1;
 
+/** For `restOf`. It also matches how tags end, which changes when an empty element gains a child. */
+export function modeledMarkup(attributes: readonly string[], elements: readonly string[]): RegExp {
+  const attribute = `\\s(?:${attributes.join('|')})=(?:"[^"]*"|'[^']*')`;
+  const element = `<((?:\\w+:)?(?:${elements.join('|')}))(?=[\\s/>])(?:[^>]*/>|[^]*?</\\1>)`;
+  return new RegExp(`${attribute}|${element}|/(?=>)|</[^>]*>`, 'g');
+}
+
 /** header.xml: the formatting, styles and tracked changes that the text refers to by id. */
 export class Header {
   readonly root: XmlNode;
+  private fonts: (string | undefined)[] | undefined;
   private readonly lists = new Map<ListName, Map<string, XmlNode>>();
 
-  constructor(text: string, part: string) {
+  constructor(
+    readonly text: string,
+    part: string,
+  ) {
     this.root = parseXml(text, part);
   }
 
@@ -43,6 +55,14 @@ export class Header {
     return id === undefined ? undefined : this.entries(list).get(id);
   }
 
+  /**
+   * A fingerprint of an entry without the attributes and elements that `modeled` matches. Entries are only ever
+   * copied, so their spelling can be compared as it is.
+   */
+  restOf({ start, end }: XmlNode, modeled: RegExp): string {
+    return fingerprint(this.text.slice(start, end).replace(modeled, ''));
+  }
+
   /** By its Korean or its English name. */
   styleNamed(...names: string[]): XmlNode | undefined {
     const isNamed = (style: XmlNode): boolean =>
@@ -51,8 +71,11 @@ export class Header {
   }
 
   hangulFont(id: string | undefined): string | undefined {
-    const fonts = this.root.child('refList', 'fontfaces', 'fontface')?.elements('font');
-    return fonts?.[Number(id)]?.attribute('face');
+    this.fonts ??= this.root
+      .child('refList', 'fontfaces', 'fontface')
+      ?.elements('font')
+      .map((font) => font.attribute('face'));
+    return this.fonts?.[Number(id)];
   }
 
   /** Authors are found by position, from 1, whatever their ids say. */

@@ -1,11 +1,12 @@
 import type { ListLevel, Numbering, ParagraphLook, ParagraphStyle } from '../../../model/document';
 import type { BlockFormat } from '../../../model/formatting';
 import type { XmlNode } from '../../xml/node';
-import { fingerprint, signature } from '../../xml/signature';
 import { isOn, toPoints } from '../units';
-import type { Header } from './header';
+import { type Header, modeledMarkup } from './header';
 
 export const ALIGNMENTS = { left: 'LEFT', center: 'CENTER', right: 'RIGHT', justify: 'JUSTIFY' } as const;
+
+const MODELED = modeledMarkup(['id'], ['align', 'intent', 'left', 'right']);
 
 const NUMBER_FORMATS: Record<string, string> = {
   CIRCLED_DIGIT: 'decimalEnclosedCircle',
@@ -34,7 +35,7 @@ export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: 
   if (!properties) return { format, rest: '', look: format };
 
   const { margin, scale } = marginOf(properties);
-  const spacing = properties.descendants('lineSpacing')[0];
+  const spacing = settingOf(properties, 'lineSpacing');
   const hanging = Math.min(0, format.first_line_indent_pt ?? 0);
   const look: ParagraphLook = {
     ...format,
@@ -43,16 +44,12 @@ export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: 
     spaceBefore: toPoints(margin?.child('prev')?.number('value')) / scale,
     spaceAfter: toPoints(margin?.child('next')?.number('value')) / scale,
     lineHeight: spacing?.attribute('type') === 'PERCENT' ? (spacing.number('value') ?? 100) / 100 : undefined,
-    ...readHeading(header, properties.descendants('heading')[0], outline),
+    ...readHeading(header, settingOf(properties, 'heading'), outline),
   };
   if (isOn(paragraph.attribute('pageBreak')) || isOn(properties.child('breakSetting')?.attribute('pageBreakBefore'))) {
     look.pageBreakBefore = true;
   }
-  const isModeled = (node: XmlNode, attribute?: string): boolean => {
-    if (attribute) return attribute === 'id' || attribute === 'horizontal';
-    return node.parent?.name === 'margin' && ['intent', 'left', 'right'].includes(node.name);
-  };
-  return { format, rest: fingerprint(signature(properties, isModeled)), look };
+  return { format, rest: header.restOf(properties, MODELED), look };
 }
 
 export const INDENTS = { left_indent_pt: 'left', right_indent_pt: 'right', first_line_indent_pt: 'intent' } as const;
@@ -77,8 +74,16 @@ export function scaleOf(margin: XmlNode | undefined): number {
   return margin?.parent?.name === 'case' ? 1 : 2;
 }
 
+/** Some settings stand twice, in the branches of an `hp:switch`. */
+function settingOf(properties: XmlNode, name: string): XmlNode | undefined {
+  const branches = properties
+    .elements('switch')
+    .map((choice) => choice.child('case', name) ?? choice.child('default', name));
+  return properties.child(name) ?? branches.find((setting) => setting !== undefined);
+}
+
 function marginOf(properties: XmlNode): { margin?: XmlNode; scale: number } {
-  const [margin] = properties.descendants('margin');
+  const margin = settingOf(properties, 'margin');
   return { margin, scale: scaleOf(margin) };
 }
 

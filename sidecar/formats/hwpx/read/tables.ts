@@ -55,14 +55,16 @@ function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly 
   const list = node.child('subList');
   const margins = node.open.includes('hasMargin="1"') ? node.child('cellMargin') : table.child('inMargin');
   const zone = zones.findLast((each) => isInZone(area, each));
-  const key = `${node.open}${list?.open}${margins?.open}${zone?.open} ${area.width} ${area.height}`;
+  const key = `${node.open}${list?.open}${margins?.open}${zone?.open}`;
+  const { format, rest, look } = remember(reading.cellStyles, key, () => readCellStyle(reading, node, margins, zone));
+  const size = { width_pt: toPoints(area.width), height_pt: toPoints(area.height) };
   const cell: Cell = {
     type: 'cell',
     id: '',
     column,
     span,
     blocks: readParagraphs(reading, list),
-    style: remember(reading.cellStyles, key, () => readCellStyle(reading, area, margins, zone)),
+    style: { format: { ...format, ...size }, rest, look: { ...look, ...size } },
     source: reading.sourceOf(node),
   };
   const name = node.open.includes(' name=""') ? undefined : spokenName(node);
@@ -71,13 +73,13 @@ function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly 
   return cell;
 }
 
+/** All but the size. */
 function readCellStyle(
   reading: Reading,
-  area: Area,
+  node: XmlNode,
   margins: XmlNode | undefined,
   zone: XmlNode | undefined,
 ): BoxStyle {
-  const { node } = area;
   const frame = reading.frame(node.attribute('borderFillIDRef'));
   const list = node.child('subList');
   const padding = readSides(margins);
@@ -86,8 +88,6 @@ function readCellStyle(
   const format: BlockFormat = {
     ...frame.format,
     vertical_alignment: side ?? 'top',
-    width_pt: toPoints(area.width),
-    height_pt: toPoints(area.height),
   };
   if (isOn(node.attribute('hasMargin')) && new Set(Object.values(padding)).size === 1) format.padding_pt = padding.left;
   const look = {

@@ -1,14 +1,15 @@
 import { PLAIN_TEXT, type TextStyle } from '../../../model/document';
 import { HIGHLIGHTS, type TextFormat } from '../../../model/formatting';
 import type { XmlNode } from '../../xml/node';
-import { fingerprint, signature } from '../../xml/signature';
 import { colorOf, toPoints } from '../units';
-import type { Header } from './header';
+import { type Header, modeledMarkup } from './header';
 
 export const BLACK = '#000000';
 
-const MODELED_ATTRIBUTES = new Set(['id', 'height', 'textColor', 'shadeColor']);
-const MODELED_ELEMENTS = new Set(['bold', 'italic', 'underline', 'strikeout', 'supscript', 'subscript']);
+const MODELED = modeledMarkup(
+  ['id', 'height', 'textColor', 'shadeColor'],
+  ['bold', 'italic', 'underline', 'strikeout', 'supscript', 'subscript'],
+);
 /** Hancom writes `3D` on text that is not struck. */
 const NOT_STRUCK = new Set(['NONE', '3D']);
 
@@ -16,12 +17,10 @@ export function readTextStyle(header: Header, id: string | undefined): TextStyle
   const properties = header.entry('charProperties', id);
   if (!properties) return PLAIN_TEXT;
   const format = textFormatOf(properties);
-  const isModeled = (node: XmlNode, attribute?: string): boolean =>
-    attribute ? node === properties && MODELED_ATTRIBUTES.has(attribute) : MODELED_ELEMENTS.has(node.name);
   const font = header.hangulFont(properties.child('fontRef')?.attribute('hangul'));
   return {
     format,
-    rest: fingerprint(signature(properties, isModeled)),
+    rest: header.restOf(properties, MODELED),
     look: { ...format, color: format.color === BLACK ? undefined : format.color, font },
   };
 }

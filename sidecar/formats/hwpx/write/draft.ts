@@ -28,8 +28,8 @@ export class Draft implements MarkIds {
     /** What this save decides of the file's own revision marks, by id. */
     readonly decisions: ReadonlyMap<string, 'accept' | 'reject'>,
   ) {
-    const { files, lastMarkId, lastMemoNumber, topZOrder, header } = file.reading;
-    this.header = new HeaderDraft(files.archive.text(files.header), files.header);
+    const { lastMarkId, lastMemoNumber, topZOrder, header } = file.reading;
+    this.header = new HeaderDraft(header);
     // Hancom gives a mark the id of its header entry, so new ones count on from both.
     this.markId = Math.max(lastMarkId, header.entries('trackChanges').size);
     this.memoNumber = lastMemoNumber;

@@ -2,9 +2,8 @@ import { present } from '../../../model/refusal';
 import { escapeAttribute } from '../../xml/escape';
 import type { XmlNode } from '../../xml/node';
 import { parseMarkup } from '../../xml/scanner';
-import { signature } from '../../xml/signature';
 import { remember } from '../read/context';
-import { Header, LISTS, type ListName } from '../read/header';
+import { type Header, LISTS, type ListName } from '../read/header';
 
 const COUNTED_FROM_ZERO: ReadonlySet<ListName> = new Set([
   'charProperties',
@@ -16,21 +15,22 @@ const CORE = 'http://www.hancom.co.kr/hwpml/2011/core';
 
 /** header.xml being added to. Many runs share an entry, so none is ever changed: a changed copy is appended. */
 export class HeaderDraft {
-  private parsed: Header | undefined;
-  private readonly idsBySignature = new Map<ListName, Map<string, string>>();
-  private readonly added = new Map<string, XmlNode>();
+  private readonly idsByContent = new Map<ListName, Map<string, string>>();
+  /** New entries, by list and id. */
+  private readonly added = new Map<ListName, Map<string, XmlNode>>();
+  private readonly savedCounts = new Map<ListName, number>();
   private readonly derived = new Map<string, string>();
-  isChanged = false;
 
-  constructor(
-    private readonly text: string,
-    private readonly part: string,
-  ) {}
+  constructor(private readonly header: Header) {}
+
+  get isChanged(): boolean {
+    return this.added.size > 0;
+  }
 
   /** The id of an entry that is like the entry `id` after `change`. The same `key` must mean the same change. */
   derive(list: ListName, id: string, key: unknown, change: (copy: XmlNode) => void): string {
     return remember(this.derived, JSON.stringify([list, id, key]), () => {
-      const base = this.added.get(`${list} ${id}`) ?? this.header.entry(list, id) ?? this.list(list).elements()[0];
+      const base = this.added.get(list)?.get(id) ?? this.header.entry(list, id) ?? this.entries(list)[0];
       const copy = present(base, `entry of ${list}`).copy();
       const before = contentOf(copy);
       change(copy);
@@ -40,16 +40,16 @@ export class HeaderDraft {
 
   /** The id of an entry with this content, which is appended unless there is one. */
   ensure(list: ListName, entry: XmlNode): string {
-    const known = remember(this.idsBySignature, list, () => {
+    const known = remember(this.idsByContent, list, () => {
       const entries = [...this.header.entries(list)].reverse();
-      return new Map(entries.map(([id, node]) => [contentOf(node), id]));
+      return new Map(entries.map(([id, { start, end }]) => [withoutId(this.header.text.slice(start, end)), id]));
     });
     return remember(known, contentOf(entry), () => this.append(list, entry));
   }
 
   /** The id of a new entry for one tracked change. */
   addChange(type: 'Insert' | 'Delete', author: string, date: string): string {
-    const authors = this.list('trackChangeAuthors').elements();
+    const authors = this.entries('trackChangeAuthors');
     // Authors are referred to by position, from 1.
     let position = authors.findIndex((each) => each.attribute('name') === author) + 1;
     if (position === 0) {
@@ -74,38 +74,46 @@ export class HeaderDraft {
     return present(parseMarkup(own, root.tag.scope)[0], 'new element');
   }
 
-  toString(): string {
-    const { root } = this.header;
-    return this.text.slice(0, root.start) + root.toString() + this.text.slice(root.end);
-  }
-
-  /** Scanned only once an edit needs it. */
-  private get header(): Header {
-    this.parsed ??= new Header(this.text, this.part);
-    return this.parsed;
-  }
-
-  append(name: ListName, entry: XmlNode): string {
-    const list = this.list(name);
-    const entries = list.elements();
-    const byPosition = entries.length + (COUNTED_FROM_ZERO.has(name) ? 0 : 1);
-    let id = Math.max(byPosition, (entries.at(-1)?.number('id') ?? -1) + 1);
-    while (this.header.entry(name, String(id))) id++;
-    list.append(entry.setAttribute('id', id)).setAttribute('itemCnt', entries.length + 1);
-    this.added.set(`${name} ${id}`, entry);
-    this.isChanged = true;
+  /** Returns the entry's id: the next by position, since Hancom is said to look entries up that way. */
+  append(list: ListName, entry: XmlNode): string {
+    const added = remember(this.added, list, () => new Map<string, XmlNode>());
+    let id = this.savedCount(list) + added.size + (COUNTED_FROM_ZERO.has(list) ? 0 : 1);
+    while (this.header.entry(list, String(id)) ?? added.get(String(id))) id++;
+    added.set(String(id), entry.setAttribute('id', id));
     return String(id);
   }
 
-  /** Unused lists are left out of a file, so one may have to be made in its place. */
-  private list(name: ListName): XmlNode {
-    const lists = present(this.header.root.child('refList'), 'refList');
-    const existing = lists.child(name);
-    if (existing) return existing;
-    const list = this.element(`<hh:${name} itemCnt="0"/>`);
-    putInOrder(lists, list, LISTS);
-    return list;
+  /** The saved text, with the new entries spliced in at the ends of their lists. */
+  toString(): string {
+    const { text, root } = this.header;
+    const lists = present(root.child('refList'), 'refList');
+    let [result, at] = ['', 0];
+    const order = (name: ListName): number => lists.child(name)?.start ?? placeOfNewList(lists, name);
+    for (const name of LISTS.filter((each) => this.added.has(each)).sort((a, b) => order(a) - order(b))) {
+      const entries = [...(this.added.get(name)?.values() ?? [])];
+      const saved = lists.child(name);
+      const list = saved?.emptyCopy() ?? this.element(`<hh:${name}/>`);
+      list.setAttribute('itemCnt', this.savedCount(name) + entries.length).setChildren(entries);
+      const old = saved ? text.slice(saved.start + saved.open.length, saved.end - saved.close.length) : '';
+      result += text.slice(at, order(name)) + list.open + old + entries.join('') + list.close;
+      at = saved?.end ?? order(name);
+    }
+    return result + text.slice(at);
   }
+
+  private entries(list: ListName): XmlNode[] {
+    return [...(this.header.root.child('refList', list)?.elements() ?? []), ...(this.added.get(list)?.values() ?? [])];
+  }
+
+  private savedCount(list: ListName): number {
+    return remember(this.savedCounts, list, () => this.header.root.child('refList', list)?.elements().length ?? 0);
+  }
+}
+
+/** Unused lists are left out of a file, so one may have to be made where Hancom's order has it. */
+function placeOfNewList(lists: XmlNode, name: ListName): number {
+  const later: readonly string[] = LISTS.slice(LISTS.indexOf(name) + 1);
+  return lists.children.find((list) => later.includes(list.name))?.start ?? lists.end - lists.close.length;
 }
 
 /** Adds a child before the first one that `order` puts after it. */
@@ -117,5 +125,9 @@ export function putInOrder(parent: XmlNode, child: XmlNode, order: readonly stri
 }
 
 function contentOf(entry: XmlNode): string {
-  return signature(entry, (node, attribute) => node === entry && attribute === 'id');
+  return withoutId(entry.toString());
+}
+
+function withoutId(entry: string): string {
+  return entry.replace(/\sid="[^"]*"/, '');
 }
