@@ -6,11 +6,13 @@ import { hwp } from './hwp';
 import { hwpx } from './hwpx';
 import { markdown } from './markdown';
 import { pdf } from './pdf';
+import { pptx } from './pptx';
 import { nameUnsupported } from './unsupported';
+import { xlsx } from './xlsx';
 import { Archive, isZip } from './zip/archive';
 
 /** Every format, in the order in which they get to recognise a file. */
-export const FORMATS: readonly Format[] = [docx, hwpx, hwp, pdf, markdown];
+export const FORMATS: readonly Format[] = [docx, hwpx, hwp, pptx, xlsx, pdf, markdown];
 
 export interface IdentifiedFile {
   format: Format;

@@ -1,5 +1,7 @@
 import type { BlockContent, FootnoteDefinition, Heading, List, PhrasingContent, TableCell, TableRow } from 'mdast';
-import { gfmToMarkdown } from 'mdast-util-gfm';
+import { gfmFootnoteToMarkdown } from 'mdast-util-gfm-footnote';
+import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
+import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { toMarkdown as serialize } from 'mdast-util-to-markdown';
 import type { Block, ObjectInline, Paragraph, Story, Table } from '../../model/document';
 import { textOf } from '../../model/text';
@@ -9,13 +11,19 @@ import type { Converter } from './types';
 
 const TAG_BREAK: PhrasingContent = { type: 'html', value: '<br>' };
 
+const EXTENSIONS = [
+  gfmFootnoteToMarkdown(),
+  gfmStrikethroughToMarkdown(),
+  gfmTableToMarkdown({ tablePipeAlign: false }),
+];
+
 export const toMarkdown: Converter = async (source) => {
   const manuscript = manuscriptOf(source);
   const writer = new MarkdownWriter(manuscript);
   const body = storiesOfKind(manuscript.document, 'body', 'notes').flatMap((story) => writer.story(story));
   const text = serialize(
     { type: 'root', children: [...body, ...writer.footnotes] },
-    { bullet: '-', rule: '-', extensions: [gfmToMarkdown({ tablePipeAlign: false })] },
+    { bullet: '-', rule: '-', extensions: EXTENSIONS },
   );
   return { bytes: Buffer.from(text), dropped: manuscript.losses.list() };
 };

@@ -87,7 +87,7 @@ describe('blocks', () => {
     ['> a\n\nb\n', [insert('a', 'paragraph', 'n')], '> a\n>\n> n\n\nb\n'],
     ['# a\nb\n', [insert('a', 'heading', 'n', { level: 3 })], '# a\n\n### n\n\nb\n'],
     ['```\na\n```\n', [insert('a', 'paragraph', 'n')], '```\na\n```\n\nn\n'],
-    ['- a\n  - b\n', [insert('a', 'paragraph', 'n')], '- a\n\n  n\n\n  - b\n'],
+    ['- a\n  - b\n', [insert('a', 'paragraph', 'n')], '- a\n\n  n\n  - b\n'],
     [
       'a\n',
       [{ op: 'insert_block', in: 'a', kind: 'table', rows: [['x', 'y|'], ['1']] }],

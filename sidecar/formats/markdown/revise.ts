@@ -48,7 +48,7 @@ export function revise(tokens: readonly Token[], operations: readonly (Splice | 
       ...units.filter(({ position = 0 }) => position >= operation.to),
     ];
   }
-  for (const { at, like, pieces } of splices) {
+  for (const { at, like, pieces } of splices.sort((a, b) => a.at - b.at)) {
     const next = units.findIndex(({ position }) => position !== undefined && position >= at);
     const index = next < 0 ? units.length : next;
     units = [...units.slice(0, index), ...newUnits(pieces, marksAt(original, like)), ...units.slice(index)];

@@ -8,6 +8,7 @@ export interface Fragment {
   y: number;
   width: number;
   size: number;
+  font: string;
   /** In degrees. */
   angle: number;
 }
@@ -70,7 +71,7 @@ async function extractPage(pdf: Pdf, number: number, count: (feature: string) =>
     const place = { x: x * cos + y * sin, y: y * cos - x * sin, angle: Math.round((turn * 180) / Math.PI) };
     // oxlint-disable-next-line no-control-regex -- glyphs without a Unicode value come as control characters
     const text = item.str.replace(/[\x00-\x1f\ufffc\ufffe\uffff]|\p{Surrogate}/gu, '\ufffd');
-    return [{ text, ...place, width: item.width, size: Math.abs(d * cos - c * sin) || 1 }];
+    return [{ text, ...place, width: item.width, font: item.fontName, size: Math.abs(d * cos - c * sin) || 1 }];
   });
   if (!fragments.some(({ text }) => text.trim() !== '')) count('pages without text');
   for (const { subtype } of (await page.getAnnotations()) as { subtype: string }[]) {

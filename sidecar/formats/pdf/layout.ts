@@ -8,6 +8,8 @@ export interface Line {
   y: number;
   /** That of most of its text. */
   size: number;
+  /** Set if all its text is in one font. */
+  font?: string;
   angle: number;
   isRightToLeft: boolean;
 }
@@ -65,6 +67,8 @@ function lineOf(group: readonly Fragment[]): Line {
     if (previous) {
       const gap = Math.max(fragment.x - previous.x - previous.width, previous.x - fragment.x - fragment.width);
       const size = Math.max(previous.size, fragment.size);
+      // The space between two directions of writing is drawn inside a fragment's box, and then lost.
+      hasSpace ||= isRightToLeft && /[a-z]$/i.test(text) && fragment.text.search(RIGHT_TO_LEFT) === 0;
       if (gap > size * 1.5) text = `${text.trimEnd()}\t`;
       else if ((hasSpace || gap > size * 0.15) && !text.endsWith(' ') && !fragment.text.startsWith(' ')) text += ' ';
     }
@@ -76,7 +80,8 @@ function lineOf(group: readonly Fragment[]): Line {
   const { y, size, angle } = shown.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   const left = shown.reduce((least, { x }) => Math.min(least, x), Number.POSITIVE_INFINITY);
   const right = shown.reduce((most, { x, width }) => Math.max(most, x + width), left);
-  return { text: text.trim(), left, right, y, size, angle, isRightToLeft };
+  const font = shown.every((fragment) => fragment.font === shown[0]?.font) ? shown[0]?.font : undefined;
+  return { text: text.trim(), left, right, y, size, font, angle, isRightToLeft };
 }
 
 /** The distance between a paragraph's lines, in font sizes: documents range from tight to double spacing. */

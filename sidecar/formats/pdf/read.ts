@@ -1,10 +1,11 @@
 import { type Document, type Paragraph, type ParagraphLook, PLAIN_TEXT, type Story } from '../../model/document';
 import { Refusal } from '../../model/refusal';
 import { type Extracted, extract } from './extract';
+import { headingLevels } from './headings';
 import { type Line, type Stack, stacksOf } from './layout';
 
-const LONGEST_HEADING = 150;
-const DEEPEST_HEADING = 6;
+const BULLET = /^[•◦▪●‣\ue000-\uf8ff]\s*(?=\S)/;
+const BULLETED = { counter: 'bullets', level: 0, levels: [{ start: 1, format: 'bullet', pattern: '•' }] };
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
 
 export async function readPdf(bytes: Buffer): Promise<Document> {
@@ -15,12 +16,9 @@ export async function readPdf(bytes: Buffer): Promise<Document> {
   const { header, footer } = runningText(stacksByPage);
   const flow = joinAcrossBreaks(stacksByPage.flat().filter((stack) => !header.has(stack) && !footer.has(stack)));
   const words = new Set(flow.flat().flatMap(({ text }) => text.toLowerCase().match(/[\p{L}-]+/gu) ?? []));
-  const levelOf = headingLevels(flow, bookmarks);
+  const levels = headingLevels(flow, bookmarks);
   const storyOf = (kind: Story['kind'], name: string, stacks: Iterable<Stack>): Story => {
-    const blocks = Array.from(stacks, (stack) => {
-      const text = textOfStack(stack, words);
-      return paragraphOf(text, stack[0], kind === 'body' ? levelOf(text, stack[0]) : undefined);
-    });
+    const blocks = Array.from(stacks, (stack) => paragraphOf(textOfStack(stack, words), stack[0], levels.get(stack)));
     return { kind, name, blocks };
   };
   const margins = [storyOf('header', 'header1', header), storyOf('footer', 'footer1', footer)];
@@ -92,35 +90,16 @@ function isHyphenated(head: string, tail: string, words: ReadonlySet<string>): b
   return words.has(head + tail) || !(words.has(`${head}-${tail}`) || (head.length > 3 && words.has(head)));
 }
 
-/** From the bookmarks where one names the text, else from type larger than the body's. */
-function headingLevels(
-  stacks: readonly Stack[],
-  bookmarks: Extracted['bookmarks'],
-): (text: string, line: Line) => number | undefined {
-  const amounts = new Map<number, number>();
-  for (const { size, text } of stacks.flat())
-    amounts.set(Math.round(size), (amounts.get(Math.round(size)) ?? 0) + text.length);
-  const [bodySize = 0] = [...amounts].sort((a, b) => b[1] - a[1])[0] ?? [];
-  const larger = [...amounts.keys()].filter((size) => size >= bodySize * 1.15).sort((a, b) => b - a);
-  const keyOf = (title: string): string => title.toLowerCase().replace(/^[\d.\s]+|\s/g, '');
-  const marked = new Map(bookmarks.map(({ title, level }) => [keyOf(title), level]));
-  return (text, { size }) => {
-    if (text.length > LONGEST_HEADING || !/\p{L}/u.test(text)) return undefined;
-    const level =
-      (size >= bodySize - 0.5 ? marked.get(keyOf(text)) : undefined) ?? larger.indexOf(Math.round(size)) + 1;
-    return level > 0 ? Math.min(level, DEEPEST_HEADING) : undefined;
-  };
-}
-
 function paragraphOf(text: string, { isRightToLeft }: Line, headingLevel: number | undefined): Paragraph {
   const look: ParagraphLook = { spaceAfter: 8, headingLevel, rightToLeft: isRightToLeft || undefined };
+  if (BULLET.test(text)) Object.assign(look, { numbering: BULLETED, left_indent_pt: 24, first_line_indent_pt: -18 });
   const style = headingLevel
     ? { ...PLAIN_TEXT, look: { bold: true, size_pt: Math.max(12, 20 - headingLevel * 2) } }
     : PLAIN_TEXT;
   return {
     type: 'paragraph',
     id: '',
-    inlines: [{ type: 'text', text, style }],
+    inlines: [{ type: 'text', text: text.replace(BULLET, ''), style }],
     style: { format: {}, rest: '', look },
     emptyStyle: style,
   };

@@ -1,5 +1,5 @@
 import { spliceThroughGate } from '../../ledger/gate';
-import type { Edit } from '../../model/edit';
+import type { Edit, SaveMode } from '../../model/edit';
 import { assignIds } from '../../model/ids';
 import { placesOf } from '../../model/places';
 import { pinEdits } from '../../model/plan';
@@ -21,8 +21,8 @@ export function textsOf(file: OpenedFile): string[] {
   return placesOf(file.document).paragraphs.map(({ node }) => textOf(node));
 }
 
-/** Plans the edits, and saves them directly through the gate. */
-export async function saved(file: OpenedFile, edits: LocatedEdit[]) {
+/** Plans the edits, and saves them through the gate. */
+export async function saved(file: OpenedFile, edits: LocatedEdit[], mode: SaveMode = 'direct') {
   const ids = assignIds(file.document);
   const located = edits.map(({ in: text, on, ...edit }) => {
     const wanted = text ?? edit.old_text;
@@ -32,6 +32,6 @@ export async function saved(file: OpenedFile, edits: LocatedEdit[]) {
   });
   const plans = orThrow(pinEdits(subjectOf(file), located)).map(({ plan }) => plan);
   const operations = plans.flatMap((plan) => plan.operations.map((operation) => ({ ...operation, author: 'Test' })));
-  const result = await spliceThroughGate(file, ids, operations, 'direct');
+  const result = await spliceThroughGate(file, ids, operations, mode);
   return { file: result.file, bytes: result.file.raw.bytes, warnings: plans.flatMap((plan) => plan.warnings) };
 }
