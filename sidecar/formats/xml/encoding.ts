@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { Refusal } from '../../model/refusal';
 
 /** A part's text without its byte-order mark, and the way back to bytes of the same kind. */
@@ -14,7 +14,14 @@ export function decodeXml(bytes: Buffer, part: string): DecodedXml {
   if (head === 'fffe' || head === '3c00') return decodeUtf16(bytes, part, 'utf-16le');
   if (head === 'feff' || head === '003c') return decodeUtf16(bytes, part, 'utf-16be');
   const declared = /^<\?xml[^>]*encoding\s*=\s*["']([^"']+)/.exec(bytes.toString('latin1', 0, 200))?.[1] ?? '';
-  if (/^(iso-8859-1|us-ascii)$/i.test(declared)) return decodeSingleByte(bytes);
+  if (/^iso-8859-1$/i.test(declared)) return decodeSingleByte(bytes, /[\u0100-\u{10ffff}]/gu);
+  // A part that says UTF-16 in single bytes was written by a tool that meant UTF-8.
+  if (!/^(utf-?(8|16))?$/i.test(declared)) {
+    if (isAscii(bytes)) return decodeSingleByte(bytes, /[\u0080-\u{10ffff}]/gu);
+    throw new Refusal('unsupported_format', `${part} is in the encoding ${declared}, which documents may not use.`, {
+      hint: 'Open the file in the program that made it, save it again, and retry.',
+    });
+  }
   if (!isUtf8(bytes)) throw undecodable(part, 'UTF-8');
   const hasMark = bytes.subarray(0, 3).equals(UTF8_MARK);
   return {
@@ -36,11 +43,12 @@ function decodeUtf16(bytes: Buffer, part: string, encoding: 'utf-16le' | 'utf-16
   }
 }
 
-function decodeSingleByte(bytes: Buffer): DecodedXml {
+/** New characters that the encoding lacks are written as references. */
+function decodeSingleByte(bytes: Buffer, lacking: RegExp): DecodedXml {
   const reference = (character: string): string => `&#${character.codePointAt(0)};`;
   return {
     text: bytes.toString('latin1'),
-    encode: (text) => Buffer.from(text.replace(/[\u0100-\u{10ffff}]/gu, reference), 'latin1'),
+    encode: (text) => Buffer.from(text.replace(lacking, reference), 'latin1'),
   };
 }
 

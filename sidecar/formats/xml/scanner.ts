@@ -38,8 +38,13 @@ export function parseMarkup(markup: string, scope: Scope): XmlNode[] {
   return [...holder.takeChildren()];
 }
 
-const START_TAG =
-  /<[^ \t\r\n/>]+(?:[ \t\r\n]+[^ \t\r\n=/<>"']+[ \t\r\n]*=[ \t\r\n]*(?:"[^"<]*"|'[^'<]*'))*[ \t\r\n]*\/?>/y;
+const MOST_ATTRIBUTES = 4096;
+const START_TAG = new RegExp(
+  String.raw`<[^ \t\r\n=/<>"']+` +
+    String.raw`(?:[ \t\r\n]+[^ \t\r\n=/<>"']+[ \t\r\n]*=[ \t\r\n]*(?:"[^"<]*"|'[^'<]*')){0,${MOST_ATTRIBUTES}}` +
+    String.raw`[ \t\r\n]*/?>`,
+  'y',
+);
 const END_TAG = /<\/([^ \t\r\n>]+)[ \t\r\n]*>/y;
 const QUOTED_VALUE = /"[^"]*"|'[^']*'/g;
 const SLASH = 0x2f;
@@ -47,6 +52,9 @@ const GREATER = 0x3e;
 const BANG = 0x21;
 const QUESTION = 0x3f;
 const MOST_REMEMBERED_TAGS = 4096;
+/** Each declaration copies those in force. Word declares about forty. */
+const MOST_NAMESPACES = 256;
+const XMLNS_NAMESPACE = 'http://www.w3.org/2000/xmlns/';
 
 interface OpenElement {
   node: XmlNode;
@@ -222,9 +230,15 @@ class Scanner {
       if (name !== 'xmlns' && !name.startsWith('xmlns:')) continue;
       const prefix = name.slice('xmlns:'.length);
       const isMisused =
-        prefix === 'xmlns' || (prefix === 'xml') !== (uri === reserved) || (prefix !== '' && uri === '');
+        prefix === 'xmlns' ||
+        uri === XMLNS_NAMESPACE ||
+        (prefix === 'xml') !== (uri === reserved) ||
+        (prefix !== '' && uri.trim() === '');
       if (isMisused) this.fail(`the declaration of "${name}"`, offset);
       namespaces.set(prefix, uri);
+    }
+    if (namespaces.size > MOST_NAMESPACES) {
+      throw new Refusal('limit_exceeded', `${this.part} has more than ${MOST_NAMESPACES} XML namespaces in force.`);
     }
     return newScope(namespaces);
   }

@@ -52,9 +52,9 @@ export class Archive implements Parts {
     return this.entry(name).data;
   }
 
-  bytes(name: string): Buffer {
+  bytes(name: string, isXml = XML_PART.test(name)): Buffer {
     const entry = this.entry(name);
-    const limit = XML_PART.test(name) ? LIMITS.xmlPartBytes : LIMITS.fileBytes;
+    const limit = isXml ? LIMITS.xmlPartBytes : LIMITS.fileBytes;
     if (entry.size > limit) throw tooLarge(name, limit);
     const content = inflate(entry, limit);
     if (!this.counted.has(entry)) this.inflatedBytes += content.length;
@@ -68,7 +68,7 @@ export class Archive implements Parts {
   xml(name: string): DecodedXml {
     let decoded = this.decoded.get(name);
     if (!decoded) {
-      decoded = decodeXml(this.bytes(name), name);
+      decoded = decodeXml(this.bytes(name, true), name);
       this.decoded.set(name, decoded);
     }
     return decoded;

@@ -44,11 +44,19 @@ export function readDirectory(bytes: Buffer): { entries: Entry[]; comment: Buffe
       throw new Refusal('limit_exceeded', `The file has ${count} entries; the limit is ${LIMITS.zipEntries}.`);
     }
     const entries: Entry[] = [];
-    for (let at = offset; entries.length < count; ) {
+    let at = offset;
+    while (entries.length < count) {
       const entry = readEntry(bytes, at);
       entries.push(entry);
       at += entry.central.length;
     }
+    // Other readers would see the entries beyond the count, and a save would drop them.
+    const hasMore =
+      count === 0 ? bytes.readUInt32LE(0) === SIGNATURES.local : bytes.readUInt32LE(at) === SIGNATURES.central;
+    if (hasMore) throw damagedZip('its zip directory miscounts its entries');
+    // A save copies each entry, so entries that share their bytes would multiply the file.
+    const taken = entries.reduce((sum, entry) => sum + entry.local.length, 0);
+    if (taken > offset) throw damagedZip('its entries overlap');
     return { entries, comment };
   } catch (error) {
     if (error instanceof RangeError) throw damagedZip('its zip directory points outside the file');
@@ -81,7 +89,7 @@ function readEntry(bytes: Buffer, at: number): Entry {
 
   // APPNOTE 4.5.3: the Zip64 field holds, in this order, each of these that did not fit.
   const wide = zip64Values(bytes.subarray(extraStart, extraEnd));
-  const isWide = wide.length > 0;
+
   const field = (offset: number): number => {
     const value = bytes.readUInt32LE(at + offset);
     return value === IN_ZIP64 ? (wide.shift() ?? value) : value;
@@ -96,8 +104,12 @@ function readEntry(bytes: Buffer, at: number): Entry {
   if (dataEnd > bytes.length) throw damagedZip(`the entry ${name} is cut short`);
   let end = dataEnd;
   if (bytes.readUInt16LE(start + 6) & HAS_DESCRIPTOR) {
-    const hasWideSizes = isWide || zip64Values(bytes.subarray(nameEnd, dataStart)).length > 0;
-    end += (bytes.readUInt32LE(dataEnd) === SIGNATURES.descriptor ? 8 : 4) + (hasWideSizes ? 16 : 8);
+    end += bytes.readUInt32LE(dataEnd) === SIGNATURES.descriptor ? 8 : 4;
+    // Writers disagree on when the descriptor's sizes take eight bytes, so we look at what follows four.
+    const isNarrow = bytes.readUInt32LE(end + 4) === size && bytes.toString('latin1', end + 8, end + 10) === 'PK';
+    const isWide =
+      !isNarrow && bytes.readUInt32LE(end + 4) === 0 && bytes.toString('latin1', end + 16, end + 18) === 'PK';
+    end += isWide ? 16 : 8;
   }
   return {
     name,

@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { decodeXml } from './encoding';
+import { parseXml } from './scanner';
+
+const refusalOf = (run) => {
+  try {
+    run();
+  } catch (error) {
+    return error.code;
+  }
+};
+const attributes = (count, name) => Array.from({ length: count }, (_, index) => ` ${name}${index}="u"`).join('');
+
+describe('the scanner', () => {
+  it.each([
+    '<a="x"/>',
+    '<ab="c"/>',
+    '<a"c"/>',
+    '<= b="c"/>',
+    '<a xmlns:z="http://www.w3.org/2000/xmlns/"/>',
+    '<a xmlns:z=" "/>',
+    '<a xmlns:p="u" p:1="x"/>',
+    '<?x?y?><a/>',
+    '<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>',
+  ])('finds the fault in %s', (text) => {
+    expect(refusalOf(() => parseXml(text, 'part'))).toBe('damaged_document');
+  });
+
+  it('bounds depth, namespaces and attributes', () => {
+    const nested = (depth) => '<a>'.repeat(depth) + '</a>'.repeat(depth);
+    expect(parseXml(nested(256), 'part').descendants()).toHaveLength(255);
+    expect(refusalOf(() => parseXml(nested(257), 'part'))).toBe('limit_exceeded');
+    expect(refusalOf(() => parseXml(`<a${attributes(300, 'xmlns:p')}/>`, 'part'))).toBe('limit_exceeded');
+    expect(refusalOf(() => parseXml(`<a${attributes(1e6, 'b')}/>`, 'part'))).toBe('damaged_document');
+  });
+});
+
+describe('decoding', () => {
+  const declaring = (encoding, content = '') => `<?xml version="1.0" encoding="${encoding}"?><a>${content}</a>`;
+
+  it.each([
+    ['us-ascii', '&#233;&#54620;'],
+    ['windows-1252', '&#233;&#54620;'],
+    ['ISO-8859-1', '\xe9&#54620;'],
+  ])('writes no byte that a part in %s would misread', (encoding, written) => {
+    const decoded = decodeXml(Buffer.from(declaring(encoding)), 'part');
+    expect(decoded.encode(declaring(encoding, 'é한')).toString('latin1')).toBe(declaring(encoding, written));
+  });
+
+  it('names an encoding that it does not read', () => {
+    expect(() => decodeXml(Buffer.from(declaring('EUC-KR', '\xc7\xd1'), 'latin1'), 'part')).toThrow(/EUC-KR/);
+  });
+
+  it.each([
+    Buffer.from('\ufeff<a>한</a>'),
+    Buffer.from('\ufeff<a>한</a>', 'utf16le'),
+    Buffer.from('<a>한</a>', 'utf16le').swap16(),
+  ])('gives the same bytes back', (bytes) => {
+    const { text, encode } = decodeXml(bytes, 'part');
+    expect([text, encode(text)]).toEqual(['<a>한</a>', bytes]);
+  });
+});
