@@ -39,10 +39,14 @@ const BLANKS: BlankPattern[] = [
     'right',
   ),
   pattern(`(?<=\\d-|${SPACE}-)(?<gap>${SPACE}{3,})(?=-)`, 'center'),
+  pattern(`(?<=-${SPACE}{3,20}-|\\d-\\d{3,4}-)(?<gap>${SPACE}*)$`),
   pattern(`(?<=[:：]${SPACE})(?<gap>${SPACE}{3,})(?=${SPACE}[^ \\u00a0\\u2007\\u3000])`, 'left'),
   pattern(`(?<!${SPACE})${SPACE}(?<gap>${SPACE}{4,})(?=${SPACE}\\((?:인|印|서명|날인)[^()]{0,10}\\))`, 'left'),
   pattern(`(?<=[:：]${SPACE})(?<gap>${SPACE}{2,})$`),
 ];
+
+/** `생 년 월 일` and `작 성 년 월 일` are words, spaced out to fill their cell. */
+const PADDED_DATE_CAPTION = /(?:생 {0,8}|(?<![가-힣])[가-힣] {1,3}(?!일)[가-힣] {1,3})년 {1,8}월 {1,8}일/g;
 
 /** A short caption that ends in a colon. In running text that introduces a list, so only Korean ones count. */
 const CAPTION_AT_END = /^[^:：\n.]{0,14}[가-힣] ?[:：]( {0,2})$/u;
@@ -50,8 +54,9 @@ const CAPTION_AT_END = /^[^:：\n.]{0,14}[가-힣] ?[:：]( {0,2})$/u;
 /** The typed blanks of a line, possibly overlapping, the surest first. */
 export function typedBlanks(text: string): TypedFillable[] {
   const found: TypedFillable[] = [];
+  const unpadded = text.replace(PADDED_DATE_CAPTION, (caption) => '가'.repeat(caption.length));
   for (const { pattern: blank, fit } of BLANKS) {
-    for (const match of text.matchAll(blank)) {
+    for (const match of unpadded.matchAll(blank)) {
       const [start, end] = match.indices?.groups?.gap ?? [match.index, match.index + match[0].length];
       // A number keeps one space between itself and the word before it.
       const keepsSpace = fit === 'right' && start > 0 && end > start;

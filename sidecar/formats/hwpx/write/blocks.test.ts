@@ -1,0 +1,141 @@
+import { describe, expect, it } from 'vitest';
+import { labelsOf } from '../../../model/labels';
+import { placesOf } from '../../../model/places';
+import { textOfBlocks } from '../../../model/text';
+import { opened, saved as savedThroughGate, textsOf } from '../../testing/edit';
+import {
+  cell,
+  control,
+  hwpxBytes,
+  hwpxOf,
+  list,
+  MERGED_TABLE,
+  memo,
+  PICTURE,
+  p,
+  run,
+  SECTION,
+  t,
+  withParts,
+} from '../testing/fixtures';
+import { expectHancomInvariants } from '../testing/invariants';
+
+async function saved(before, edits) {
+  const result = await savedThroughGate(before, edits);
+  expectHancomInvariants(result.bytes, before.raw.bytes);
+  return result;
+}
+
+const tableOf = (file) => placesOf(file.document).all.find(({ node }) => node.type === 'table').node;
+const gridOf = (file) =>
+  tableOf(file).rows.map(({ cells }) =>
+    cells.map((each) => (each.covered ? '^' : textOfBlocks(each.blocks))).join('|'),
+  );
+
+describe('paragraphs', () => {
+  it('moves the page setup into a paragraph inserted before the first', async () => {
+    const edit = { op: 'insert_block', in: '하나', position: 'before', new_text: '맨 앞' };
+    const { file } = await saved(await hwpxOf(p('하나')), [edit]);
+    expect(textsOf(file)).toEqual(['맨 앞', '하나']);
+    expect(file.parts.text(SECTION)).toMatch(
+      /<\/hp:secPr><hp:ctrl><hp:colPr[^>]*><\/hp:ctrl><\/hp:run><hp:run[^>]*><hp:t>맨 앞/,
+    );
+  });
+
+  it('keeps the page setup and the header of a deleted first paragraph', async () => {
+    const before = await hwpxOf(p(run(control('header', list(p('머리말')))), '하나') + p('둘'));
+    const { file } = await saved(before, [{ op: 'delete_block', in: '하나' }]);
+    expect(textsOf(file)).toEqual(['둘', '머리말']);
+  });
+
+  it('leaves an empty paragraph where the last one is deleted', async () => {
+    const { file } = await saved(await hwpxOf(p('하나')), [{ op: 'delete_block', in: '하나' }]);
+    expect(textsOf(file)).toEqual(['']);
+  });
+
+  it('makes a heading and a bullet in a file that has neither', async () => {
+    const insert = (kind, new_text) => ({ op: 'insert_block', in: '글', kind, level: 1, new_text });
+    const { file } = await saved(await hwpxOf(p('글')), [insert('heading', '제목'), insert('list_item', '항목')]);
+    const [, heading, item] = placesOf(file.document).paragraphs.map(({ node }) => node);
+    expect(heading.style.look.headingLevel).toBe(1);
+    expect(labelsOf(file.document).get(item.id)).toBe('•');
+  });
+
+  it('resizes a picture in every place that states its size', async () => {
+    const { file } = await saved(await hwpxOf('', [PICTURE]), [
+      { op: 'format', element_id: 'i2', format: { width_pt: 80 } },
+    ]);
+    expect(file.parts.text(SECTION)).toMatch(
+      /<hp:curSz width="8000" height="4000"\/>.*<hc:scaMatrix e1="2" e2="0" e3="0" e4="0" e5="2".*<hp:sz width="8000"/,
+    );
+  });
+});
+
+describe('tables', () => {
+  const edit = async (...edits) => (await saved(await hwpxOf('', [MERGED_TABLE]), edits)).file;
+
+  it('creates the text element that an empty cell lacks, with a tab as an element', async () => {
+    const before = await hwpxOf('', [{ type: 'table', rows: [[cell('성명'), cell('')]] }]);
+    const { file } = await saved(before, [{ op: 'set_text', element_id: 'c5', new_text: '홍\t길동\n둘째' }]);
+    expect(gridOf(file)).toEqual(['성명|홍\t길동\n둘째']);
+    expect(file.parts.text(SECTION)).not.toMatch(/[\t\n]/);
+  });
+
+  it('lengthens a merged cell over a row inserted within it', async () => {
+    const file = await edit({ op: 'insert_row', in: 'b2', position: 'after', values: ['x', 'y'] });
+    expect(gridOf(file)).toEqual(['tall|wide', '^|b2|c2', '^|x|y', '^|b3|\ufffc', 'a4||c4']);
+  });
+
+  it('hands a merged cell to the next row when its first row goes', async () => {
+    expect(gridOf(await edit({ op: 'delete_row', in: 'wide' }))).toEqual(['tall|b2|c2', '^|b3|\ufffc', 'a4||c4']);
+  });
+
+  it('leaves no row in which no cell starts', async () => {
+    expect(gridOf(await edit({ op: 'delete_column', in: 'wide' }))).toEqual(['tall', 'a4']);
+  });
+
+  it('keeps the width of the table when a column comes or goes', async () => {
+    const { width_pt } = tableOf(await hwpxOf('', [MERGED_TABLE])).style.format;
+    for (const op of ['insert_column', 'delete_column']) {
+      const table = tableOf(await edit({ op, in: 'b2' }));
+      expect(table.style.format.width_pt).toBe(width_pt);
+      expect(table.columnWidths.reduce((sum, width) => sum + width)).toBeCloseTo(width_pt);
+    }
+  });
+
+  it('moves a zone of cells with its rows', async () => {
+    const zone =
+      '<hp:cellzoneList><hp:cellzone startRowAddr="3" startColAddr="0" endRowAddr="3" endColAddr="2" borderFillIDRef="1"/></hp:cellzoneList>';
+    const bytes = withParts(await hwpxBytes('', [MERGED_TABLE]), {
+      [SECTION]: (text) => text.replace('<hp:tr>', `${zone}$&`),
+    });
+    const before = await opened(bytes, 'a.hwpx');
+    expect((await saved(before, [{ op: 'delete_row', in: 'b2' }])).file.parts.text(SECTION)).toContain(
+      zone.replaceAll('"3"', '"2"'),
+    );
+    expect((await saved(before, [{ op: 'delete_row', in: 'a4' }])).file.parts.text(SECTION)).not.toContain('cellzone');
+  });
+
+  it('says that a memo goes with its row', async () => {
+    const bytes = withParts(await hwpxBytes('', [MERGED_TABLE]), {
+      [SECTION]: (text) => text.replace(run(t('a4')), () => memo(1, '메모', 'a4')),
+    });
+    const { file, warnings } = await saved(await opened(bytes, 'a.hwpx'), [{ op: 'delete_row', in: 'a4' }]);
+    expect(file.document.comments).toEqual([]);
+    expect(warnings).toEqual([expect.stringContaining('memos')]);
+  });
+
+  it('refuses to delete a row in which the page header is stored', async () => {
+    const bytes = withParts(await hwpxBytes('', [MERGED_TABLE]), {
+      [SECTION]: (text) => text.replace(t('a4'), `${control('header', list(p('머리말')))}$&`),
+    });
+    await expect(saved(await opened(bytes, 'a.hwpx'), [{ op: 'delete_row', in: 'a4' }])).rejects.toThrow(/header/);
+  });
+
+  it('gives each new table an id of its own', async () => {
+    const insert = { op: 'insert_block', in: '글', kind: 'table', rows: [['가', '나']] };
+    const first = await saved(await hwpxOf(p('글')), [insert]);
+    const { file } = await saved(first.file, [insert]);
+    expect(new Set(file.parts.text(SECTION).match(/<hp:tbl id="\d+"/g)).size).toBe(2);
+  });
+});
