@@ -171,9 +171,10 @@ function warningsFor(file: ReadFile, operation: Operation, { node, cell }: Place
     warnings.push("The form's author protected this cell against typing.");
   }
   if (node.type === 'paragraph' && (operation.type === 'splice' || operation.type === 'delete_block')) {
-    const { text, offsetOf, length } = layoutOf(node);
+    const layout = layoutOf(node);
+    const { text, length } = layout;
     const ranges = operation.type === 'splice' ? operation.removes : [{ from: 0, to: length }];
-    const removed = ranges.map(({ from, to }) => text.slice(offsetOf(from), offsetOf(to)).trim());
+    const removed = ranges.map(({ from, to }) => text.slice(layout.offsetOf(from), layout.offsetOf(to)).trim());
     const title = file.reading.files.title.trim();
     const isTitle = title.length > 1 && (text.includes(title) || title.includes(text.trim()));
     if (isTitle && removed.some((words) => words.length > 1 && (title.includes(words) || words.includes(title)))) {

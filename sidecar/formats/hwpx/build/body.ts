@@ -149,7 +149,12 @@ export class BodyBuilder {
           { type: 'paragraph', runs: cell.runs ?? [], alignment: cell.alignment ?? 'left' },
         ];
         return {
-          ...{ row, column, span, rowSpan, width, height: rowHeight * rowSpan },
+          row,
+          column,
+          span,
+          rowSpan,
+          width,
+          height: rowHeight * rowSpan,
           frame: withFrame(this.header, frame, { shading: cell.shading }),
           isHeader: row === 0 && table.header === true,
           paragraphs: this.blocks(blocks, Math.max(width - CELL_PADDING, CELL_PADDING)),

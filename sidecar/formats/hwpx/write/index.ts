@@ -67,8 +67,8 @@ function refreshPreviews(file: ReadFile, operations: readonly Operation[], chang
   }
   for (const name of archive.names()) if (PREVIEW_IMAGE.test(name)) changes.set(name, null);
   for (const name of lists) {
-    const { text, encode } = archive.xml(name);
+    const text = archive.text(name);
     const without = text.replace(THUMBNAIL_ENTRY, '');
-    if (without !== text) changes.set(name, encode(without));
+    if (without !== text) changes.set(name, archive.xml(name).encode(without));
   }
 }
