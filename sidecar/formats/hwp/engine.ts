@@ -14,11 +14,9 @@ interface Results {
   convert: Uint8Array;
   /** An SVG for each page. */
   render: string[];
-  /** All the text, as a second opinion. */
-  text: string;
 }
 
-const JOB_NAMES = { convert: 'Converting the HWP file', render: 'Drawing the pages', text: 'Reading the file' };
+const JOB_NAMES = { convert: 'Converting the HWP file', render: 'Drawing the pages' };
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 

@@ -72,7 +72,7 @@ describe('binary HWP', () => {
 
   it('stops a job at the time limit, and runs the next', async () => {
     await expect(runEngine('convert', hwp, 1)).rejects.toMatchObject({ code: 'limit_exceeded' });
-    expect(await runEngine('text', hwp)).toContain('옛 문서의 글');
+    expect(textsOf(await opened(hwp, 'a.hwp'))).toEqual(['옛 문서의 글']);
   });
 });
 

@@ -8,7 +8,6 @@ const jobs = {
   convert: (document) => document.exportHwpx(),
   render: (document) =>
     Array.from({ length: Math.min(document.pageCount(), mostPages) }, (_, page) => document.renderPageSvg(page)),
-  text: (document) => JSON.parse(document.getTextFileUnicode()),
 };
 
 try {
