@@ -35,6 +35,10 @@ export function SettingsDialog(): ReactElement {
           {say('Notify me of new proposals', '새 제안 알림 받기')}
         </Button>
       )}
+      {/* Hancom's specification of the HWP format asks for this line. */}
+      <p className="byline" lang="ko">
+        본 제품은 한글과컴퓨터의 한글 문서 파일(.hwp) 공개 문서를 참고하여 개발하였습니다.
+      </p>
     </Dialog>
   );
 }

@@ -36,8 +36,8 @@ export function Banners(): ReactElement | null {
         <Notice tone="warning" actions={show}>
           <b>{say('Another program changed this file.', '다른 프로그램이 이 파일을 바꿨습니다.')}</b>{' '}
           {say(
-            'Saving waits until you keep that change or undo it.',
-            '그 변경을 유지하거나 되돌려야 저장할 수 있습니다.',
+            'This is the new version. Keep or undo that change before you save.',
+            '지금 보이는 것은 바뀐 버전입니다. 저장하기 전에 그 변경을 유지하거나 되돌리세요.',
           )}
         </Notice>
       )}

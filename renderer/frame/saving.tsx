@@ -11,6 +11,7 @@ import { countOf } from '../state/entries';
 import type { Session } from '../state/session';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { showOutsideChange } from './actions';
 
 export function setMode(session: Session, mode: SaveMode): void {
   attempt(session.assume({ mode }, callInTurn('setMode', { path: session.path, mode })));
@@ -28,6 +29,7 @@ function hasAccepted(session: Session): boolean {
 export async function save(session: Session, options: { copyTo?: string; ignoreLock?: boolean } = {}): Promise<void> {
   const { path, review, isSaving } = session.state;
   if (!review || isSaving || !hasAccepted(session)) return;
+  if (review.changedOutside) return showOutsideChange(session);
   // A name that is still being typed is committed, and so goes before the save.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   session.set({ isSaving: true });

@@ -19,21 +19,20 @@ export function SaveBar(): ReactElement | null {
   const isEditable = useReview((review) => review.format.capabilities.edits.length > 0);
   const canTrack = useReview((review) => review.format.capabilities.tracking);
   const mode = useReview((review) => review.mode);
-  const isHeld = useReview((review) => review.changedOutside);
   const accepted = useReview((review) => countOf(review, 'accepted'));
   const newFiles = useReview(countNewFiles);
   const isSaving = useSessionState((state) => state.isSaving);
   const saved = useSessionState((state) => state.saved);
   if (!isEditable) return null;
 
-  const canSave = accepted > 0 && !isSaving && !isHeld;
+  const canSave = accepted > 0 && !isSaving;
   const how =
     mode === 'tracked'
       ? say('Save as tracked changes', '저장: 변경 내용 추적')
       : say('Save directly, untracked', '저장: 추적 없이 바로 반영');
   return (
     <section className={`save-bar ${mode}`} aria-label={say('Saving', '저장')}>
-      {saved && accepted === 0 && saved.map((file) => <Saved key={file.path} file={file} />)}
+      {saved && <Saved files={saved} />}
       <Segments<SaveMode>
         className="modes"
         label={say('How to save', '저장 방식')}
@@ -105,7 +104,11 @@ const PROGRAMS: [RegExp, string, string][] = [
   [/\.p[po][ts][xm]$/i, 'PowerPoint', 'PowerPoint'],
 ];
 
-function Saved({ file: { path, changes, mode } }: { file: SavedFile }): ReactElement {
+function Saved({ files }: { files: SavedFile[] }): ReactElement | null {
+  if (!files[0]) return null;
+  const { path, mode } = files[0];
+  const changes = files.reduce((sum, file) => sum + file.changes, 0);
+  const where = files.length === 1 ? nameOf(path) : say(`${files.length} files`, `파일 ${files.length}개`);
   const [, en, ko] = PROGRAMS.find(([pattern]) => pattern.test(path)) ?? [];
   const reveal = (how: 'open' | 'folder') => (): void => attempt(call('reveal', { path, how }));
   const how = mode === 'tracked' ? say('tracked', '변경 추적') : say('untracked', '추적 없음');
@@ -122,8 +125,8 @@ function Saved({ file: { path, changes, mode } }: { file: SavedFile }): ReactEle
   return (
     <Notice tone="good" actions={actions}>
       {say(
-        `Saved ${counted(changes, 'change')} to ${nameOf(path)}, ${how}.`,
-        `${nameOf(path)}에 ${changes}건을 저장했습니다(${how}).`,
+        `Saved ${counted(changes, 'change')} to ${where}, ${how}.`,
+        `${where}에 ${changes}건을 저장했습니다(${how}).`,
       )}
     </Notice>
   );

@@ -1,0 +1,123 @@
+// Usage, after a build: node bench/window.mjs [browser|electron]
+// Times the window on 300 pages with 1,000 proposals. Exits 1 if a target is missed.
+import { Desk, launchBrowser } from '../e2e/support/desk.mjs';
+import { longContract } from '../e2e/support/documents.mjs';
+
+const [PAGES, FEW_PAGES, PROPOSALS] = [300, 10, 1000];
+const [OPENINGS, KEY_PRESSES, ARRIVALS] = [5, 60, 15];
+
+const browser = process.argv[2] === 'electron' ? undefined : await launchBrowser();
+const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+
+/** The time of day at which the first frame with this text under the selector was painted. */
+function painted(page, selector, text) {
+  const watch = ([where, wanted]) =>
+    new Promise((resolve) => {
+      const look = () => {
+        const isThere = [...document.querySelectorAll(where)].some((element) => element.textContent.includes(wanted));
+        if (isThere) setTimeout(() => resolve(Date.now()));
+        else requestAnimationFrame(look);
+      };
+      requestAnimationFrame(look);
+    });
+  return page.evaluate(watch, [selector, text]);
+}
+
+async function stage(desk, agent, name, pages, count) {
+  const file = desk.put(name, await longContract(pages));
+  const { doc_hash } = await agent.call('get_outline', { path: file });
+  const ids = [];
+  for (let cursor, isFirst = true; cursor || isFirst; isFirst = false) {
+    const { lines, next_cursor } = await agent.call('read_document', { path: file, cursor });
+    ids.push(...lines.filter((line) => line.includes('promptly')).map((line) => line.split('|')[0]));
+    cursor = next_cursor;
+  }
+  const edits = Array.from({ length: count }, (_, index) => ({
+    op: 'replace_text',
+    element_id: ids[Math.floor((index * ids.length) / count)],
+    old_text: 'promptly',
+    new_text: `within ${index} days`,
+    reason: 'A period is easier to enforce.',
+  }));
+  await agent.call('propose_edits', { path: file, doc_hash, edits });
+  return { file, ids, doc_hash };
+}
+
+/** From the start of the process, and from a click on Home in a window that runs already. */
+async function firstPage(desk, file) {
+  const [cold, warm] = [[], []];
+  for (let round = 0; round < OPENINGS; round++) {
+    await desk.closeWindow();
+    const started = Date.now();
+    cold.push((await painted(await desk.openWindow([file]), '.passage', 'REF-1.')) - started);
+    const page = await desk.openWindow();
+    const row = page.getByRole('button', { name: file.split(/[\\/]/).at(-1) });
+    const clicked = await row.evaluate((element) => {
+      element.click();
+      return Date.now();
+    });
+    warm.push((await painted(page, '.passage', 'REF-1.')) - clicked);
+  }
+  return { cold: quantile(cold, 0.5), warm: quantile(warm, 0.5) };
+}
+
+/** From the key event's own time stamp to just after the frame that follows it. */
+async function keyPresses(page) {
+  await page.evaluate(() => {
+    window.delays = [];
+    const record = ({ timeStamp }) =>
+      requestAnimationFrame(() => setTimeout(() => window.delays.push(performance.now() - timeStamp)));
+    window.addEventListener('keydown', record);
+  });
+  for (let press = 0; press < KEY_PRESSES; press++) {
+    await page.keyboard.press(['j', 'a', 'r'][press % 3]);
+    await page.waitForTimeout(200);
+  }
+  await page.getByText(`${PROPOSALS - (KEY_PRESSES * 2) / 3} of ${PROPOSALS} left`).waitFor();
+  return page.evaluate(() => window.delays);
+}
+
+/** From the agent's having its reply to the frame with the new card. */
+async function arrivals(page, agent, { file, ids, doc_hash }) {
+  const delays = [];
+  for (let round = 0; round < ARRIVALS; round++) {
+    const edit = { op: 'replace_text', element_id: ids[round], old_text: 'auditors', new_text: `advisers${round}x` };
+    const shown = painted(page, '.run:last-child', edit.new_text);
+    await agent.call('propose_edits', { path: file, doc_hash, edits: [edit] });
+    const staged = Date.now();
+    delays.push(Math.max(0, (await shown) - staged));
+    await page.waitForTimeout(200);
+  }
+  return delays;
+}
+
+const desk = new Desk(browser);
+try {
+  const agent = await desk.connectAgent();
+  const short = await stage(desk, agent, 'short.docx', FEW_PAGES, Math.round((PROPOSALS * FEW_PAGES) / PAGES));
+  const long = await stage(desk, agent, 'long.docx', PAGES, PROPOSALS);
+  const [few, many] = [await firstPage(desk, short.file), await firstPage(desk, long.file)];
+  await desk.page.getByText(`${PROPOSALS} of ${PROPOSALS} left`).waitFor();
+  const keys = await keyPresses(desk.page);
+  const arrived = await arrivals(desk.page, agent, long);
+
+  const spread = (values) => `90th percentile ${Math.round(quantile(values, 0.9))} ms`;
+  const against = (kind) => `${many[kind]} ms against ${few[kind]} ms for ${FEW_PAGES} pages`;
+  const results = [
+    ['key press to paint, ms', quantile(keys, 0.5), 50, spread(keys)],
+    ['new proposal to paint, ms', quantile(arrived, 0.5), 150, spread(arrived)],
+    ['first page from launch, ratio', many.cold / few.cold, 2, against('cold')],
+    ['first page from Home, ratio', many.warm / few.warm, 2, against('warm')],
+  ];
+  console.log(`The window in ${browser ? 'a browser' : 'Electron'}: ${PAGES} pages, ${PROPOSALS} proposals, medians`);
+  for (const [name, value, target, detail] of results) {
+    const verdict = value <= target ? 'ok' : 'MISSED';
+    console.log(
+      `${name.padEnd(32)}${value.toFixed(1).padStart(7)}  target ${String(target).padEnd(4)}${verdict.padEnd(8)}${detail}`,
+    );
+    if (value > target) process.exitCode = 1;
+  }
+} finally {
+  await desk.clear();
+  await browser?.close();
+}

@@ -1,0 +1,83 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { Desk, launchBrowser } from './desk.mjs';
+
+export { expect };
+
+/** Each test runs once in Electron and once in a browser, and fails if the window logs an error. */
+export const test = base.extend({
+  chromium: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads the pattern
+    async ({}, use, { project }) => {
+      const browser = project.name === 'browser' ? await launchBrowser() : undefined;
+      await use(browser);
+      await browser?.close();
+    },
+    { scope: 'worker' },
+  ],
+  async desk({ chromium }, use, info) {
+    const desk = new Desk(chromium);
+    await use(desk);
+    if (info.status !== info.expectedStatus)
+      await desk.page?.screenshot({ path: info.outputPath('window.png') }).catch(() => {});
+    await desk.clear();
+    expect(desk.errors).toEqual([]);
+  },
+});
+
+export const cards = (page) => page.getByRole('list', { name: 'Proposals' }).getByRole('listitem');
+export const card = (page, text) => cards(page).filter({ hasText: text });
+export const sheet = (page) => page.getByRole('document', { name: 'Document' });
+export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+export const saveButton = (page) => button(page, /^Save/).first();
+export const chosenCard = (page) => page.locator('[data-card][aria-current=true]');
+
+export async function chooseFromMenu(page, trigger, item) {
+  await trigger.click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+/** Runs an action that asks for a file, and answers with this one. No test can click in the system's own dialog. */
+export async function answeringWith(desk, file, action) {
+  await desk.app?.evaluate(({ dialog }, chosen) => {
+    dialog.showOpenDialog = async () => ({ filePaths: [chosen] });
+    dialog.showSaveDialog = async () => ({ filePath: chosen });
+  }, file);
+  await action();
+  if (desk.app) return;
+  await desk.page.getByLabel('File name or path').fill(file);
+  await desk.page.keyboard.press('Enter');
+}
+
+/** A drop as the system makes it, with a file on disk. */
+export async function drop(page, file) {
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [file], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  }
+}
+
+/** Selects words of the sheet that stand in one piece of text. */
+export async function selectText(page, words) {
+  await sheet(page)
+    .getByText(words)
+    .last()
+    .evaluate((element, wanted) => {
+      const node = [...element.childNodes].find((child) => child.textContent.includes(wanted));
+      const start = node.textContent.indexOf(wanted);
+      getSelection().setBaseAndExtent(node, start, node, start + wanted.length);
+    }, words);
+}
+
+/** Puts an xdg-open on the path that only writes down what it was given. Returns what reads that list. */
+export function recordOpenings(desk) {
+  const folder = path.join(desk.scratch, 'bin');
+  const log = path.join(folder, 'opened');
+  mkdirSync(folder);
+  writeFileSync(path.join(folder, 'xdg-open'), `#!/bin/sh\nprintf '%s\\n' "$1" >> '${log}'\n`, { mode: 0o755 });
+  desk.env.PATH = `${folder}${path.delimiter}${desk.env.PATH}`;
+  desk.env.DISPLAY ??= ':99';
+  return () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : []);
+}

@@ -1,0 +1,32 @@
+// Usage, after a build: node scripts/screenshot.mjs [OUTPUT.png]
+// Takes the README's picture: the sample contract, part way through its review.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { Desk, launchBrowser } from '../e2e/support/desk.mjs';
+import { agreement } from '../e2e/support/documents.mjs';
+import { root } from './project.mjs';
+
+const output = process.argv[2] ?? path.join(root, 'docs', 'screenshot.png');
+const [{ title, edits }] = JSON.parse(
+  readFileSync(path.join(root, 'assets', 'samples', 'agreement.json'), 'utf8'),
+).batches;
+const browser = await launchBrowser();
+const desk = new Desk(browser);
+try {
+  const file = desk.put('Services Agreement.docx', agreement());
+  await (await desk.connectAgent('Sample agent')).propose(file, edits, { title });
+  const page = await desk.openWindow([file], { size: { width: 1400, height: 900 }, scale: 1.5 });
+  await page.getByLabel('Sign as').fill('Legal');
+  await page.getByRole('radio', { name: 'Tracked' }).click();
+  await page.getByRole('button', { name: 'Accept', exact: true }).first().click();
+  await page
+    .getByRole('img', { name: `${edits.length - 1} waiting` })
+    .first()
+    .waitFor();
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: output });
+  console.log(output);
+} finally {
+  await desk.clear();
+  await browser.close();
+}
