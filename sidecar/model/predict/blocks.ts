@@ -1,6 +1,7 @@
 import type { Block, Document, Inline, Paragraph } from '../document';
 import { remnantsOf } from '../enclosures';
 import type { Operation } from '../operation';
+import { placesOf } from '../places';
 import { present } from '../refusal';
 import { endingAs, hasContent } from '../revisions';
 import { arrange, type Item, isRemoved, runsOf } from './arrange';
@@ -17,7 +18,7 @@ export function editBlocks(
   operationsOn: (id: string) => readonly Operation[],
   context: Context,
 ): Block[] {
-  return arrange(blocks, operationsOn, context.capabilities).flatMap((stretch) => {
+  const edited = arrange(blocks, operationsOn, context.capabilities).flatMap((stretch) => {
     const built = stretch.map((item): Built => ({ ...item, result: build(document, item, context) }));
     if (!context.capabilities.noEmptyParagraphs) {
       for (const run of runsOf(built, (table) => !table.side)) handEndToLast(run);
@@ -25,6 +26,9 @@ export function editBlocks(
     }
     return built.filter((item) => !isRemoved(item)).map(({ result }) => result);
   });
+  // Even where no other paragraph can be empty, that of an empty cell is.
+  const isCell = placesOf(document).get(blocks[0]?.id ?? '')?.cell !== undefined;
+  return edited.length === 0 && isCell && context.capabilities.noEmptyParagraphs ? [emptyParagraph(context)] : edited;
 }
 
 function build(
