@@ -3,6 +3,7 @@ import { type Cell, type Document, OBJECT, type Paragraph } from './document';
 import type { CellPlace, Place } from './places';
 import { textOf } from './text';
 
+const ASCII = /^[ -~]*$/;
 const DEFAULT_FONT_SIZE = 10;
 const DEFAULT_LINE_HEIGHT = 1.2;
 const DEFAULT_PADDING = 5.4;
@@ -11,10 +12,15 @@ const DEFAULT_PADDING = 5.4;
 export interface Room {
   columns: number;
   lines: number;
+  /** The lines that the present text takes. */
+  used: number;
 }
+
+const cellRooms = new WeakMap<Cell, Room | undefined>();
 
 /** East Asian wide characters count 2, and combining marks and line breaks nothing. */
 export function displayWidth(text: string): number {
+  if (ASCII.test(text)) return text.length;
   let width = 0;
   for (const character of text.normalize('NFC').replace(/[\p{Mn}\p{Cf}\n]/gu, '')) {
     width += eastAsianWidth(character.codePointAt(0) ?? 0);
@@ -68,12 +74,16 @@ function roomAt(place: Place): Room | undefined {
   const room = cellRoom(place.cell);
   if (!room || node.type !== 'paragraph') return room;
   if (place.siblings !== cell.blocks) return undefined;
-  const others = ownParagraphs(cell).filter((paragraph) => paragraph !== node);
-  const taken = others.reduce((sum, paragraph) => sum + linesTaken(textOf(paragraph), room.columns), 0);
-  return { columns: room.columns, lines: Math.max(1, room.lines - taken) };
+  const takenByOthers = room.used - linesTaken(textOf(node), room.columns);
+  return { ...room, lines: Math.max(1, room.lines - takenByOthers) };
 }
 
-export function cellRoom({ table, row, cell }: CellPlace): Room | undefined {
+export function cellRoom(place: CellPlace): Room | undefined {
+  if (!cellRooms.has(place.cell)) cellRooms.set(place.cell, measureCell(place));
+  return cellRooms.get(place.cell);
+}
+
+function measureCell({ table, row, cell }: CellPlace): Room | undefined {
   const { look } = cell.style;
   const gridWidth = table.columnWidths.slice(cell.column, cell.column + cell.span).reduce((sum, each) => sum + each, 0);
   const width = look.width_pt ?? gridWidth;
@@ -98,7 +108,7 @@ function roomIn(width: number, height: number, like: Paragraph, present: Paragra
   // The last line needs no leading below it.
   const fitting = 1 + Math.floor((height - size) / (size * Math.max(lineHeight, 1)));
   const used = present.reduce((sum, paragraph) => sum + linesTaken(textOf(paragraph), columns), 0);
-  return { columns, lines: Math.max(1, fitting, used) };
+  return { columns, lines: Math.max(1, fitting, used), used };
 }
 
 /** A line that is ended takes its full width. */

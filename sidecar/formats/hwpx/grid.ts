@@ -1,3 +1,4 @@
+import { Refusal } from '../../model/refusal';
 import type { XmlNode } from '../xml/node';
 
 /** A cell's place in its table. Covered positions have no element of their own. */
@@ -12,8 +13,9 @@ export interface Area {
   height: number;
 }
 
-/** Hancom's own limit is far lower. It keeps a false number from becoming a huge grid. */
+/** These keep a false number from becoming a huge grid. */
 const MOST_COLUMNS = 1024;
+const MOST_COVERED_CELLS = 100_000;
 
 /** The cells that start in each row, from the left. */
 export function areasOf(table: XmlNode): Area[][] {
@@ -41,6 +43,9 @@ export function areasOf(table: XmlNode): Area[][] {
 
 /** For each row, the cells that start in it or reach down into it, from the left. */
 export function coverRows(rows: readonly Area[][]): Area[][] {
+  if (sum(rows.flat().map(({ rowSpan }) => rowSpan - 1)) > MOST_COVERED_CELLS) {
+    throw new Refusal('limit_exceeded', `The merged cells of a table cover more than ${MOST_COVERED_CELLS} places.`);
+  }
   let above: Area[] = [];
   return rows.map((own, row) => {
     const reaching = above.filter((area) => area.row + area.rowSpan > row);

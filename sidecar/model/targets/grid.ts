@@ -16,6 +16,8 @@ interface Area {
 /** What statutory forms print in the corner of the very cell that takes the answer. */
 const CORNER_CAPTION =
   /^[①-⑳]?(?:성명|이름|주소|소재지|생년월일|(?:주민|외국인|사업자|법인)등록번호|(?:휴대)?전화(?:번호)?|연락처|전자우편(?:주소)?|이메일|팩스(?:번호)?|상호|법인명|대표자(?:성명)?|국적|소속|직위)(?:\([^()]*\))?$/;
+/** Longer text beside a cell without lines is a title, and asks for no answer. */
+const LONGEST_BARE_CAPTION = 12;
 const LEAST_ANSWER_WIDTH = 10;
 
 const grids = new WeakMap<Table, Grid>();
@@ -81,11 +83,14 @@ export class Grid {
   isSpacer(cell: Cell): boolean {
     const area = this.areas.get(cell);
     if (!area) return false;
-    const below = this.at(area.bottom, cell.column)?.cell.style.look.edges?.top?.style ?? 'none';
-    const isOpenBelow = cell.style.look.edges?.bottom?.style === 'none' && below === 'none';
+    const isDrawn = (of: Area | undefined, side: 'top' | 'bottom'): boolean =>
+      (of?.cell.style.look.edges?.[side]?.style ?? 'none') !== 'none';
+    if (cell.style.look.edges?.bottom?.style !== 'none' || isDrawn(this.at(area.bottom, cell.column), 'top'))
+      return false;
     const left = this.at(area.top, cell.column - 1);
-    const isBesideCaption = Boolean(left?.caption) && left?.cell.style.look.edges?.top?.style !== 'solid';
-    return !isBesideCaption && isOpenBelow;
+    // The boxes of a flow chart have lines that the gaps between them lack.
+    const isBesideBox = isDrawn(left, 'top') && !isDrawn(area, 'top');
+    return !left?.caption || left.caption.length > LONGEST_BARE_CAPTION || isBesideBox;
   }
 
   private at(row: number, column: number): Area | undefined {
@@ -102,7 +107,11 @@ export class Grid {
     for (const each of toTheLeft.slice(0, toTheLeft.indexOf(nearest)).reverse()) {
       const inner = chain[0] ?? nearest;
       const opensRow = each.cell.column === 0 && this.at(area.top, each.cell.span) === inner && !isInList;
-      if (heightOf(each) > heightOf(inner) || opensRow) chain.unshift(each);
+      // A tall caption with an answer right after it encloses nothing.
+      const next = this.at(area.top, each.cell.column + each.cell.span);
+      const encloses =
+        heightOf(each) > heightOf(inner) && Boolean(next?.caption) && heightOf(next ?? each) < heightOf(each);
+      if ((encloses || opensRow) && !each.caption.endsWith('…')) chain.unshift(each);
     }
     return chain.map(({ caption }) => caption);
   }
@@ -164,8 +173,8 @@ function captionOf(cell: Cell): string {
   return showsPrompt || hasBlank ? '' : tidyLabel(text);
 }
 
-function holdsSentences(cell: Cell): boolean {
-  return cell.blocks.length > 2 && cellText(cell).trim() !== '';
+function holdsSentences({ blocks }: Cell): boolean {
+  return blocks.length > 2 && blocks.some((block) => block.type === 'table' || block.inlines.length > 0);
 }
 
 function heightOf({ top, bottom }: Area): number {

@@ -36,6 +36,8 @@ interface Found {
   target: Target;
   place: Place;
   isBlank: boolean;
+  /** Placeholders of one name stand for one value, so their labels need not differ. */
+  isPlaceholder?: boolean;
 }
 
 /** Smaller than this, an empty cell is a rule or a margin of the form. */
@@ -113,7 +115,8 @@ function paragraphTargets(document: Document, place: Place<Paragraph>): Found[] 
         measured(own, displayWidth(own) + spare),
         fillable.choices && { choices: fillable.choices },
       );
-    return { target, place, isBlank: fillable.isBlank };
+    const isPlaceholder = fillable.kind === 'blank' && fillable.name !== undefined && !fillable.fit;
+    return { target, place, isBlank: fillable.isBlank, isPlaceholder };
   });
   if (place.cell?.cell.blocks === place.siblings && place.siblings.length === 1) return found;
   const target: Target = {
@@ -128,7 +131,9 @@ function paragraphTargets(document: Document, place: Place<Paragraph>): Found[] 
 /** Places to fill that share a label get what stands above them, and then a number. */
 function tellApart(document: Document, found: readonly Found[]): void {
   const places = placesOf(document);
-  const toFill = found.filter(({ target, isBlank }) => isBlank || target.element_id.includes('.'));
+  const toFill = found.filter(
+    ({ target, isBlank, isPlaceholder }) => !isPlaceholder && (isBlank || target.element_id.includes('.')),
+  );
   for (const namesakes of sharingLabels(toFill)) {
     const contexts = namesakes.map(({ place }) => contextOf(place, places));
     if (new Set(contexts).size === 1 && namesakes[0]?.target.label) continue;

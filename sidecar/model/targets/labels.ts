@@ -1,4 +1,4 @@
-import type { Paragraph } from '../document';
+import type { Block, Paragraph } from '../document';
 import type { Place, Places } from '../places';
 import { textOf } from '../text';
 import { gridOf } from './grid';
@@ -7,6 +7,8 @@ import { joinLabel, tidyLabel } from './wording';
 
 const DATE_UNIT = /^[년월일]$/;
 const LOOK_BACK = 4;
+
+const indexes = new WeakMap<Block[], Map<string, number>>();
 
 /** The captions of the cell that a place is in. A table of bare boxes goes by those of the cell around it. */
 export function cellCaptions({ cell }: Place, places: Places): string[] {
@@ -48,10 +50,16 @@ export function contextOf(place: Place, places: Places): string {
   if (band) return band;
   const table = place.cell && places.get(place.cell.table.id);
   const anchor = (table?.host && places.get(table.host.id)) ?? table ?? place;
-  const index = anchor.siblings.findIndex((block) => block === anchor.node);
+  const index = indexOf(anchor);
   const earlier = anchor.siblings.slice(Math.max(0, index - LOOK_BACK), Math.max(0, index + Number(Boolean(table))));
   const lines = earlier.filter((block): block is Paragraph => block.type === 'paragraph').map((block) => textOf(block));
   return tidyLabel(lines.findLast((line) => hasWords(line) && (table || !/[:：]|_{3}/.test(line))) ?? '');
+}
+
+function indexOf({ node, siblings }: Place): number {
+  const known = indexes.get(siblings) ?? new Map(siblings.map(({ id }, index) => [id, index]));
+  indexes.set(siblings, known);
+  return known.get(node.id) ?? 0;
 }
 
 function hasWords(text: string): boolean {

@@ -21,6 +21,7 @@ describe('typed blanks', () => {
     ['     동     세대', ['동', '세대'], '    X동    X세대'],
     ['담당자 ○○○', ['담당자'], '담당자 X'],
     ['전화 010-     -      ', ['전화 010 (1)', '전화 010 (2)'], '전화 010-  X  -X'],
+    ['(전화)        (이메일)', ['(전화)', '(이메일)'], '(전화) X      (이메일) X'],
     ['주소:', ['주소'], '주소: X'],
   ])('finds and fills %s', async (text, labels, filled) => {
     const before = await hwpxOf(p(text));
