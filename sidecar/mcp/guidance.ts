@@ -24,10 +24,7 @@ export function instructionsFor(mode: Mode): string {
 }
 
 export interface Prompt {
-  name: string;
-  title: string;
-  description: string;
-  arguments: { name: string; description: string }[];
+  listing: { name: string; title: string; description: string; arguments: { name: string; description: string }[] };
   write(args: Record<string, string | undefined>): string;
 }
 
@@ -83,13 +80,15 @@ export function promptsFor(mode: Mode): Prompt[] {
       ? 'Tell me in a few lines what you proposed. Then call wait_for_review, and act on my notes and requests.'
       : 'Save with apply_changes, and tell me in a few lines what you changed.';
   return JOBS.map(({ name, title, description, instructions, steps }) => ({
-    name,
-    title,
-    description,
-    arguments: [
-      { name: 'path', description: 'The file. By default, the one that is open in Countersign' },
-      { name: 'instructions', description: instructions },
-    ],
+    listing: {
+      name,
+      title,
+      description,
+      arguments: [
+        { name: 'path', description: 'The file. By default, the one that is open in Countersign' },
+        { name: 'instructions', description: instructions },
+      ],
+    },
     write: (args) =>
       [
         `${title}, with the Countersign tools.`,

@@ -81,13 +81,13 @@ function reportProgress(
 function servePrompts(server: Server, mode: Mode): void {
   const prompts = promptsFor(mode);
   server.setRequestHandler(ListPromptsRequestSchema, () => ({
-    prompts: prompts.map(({ write: _, ...listing }) => listing),
+    prompts: prompts.map((prompt) => prompt.listing),
   }));
   server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
-    const prompt = prompts.find(({ name }) => name === params.name);
+    const prompt = prompts.find(({ listing }) => listing.name === params.name);
     if (!prompt) throw new McpError(ErrorCode.InvalidParams, `There is no prompt "${params.name}".`);
     const text = prompt.write(params.arguments ?? {});
-    return { description: prompt.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
+    return { messages: [{ role: 'user', content: { type: 'text', text } }] };
   });
 }
 

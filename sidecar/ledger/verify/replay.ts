@@ -1,7 +1,7 @@
 import { type OpenedFile, subjectOf } from '../../formats/format';
 import { openFile } from '../../formats/registry';
 import type { EditOp } from '../../model/edit';
-import { assignIds } from '../../model/ids';
+import { assignIds, eachIdentified } from '../../model/ids';
 import type { Authored } from '../../model/operation';
 import { planStep } from '../../model/plan';
 import { orThrow, Refusal } from '../../model/refusal';
@@ -19,6 +19,7 @@ export async function replay(receipt: Receipt, baseline: NamedBytes, file: Named
   try {
     const before = await openFile(baseline.bytes, baseline.path);
     const after = await openFile(file.bytes, file.path);
+    if (!idsFit(receipt, before)) return 'The ids that the receipt records do not fit the baseline.';
     assignIds(before.document, receipt.block_ids);
     assignIds(after.document);
     const fault = contentFault(before, after, operationsOf(receipt, before), {
@@ -30,6 +31,13 @@ export async function replay(receipt: Receipt, baseline: NamedBytes, file: Named
     if (error instanceof Refusal) return `The recorded edits cannot be replayed. ${error.message}`;
     throw error;
   }
+}
+
+function idsFit({ block_ids }: Receipt, { document }: OpenedFile): boolean {
+  let unnamed = 0;
+  for (const story of document.stories) eachIdentified(story.blocks, () => unnamed++);
+  for (const [index, count] of block_ids.ids.entries()) if (index % 2 === 1) unnamed -= count;
+  return unnamed === 0;
 }
 
 function operationsOf(receipt: Receipt, baseline: OpenedFile): Authored[] {

@@ -91,7 +91,7 @@ export function writeManual() {
   const readOnly = toolsFor('read-only').map(({ name }) => name);
   const writing = toolsFor('review').filter(({ name }) => !readOnly.includes(name));
   const errors = Object.entries(HINTS).map(([code, hint]) => row(`\`${code}\``, MEANINGS[code], hint));
-  const prompts = promptsFor('review').map(({ name, description }) => row(`\`${name}\``, description));
+  const prompts = promptsFor('review').map(({ listing: { name, description } }) => row(`\`${name}\``, description));
   return `<!-- Generated from the tools' schemas and sidecar/mcp/testing/manual.ts. To update: npm run docs -->
 
 # Tools and errors

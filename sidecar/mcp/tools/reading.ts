@@ -21,11 +21,11 @@ const CONTEXT_MARGIN = 50;
 const NESTING_BYTES = ',"children":[]'.length;
 
 /** What an agent should know before it edits, and would not see in the text. */
-function caveats({ file, threads }: Reading): JsonObject {
-  const { document, format, converted } = file;
+function caveats(reading: Reading): JsonObject {
+  const { document, format, converted } = reading.file;
   return {
     revisions: listRevisions(document).length || undefined,
-    comments: threads().length || undefined,
+    comments: reading.threads().length || undefined,
     unmodeled_features: unlessEmpty(document.unmodeled),
     protection: document.protection && `The document is ${document.protection.reason}.`,
     not_editable: format.capabilities.edits.length === 0 ? format.readOnlyHint : undefined,
