@@ -22,6 +22,7 @@ const { shape } = editSchema;
 const edit = editSchema.extend({
   element_id: shape.element_id.describe('A block, cell, form target, comment or revision'),
   occurrence: shape.occurrence.describe('From 1, if old_text repeats in the block'),
+  level: shape.level.describe('Of a heading or list item, from 1'),
   spans: shape.spans.describe('Formats parts of new_text'),
   format: shape.format.describe('null clears a key. Colours are #RRGGBB'),
   comment: shape.comment.describe('Goes into the file, on the new text'),
@@ -57,7 +58,8 @@ export const proposeEdits = defineTool({
     'add_comment: old_text?, new_text',
     'reply_comment: new_text',
     'resolve_comment, accept_revision, reject_revision: an id from get_comments',
-    'Only words that differ are marked, and formatting is kept.',
+    'Only words that differ are marked, and formatting is kept. Automatic numbers are not text: insert a list_item.',
+    'To counter a tracked change, put reject_revision and your edit in one group. old_text then reads as if rejected.',
   ].join('\n'),
   effect: 'stages',
   input: {

@@ -39,6 +39,7 @@ export interface CellView {
   column: number;
   row_span?: number;
   column_span?: number;
+  /** Only with the cell's first block. */
   format?: Formatting['format'];
 }
 
@@ -94,7 +95,7 @@ export class Reader {
       hidden: hidden || undefined,
       objects: objects.length > 0 ? objects : undefined,
       text: textOf(paragraph, this.view === 'markup' ? 'markup' : 'final'),
-      ...(this.withFormatting && formattingOf(paragraph)),
+      ...(this.withFormatting && formattingOf(paragraph, this.document.paragraphStyles)),
     };
   }
 
@@ -116,7 +117,7 @@ export class Reader {
     };
   }
 
-  private cell({ cell: within }: Place): CellView | undefined {
+  private cell({ node, cell: within }: Place): CellView | undefined {
     if (!within) return undefined;
     const { cell, table, row } = within;
     let rowSpan = 1;
@@ -128,7 +129,7 @@ export class Reader {
       column: cell.column + 1,
       row_span: rowSpan > 1 ? rowSpan : undefined,
       column_span: cell.span > 1 ? cell.span : undefined,
-      format: this.withFormatting ? blockTraits(cell.style.look) : undefined,
+      format: this.withFormatting && cell.blocks[0] === node ? blockTraits(cell.style.look) : undefined,
     };
   }
 }

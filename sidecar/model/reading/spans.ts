@@ -1,6 +1,5 @@
-import { OBJECT, type Paragraph, type TextLook } from '../document';
-import type { BlockFormat } from '../formatting';
-import { blockFormatSchema, TEXT_FORMAT_KEYS } from '../formatting';
+import { type NamedStyle, OBJECT, type Paragraph, type TextLook } from '../document';
+import { type BlockFormat, blockFormatSchema, TEXT_FORMAT_KEYS } from '../formatting';
 
 type Traits = Record<string, string | number | boolean>;
 
@@ -34,7 +33,7 @@ interface Run {
 }
 
 /** What a reader sees, styles resolved. The paragraph is of the final or the original view. */
-export function formattingOf(paragraph: Paragraph): Formatting {
+export function formattingOf(paragraph: Paragraph, styles: readonly NamedStyle[] = []): Formatting {
   const runs = runsOf(paragraph);
   const longest = runs.reduce<Run | undefined>((a, b) => (a && a.text.length >= b.text.length ? a : b), undefined);
   const shared = traitsOf(longest?.look ?? paragraph.emptyStyle.look, SHARED_KEYS);
@@ -53,7 +52,9 @@ export function formattingOf(paragraph: Paragraph): Formatting {
     previous = signature;
     start = end;
   }
-  return { format: { ...blockTraits(paragraph.style.look), ...shared }, spans };
+  const { look } = paragraph.style;
+  const style = styles.find(({ id }) => id === look.style)?.name ?? look.style;
+  return { format: { ...blockTraits({ ...look, style }), ...shared }, spans };
 }
 
 function runsOf(paragraph: Paragraph): Run[] {
