@@ -44,9 +44,16 @@ export function fillablesAt(place: Place<Paragraph>): NamedFillable[] {
 }
 
 function typedFillables(place: Place<Paragraph>, text: string): TypedFillable[] {
+  if (opensAnswerCell(place, text)) return [{ kind: 'blank', start: 0, end: text.length, isBlank: true }];
   if (text === '' || place.node.style.look.role === 'code') return [];
   const found = [...typedBoxes(text, () => isAmongChoices(place)), ...typedBlanks(text)];
   return found.length === 0 && holdsItsOwnAnswer(place) ? [blankAtEnd(text)] : found;
+}
+
+/** Empty lines above a bracketed afterthought, such as `(실거주지 주소:   )`, take the main answer. */
+function opensAnswerCell({ node, cell }: Place<Paragraph>, text: string): boolean {
+  if (cell?.cell.blocks[0] !== node || text.trim() !== '') return false;
+  return /^\([^\n]*[:：] +\)$/.test(cellText(cell.cell).trim().slice(0, 200));
 }
 
 function isAmongChoices({ cell }: Place): boolean {

@@ -2,6 +2,7 @@ import { present } from '../../../model/refusal';
 import { escapeAttribute, escapeText } from '../../xml/escape';
 import type { XmlNode } from '../../xml/node';
 import { parseMarkup } from '../../xml/scanner';
+import type { Area } from '../grid';
 
 // New content, spelled as Hancom spells it. A new paragraph has the id 0 and no line cache.
 
@@ -28,13 +29,7 @@ export interface Formatting {
   charPr: string;
 }
 
-export interface CellMarkup {
-  row: number;
-  column: number;
-  rowSpan: number;
-  span: number;
-  width: number;
-  height: number;
+export interface CellMarkup extends Omit<Area, 'node'> {
   frame: string;
   isHeader: boolean;
   paragraphs: string;
