@@ -1,0 +1,119 @@
+import { posix } from 'node:path';
+import { escapeAttribute } from '../xml/escape';
+import type { XmlNode } from '../xml/node';
+import { parseMarkup, parseXml } from '../xml/scanner';
+import { rewriteArchive } from '../zip/rewrite';
+import { CONTENT_TYPES, type Package, relationshipsPart } from './package';
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
+const NO_RELATIONSHIPS = '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>';
+
+/** Where parts lie that exist only for the object that shows them. */
+export const OBJECT_PARTS = /(^|\/)(media|embeddings|charts|diagrams|drawings|ink)\//i;
+
+export interface NewPart {
+  /** Another is taken if this one is in use. */
+  name: string;
+  xml: string;
+  contentType: string;
+  relationshipType: string;
+}
+
+interface OpenPart {
+  text: string;
+  root: XmlNode;
+}
+
+/** The changes that a save makes to a package. All else is copied as it is. */
+export class PackageDraft {
+  private readonly texts = new Map<string, string>();
+  private readonly trees = new Map<string, OpenPart>();
+  private readonly removed = new Set<string>();
+  private readonly dropped = new Set<string>();
+
+  constructor(readonly source: Package) {}
+
+  setText(part: string, text: string): void {
+    this.texts.set(part, text);
+  }
+
+  /** The root of a small part, to change in place. */
+  root(part: string): XmlNode {
+    const name = this.source.archive.find(part) ?? part;
+    return (this.trees.get(name) ?? this.open(name, this.source.archive.text(name))).root;
+  }
+
+  /** Adds a part beside `from`, with its content type and a relationship from there, and returns its root. */
+  addPart(from: string, { name, xml, contentType, relationshipType }: NewPart): XmlNode {
+    const folder = posix.dirname(from);
+    let file = name;
+    for (let count = 1; this.source.archive.has(posix.join(folder, file)); count++)
+      file = name.replace(/\.xml$/, `${count}.xml`);
+    const part = posix.join(folder, file);
+    append(this.root(CONTENT_TYPES), 'Override', { PartName: `/${part}`, ContentType: contentType });
+
+    const listName = relationshipsPart(from);
+    const isListed = this.source.archive.has(listName) || this.trees.has(listName);
+    const list = isListed ? this.root(listName) : this.open(listName, DECLARATION + NO_RELATIONSHIPS).root;
+    const taken = new Set(list.elements().map((entry) => entry.attribute('Id')));
+    let number = taken.size + 1;
+    while (taken.has(`rId${number}`)) number++;
+    append(list, 'Relationship', { Id: `rId${number}`, Type: relationshipType, Target: file });
+    return this.open(part, DECLARATION + xml).root;
+  }
+
+  /** Drops a relationship to an object's part, and that part if nothing else leads to it. Others stay. */
+  dropObject(from: string, id: string): void {
+    const target = this.source.relationship(from, id)?.part;
+    if (!target || !OBJECT_PARTS.test(target) || this.dropped.has(`${from} ${id}`)) return;
+    this.dropped.add(`${from} ${id}`);
+    if (!this.removed.has(from)) {
+      const entries = this.root(relationshipsPart(from)).elements();
+      entries.find((entry) => entry.attribute('Id') === id)?.remove();
+    }
+    if (!this.isUsed(target)) this.removePart(target);
+  }
+
+  toBuffer(): Buffer {
+    const { archive } = this.source;
+    for (const [part, { text, root }] of this.trees) {
+      this.texts.set(part, text.slice(0, root.start) + root.toString() + text.slice(root.end));
+    }
+    const changes = new Map<string, Buffer | null>();
+    for (const [part, text] of this.texts) {
+      if (!archive.has(part)) changes.set(part, Buffer.from(text));
+      else if (text !== archive.text(part)) changes.set(part, archive.xml(part).encode(text));
+    }
+    for (const part of this.removed) changes.set(part, null);
+    return rewriteArchive(archive, changes);
+  }
+
+  private open(part: string, text: string): OpenPart {
+    const opened = { text, root: parseXml(text, part) };
+    this.trees.set(part, opened);
+    return opened;
+  }
+
+  private isUsed(target: string): boolean {
+    const owners = ['', ...this.source.archive.names()].filter((part) =>
+      this.source.archive.has(relationshipsPart(part)),
+    );
+    return owners.some((owner) =>
+      this.source.relationships(owner).some(({ id, part }) => part === target && !this.dropped.has(`${owner} ${id}`)),
+    );
+  }
+
+  private removePart(part: string): void {
+    this.removed.add(part);
+    const overrides = this.root(CONTENT_TYPES).elements('Override');
+    overrides.find((entry) => entry.attribute('PartName')?.toLowerCase() === `/${part}`.toLowerCase())?.remove();
+    const list = this.source.archive.find(relationshipsPart(part));
+    if (list) this.removed.add(list);
+    for (const { id } of this.source.relationships(part)) this.dropObject(part, id);
+  }
+}
+
+function append(parent: XmlNode, name: string, attributes: Record<string, string>): void {
+  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
+  parent.append(...parseMarkup(`<${parent.prefix}${name}${written.join('')}/>`, parent.tag.scope));
+}
