@@ -53,7 +53,15 @@ function formatBoxes(table: Table, operationsOn: (id: string) => readonly Operat
     return style === node.style ? node : { ...node, style };
   };
   const result = formatted(mapCells(resizes > 0 ? unsizeAll(table) : table, formatted));
-  return resizes > 0 ? { ...result, columnWidths: widthsOf(result) } : result;
+  return resizes > 0 ? { ...result, rows: result.rows.map(withHeightOfCells), columnWidths: widthsOf(result) } : result;
+}
+
+/** A height that is set on a cell is its row's. */
+function withHeightOfCells(row: Row): Row {
+  const height = row.cells.map(({ style }) => style.format.height_pt).find((each) => each !== undefined);
+  if (height === undefined) return row;
+  const cells = row.cells.map((cell) => ({ ...cell, style: restyle(cell.style, { height_pt: null }) }));
+  return { ...row, cells, style: restyle(row.style, { height_pt: height }) };
 }
 
 /** For showing only: the gate counts the columns, and reads widths from the cells. */

@@ -1,0 +1,92 @@
+import { listComments } from '../../model/comments';
+import type { Paragraph } from '../../model/document';
+import { coveredBelow } from '../../model/grid';
+import type { Assessment, FormatBlock, FormatText, Operation, SetField } from '../../model/operation';
+import { type Place, placesOf } from '../../model/places';
+import { present, Refusal } from '../../model/refusal';
+import { hasContent } from '../../model/revisions';
+import { layoutOf } from '../../model/text';
+import { isSimplePath } from './binding';
+import type { WordFile } from './read';
+
+const SECOND_CHANGE = 'This formatting has a tracked change already, and Word holds just one.';
+
+/** What Word cannot track, and the few places where it cannot hold an edit at all. */
+export function assess({ document }: WordFile, operation: Operation): Assessment | Refusal {
+  if (operation.type === 'resolve_revisions')
+    return { untracked: 'Accepting or rejecting a tracked change leaves no mark of its own.' };
+  if (operation.type === 'resolve_comment') return {};
+  if (operation.type === 'reply_comment') {
+    const isAnchored = listComments(document).some(({ id, anchor }) => id === operation.comment && anchor);
+    return isAnchored
+      ? {}
+      : new Refusal('not_editable', 'The comment is anchored to no text, so Word would drop a reply.');
+  }
+  const place = present(placesOf(document).get(operation.block), operation.block);
+  const { node } = place;
+  const comments =
+    operation.type === 'add_comment' || (operation.type === 'insert_paragraph' && operation.comment !== undefined);
+  if (comments && (place.inTextBox || place.story.kind === 'header' || place.story.kind === 'footer')) {
+    return new Refusal('not_editable', 'Word allows no comments in headers, footers or text boxes.', {
+      hint: 'Give a reason instead.',
+    });
+  }
+  switch (operation.type) {
+    case 'insert_column':
+    case 'delete_column':
+      return { untracked: 'Word does not track inserted or deleted columns.' };
+    case 'resize_image':
+      return { untracked: 'Word does not track the size of an image.' };
+    case 'set_field':
+      return assessField(node as Paragraph, operation);
+    case 'format_text':
+      return hasChangedText(node as Paragraph, operation) ? { untracked: SECOND_CHANGE } : {};
+    case 'format_block':
+      return assessFormat(place, operation);
+    case 'delete_row': {
+      const merged =
+        node.type === 'table'
+          ? node.rows[operation.index]?.cells.flatMap((cell) => coveredBelow(node, operation.index, cell))
+          : [];
+      return merged?.some(({ cell }) => cell.style.change) ? { untracked: SECOND_CHANGE } : {};
+    }
+    case 'insert_paragraph':
+    case 'insert_table': {
+      const isChanged = node.type === 'paragraph' && !hasContent(node) && (node.style.change ?? node.emptyStyle.change);
+      const isLast = place.siblings[place.siblings.findIndex(({ id }) => id === node.id) + 1]?.type !== 'paragraph';
+      return isChanged && isLast && operation.side === 'after' ? { untracked: SECOND_CHANGE } : {};
+    }
+    default:
+      return {};
+  }
+}
+
+function hasChangedText(paragraph: Paragraph, { from, to }: FormatText): boolean {
+  return layoutOf(paragraph).slots.some(
+    ({ inline, position, width }) => position < to && from < position + width && inline.style?.change,
+  );
+}
+
+function assessFormat({ node, cell }: Place, { format }: FormatBlock): Assessment {
+  if ('width_pt' in format) return { untracked: "A table's grid cannot be tracked under an author's name." };
+  const row = 'height_pt' in format ? cell?.table.rows[cell.row] : undefined;
+  return (node.type !== 'image' && node.style.change) || row?.style.change ? { untracked: SECOND_CHANGE } : {};
+}
+
+function assessField(paragraph: Paragraph, { at }: SetField): Assessment | Refusal {
+  const inline = at === undefined ? undefined : layoutOf(paragraph).slotAt(at)?.inline;
+  const { binding, showsPrompt } = (inline && inline.type !== 'text' ? inline.field : paragraph.field) ?? {};
+  if (binding === undefined) {
+    return {
+      untracked: showsPrompt
+        ? 'Word cannot track that a control no longer shows its prompt; the text is tracked.'
+        : "Word does not track a control's state.",
+    };
+  }
+  if (isSimplePath(binding.slice(binding.indexOf(' ') + 1)))
+    return { untracked: 'Word does not track the stored value behind a control; the text is tracked.' };
+  return new Refusal(
+    'not_editable',
+    'The control shows a stored value that cannot be found, and Word would put the old one back.',
+  );
+}

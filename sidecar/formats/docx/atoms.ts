@@ -1,0 +1,109 @@
+import type { XmlNode } from '../xml/node';
+import { isWord } from './values';
+import { ANCHORS, DELETIONS, INSERTIONS, REVISION_RANGE, TRANSPARENT } from './vocabulary';
+
+/**
+ * What a paragraph is made of, in order. The reader makes an inline of each and the writer finds positions by them,
+ * so both count alike. `open` and `close` are the tags of an element around runs; a `range` takes no position.
+ */
+export interface Atom {
+  kind: 'text' | 'object' | 'marker' | 'open' | 'close' | 'range';
+  node: XmlNode;
+  /** Empty but for text. */
+  text: string;
+  /** The run that holds it directly. */
+  run: XmlNode | undefined;
+  inserted: XmlNode | undefined;
+  deleted: XmlNode | undefined;
+}
+
+const CHARACTERS: Record<string, string> = {
+  tab: '\t',
+  ptab: '\t',
+  cr: '\n',
+  noBreakHyphen: '\u2011',
+  softHyphen: '\u00ad',
+};
+const RUN_MARKERS = new Set(['fldChar', 'instrText', 'delInstrText', 'commentReference']);
+const ENCLOSING = new Set(['hyperlink', 'fldSimple', 'sdt', 'smartTag', 'customXml', 'dir', 'bdo']);
+const UNSEEN = new Set([
+  'pPr',
+  'rPr',
+  'sdtPr',
+  'sdtEndPr',
+  'smartTagPr',
+  'customXmlPr',
+  'fldData',
+  'proofErr',
+  'lastRenderedPageBreak',
+]);
+
+export function lengthOf({ kind, text }: Atom): number {
+  if (kind === 'text') return text.length;
+  return kind === 'range' ? 0 : 1;
+}
+
+export function atomsOf(paragraph: XmlNode): Atom[] {
+  const atoms: Atom[] = [];
+  collect(paragraph, undefined, undefined, atoms);
+  return atoms;
+}
+
+function collect(parent: XmlNode, inserted: XmlNode | undefined, deleted: XmlNode | undefined, atoms: Atom[]): void {
+  for (const node of parent.children) {
+    const { name } = node;
+    if (!node.isElement || UNSEEN.has(name)) continue;
+    const add = (kind: Atom['kind']): number => atoms.push({ kind, node, text: '', run: undefined, inserted, deleted });
+    if (!isWord(node)) add('object');
+    else if (name === 'r') collectRun(node, inserted, deleted, atoms);
+    else if (INSERTIONS.has(name)) collect(node, inserted ?? node, deleted, atoms);
+    else if (DELETIONS.has(name)) collect(node, inserted, deleted ?? node, atoms);
+    else if (name === 'sdtContent') collect(node, inserted, deleted, atoms);
+    else if (ENCLOSING.has(name)) {
+      add('open');
+      collect(node, inserted, deleted, atoms);
+      add('close');
+    } else if (ANCHORS.has(name)) add('marker');
+    else add(REVISION_RANGE.test(name) ? 'range' : 'object');
+  }
+}
+
+function collectRun(run: XmlNode, inserted: XmlNode | undefined, deleted: XmlNode | undefined, atoms: Atom[]): void {
+  for (const node of run.children) {
+    if (!node.isElement || UNSEEN.has(node.name)) continue;
+    const text = characterOf(node);
+    if (text === '') continue;
+    const kind =
+      text !== undefined ? 'text' : RUN_MARKERS.has(node.name) || ANCHORS.has(node.name) ? 'marker' : 'object';
+    atoms.push({ kind, node, text: text ?? '', run, inserted, deleted });
+    // A legacy check box has no result to show, so its field's start is also the box.
+    if (node.name === 'fldChar' && node.child('ffData', 'checkBox')) {
+      atoms.push({ kind: 'object', node, text: '', run, inserted, deleted });
+    }
+  }
+}
+
+function characterOf(node: XmlNode): string | undefined {
+  const { name } = node;
+  if (name === 't' || name === 'delText') return textIn(node);
+  if (name === 'br') return /^(page|column)$/.test(node.attribute('type') ?? '') ? undefined : '\n';
+  if (name === 'AlternateContent' && node.child('Choice', 'symEx')) {
+    const emoji = node.child('Fallback')?.text().trim() ?? '';
+    return Array.from(emoji).length === 1 ? emoji : undefined;
+  }
+  return Object.hasOwn(CHARACTERS, name) ? CHARACTERS[name] : undefined;
+}
+
+/** A line end in `w:t` is layout of the XML, and no break in the text. */
+function textIn(node: XmlNode): string {
+  const text = node.text();
+  return /[\r\n\ufffc]/.test(text) ? text.replace(/[\r\n]/g, ' ').replaceAll('\ufffc', '\ufffd') : text;
+}
+
+/** The rows of a table or the cells of a row, those in content controls too. */
+export function partsOf(parent: XmlNode, name: 'tr' | 'tc'): XmlNode[] {
+  return parent.children.flatMap((child) => {
+    if (child.name === name) return [child];
+    return TRANSPARENT.has(child.name) ? partsOf(child, name) : [];
+  });
+}

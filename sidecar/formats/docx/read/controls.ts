@@ -1,0 +1,100 @@
+import type { Field, TextStyle } from '../../../model/document';
+import type { XmlNode } from '../../xml/node';
+import { fingerprint, signature } from '../../xml/signature';
+import { isOn, valueOf } from '../values';
+
+/** Controls that hold structure or what Word generates, and nothing for a person to fill. */
+const STRUCTURAL = [
+  'docPartObj',
+  'docPartList',
+  'group',
+  'repeatingSection',
+  'repeatingSectionItem',
+  'picture',
+  'citation',
+  'bibliography',
+  'equation',
+];
+const STATE_ELEMENTS = new Set(['showingPlcHdr', 'checked']);
+const STATE_ATTRIBUTES = new Set(['fullDate', 'lastValue']);
+
+export function controlName(control: XmlNode): string | undefined {
+  const properties = control.child('sdtPr');
+  return valueOf(properties, 'alias') || valueOf(properties, 'tag') || undefined;
+}
+
+export function isContentLocked(control: XmlNode): boolean {
+  return /^(contentLocked|sdtContentLocked)$/.test(valueOf(control.child('sdtPr'), 'lock') ?? '');
+}
+
+/** All that a control says of itself, but for the state that follows its text. */
+export function controlFingerprint(control: XmlNode): string {
+  const properties = control.child('sdtPr');
+  const isState = (node: XmlNode, attribute?: string): boolean =>
+    attribute ? STATE_ATTRIBUTES.has(attribute) : STATE_ELEMENTS.has(node.name);
+  return properties ? fingerprint(signature(properties, isState)) : '';
+}
+
+export function readControl(
+  control: XmlNode,
+  styleOf: (properties: XmlNode | undefined) => TextStyle,
+): Field | undefined {
+  const properties = control.child('sdtPr');
+  if (STRUCTURAL.some((name) => properties?.child(name))) return undefined;
+  const [box, binding, text] = ['checkbox', 'dataBinding', 'text'].map((name) => properties?.child(name));
+  const items = properties?.child('dropDownList')?.elements('listItem');
+  const field: Field = {
+    kind: box ? 'checkbox' : 'input',
+    name: controlName(control),
+    showsPrompt: isOn(properties?.child('showingPlcHdr')),
+    valueStyle: styleOf(properties?.child('rPr')),
+    binding:
+      binding && `${binding.attribute('storeItemID')?.toUpperCase()} ${plainPath(binding.attribute('xpath') ?? '')}`,
+    choices: items?.map((item) => item.attribute('displayText') ?? item.attribute('value') ?? ''),
+    isDate: properties?.child('date') !== undefined,
+    singleLine: text && !(text.attribute('multiLine') && isOn(text, 'multiLine')),
+    contentLocked: isContentLocked(control),
+    removalLocked: /^sdt/.test(valueOf(properties, 'lock') ?? ''),
+  };
+  if (!box) return field;
+  const glyphs = {
+    checked: glyphOf(box.child('checkedState'), '☒'),
+    unchecked: glyphOf(box.child('uncheckedState'), '☐'),
+  };
+  return { ...field, checked: isOn(box.child('checked')) ?? false, glyphs };
+}
+
+/** Controls spell one path with any prefixes, and with or without `[1]`. */
+export function plainPath(xpath: string): string {
+  return xpath.replace(/[\w.-]+:/g, '').replaceAll('[1]', '');
+}
+
+function glyphOf(state: XmlNode | undefined, usual: string): string {
+  const code = Number.parseInt(state?.attribute('val') ?? '', 16);
+  if (!(code > 0x20 && code < 0xd800) && !(code >= 0xe000 && code <= 0x10ffff)) return usual;
+  // Symbol fonts keep their glyphs in the private use area.
+  return String.fromCodePoint(
+    code <= 0xff && /Wingdings|Webdings/.test(state?.attribute('font') ?? '') ? 0xf000 + code : code,
+  );
+}
+
+export function readLegacyBox(start: XmlNode): Field {
+  const box = start.child('ffData', 'checkBox');
+  return {
+    kind: 'checkbox',
+    name: valueOf(start.child('ffData'), 'name') || undefined,
+    checked: isOn(box?.child('checked') ?? box?.child('default')) ?? false,
+  };
+}
+
+/** Completes a field once its instruction is known. */
+export function describeField(field: Field, instruction: string, start?: XmlNode): void {
+  const [, name = '', rest = ''] = /^\s*(\S+)(.*)$/s.exec(instruction) ?? [];
+  if (name.toUpperCase() === 'FORMTEXT' && start) {
+    Object.assign(field, { kind: 'input', name: valueOf(start.child('ffData'), 'name') || undefined });
+  } else if (name.toUpperCase() === 'HYPERLINK') {
+    const anchor = /\\l\s+"?([^"]*)/.exec(rest)?.[1];
+    const address = /^\s*(?:"([^"]*)"|([^\s\\]\S*))/.exec(rest);
+    field.link = (address?.[1] ?? address?.[2] ?? '') + (anchor ? `#${anchor}` : '');
+  }
+}

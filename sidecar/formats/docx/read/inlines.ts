@@ -1,0 +1,148 @@
+import {
+  ANY,
+  type Field,
+  type Inline,
+  type MarkerInline,
+  type ObjectInline,
+  type RevisionMark,
+  type TextStyle,
+} from '../../../model/document';
+import type { XmlNode } from '../../xml/node';
+import { fingerprint, signature } from '../../xml/signature';
+import { type Atom, atomsOf } from '../atoms';
+import { controlFingerprint, describeField, readControl, readLegacyBox } from './controls';
+import type { ParagraphFormatting } from './formatting';
+import { describeObject, objectFingerprint } from './objects';
+import type { StoryReader } from './story';
+
+/** Of an object that no run formats. */
+const UNFORMATTED: TextStyle = { format: {}, rest: ANY, look: {} };
+
+interface Tracking {
+  inserted?: RevisionMark;
+  deleted?: RevisionMark;
+}
+
+/** A complex field whose end is still to come, perhaps in a later paragraph. */
+export interface OpenField {
+  field: Field;
+  start: XmlNode;
+  instruction: string;
+  isDescribed: boolean;
+}
+
+/** Reads the content of one paragraph. */
+export class InlineReader {
+  private readonly inlines: Inline[] = [];
+  private readonly controls: Tracking[] = [];
+  /** Whether all of its text lies in a range that everyone may edit. */
+  isPermitted: boolean | undefined;
+
+  constructor(
+    private readonly story: StoryReader,
+    private readonly formatting: ParagraphFormatting,
+    private readonly fields: OpenField[],
+  ) {}
+
+  read(paragraph: XmlNode): Inline[] {
+    for (const atom of atomsOf(paragraph)) {
+      if (atom.kind === 'text') this.text(atom);
+      else if (atom.kind === 'object') this.inlines.push(this.object(atom));
+      else if (atom.kind === 'marker') this.inlines.push(this.marker(atom));
+      else if (atom.kind === 'range') this.story.passMarker(atom.node);
+      else this.inlines.push(this.tag(atom));
+    }
+    return this.inlines;
+  }
+
+  private styleOf(run: XmlNode): TextStyle {
+    return this.story.formatting.run(run.child('rPr'), this.formatting);
+  }
+
+  private tracking({ inserted, deleted }: Atom): Tracking {
+    return { inserted: inserted && this.story.markOf(inserted), deleted: deleted && this.story.markOf(deleted) };
+  }
+
+  private text(atom: Atom): void {
+    const style = atom.run ? this.styleOf(atom.run) : UNFORMATTED;
+    const last = this.inlines.at(-1);
+    this.isPermitted = this.isPermitted !== false && this.story.isPermitted;
+    if (atom.inserted || atom.deleted)
+      this.inlines.push({ type: 'text', text: atom.text, style, ...this.tracking(atom) });
+    else if (last?.type === 'text' && last.style === style && !last.inserted && !last.deleted) last.text += atom.text;
+    else this.inlines.push({ type: 'text', text: atom.text, style });
+  }
+
+  private object(atom: Atom): ObjectInline {
+    const { node, run } = atom;
+    const base = { type: 'object', style: run ? this.styleOf(run) : UNFORMATTED, ...this.tracking(atom) } as const;
+    if (node.name === 'fldChar')
+      return { ...base, kind: 'checkbox', content: '', style: UNFORMATTED, field: readLegacyBox(node) };
+    const noteKind = /^(footnote|endnote)Reference$/.exec(node.name)?.[1];
+    if (noteKind) return { ...base, kind: noteKind, content: signature(node), ...this.story.takeNote(noteKind, node) };
+    const { unmodeled, ...facts } = describeObject(node, this.story.part, this.story.reading.source);
+    if (unmodeled) this.story.countUnmodeled(unmodeled);
+    const content = objectFingerprint(node, facts.image !== undefined);
+    const stories = facts.kind === 'textbox' ? this.story.textBoxes(node) : undefined;
+    return { ...base, ...facts, content, stories, innerRevisions: this.story.marksInside(node) };
+  }
+
+  private marker(atom: Atom): MarkerInline {
+    const { node, run } = atom;
+    const id = node.attribute('id') ?? '';
+    const edge = node.name.endsWith('Start') ? 'start' : node.name.endsWith('End') ? 'end' : 'point';
+    if (node.name.startsWith('comment')) return { type: 'marker', kind: 'comment', edge, content: `m${id}` };
+    if (edge !== 'point' || !run) {
+      this.story.passMarker(node);
+      return { type: 'marker', kind: 'anchor', edge, content: `${node.name} ${id} ${node.attribute('name') ?? ''}` };
+    }
+    return { type: 'marker', kind: 'field', style: this.styleOf(run), ...this.tracking(atom), ...this.fieldPart(node) };
+  }
+
+  private fieldPart(node: XmlNode): Pick<MarkerInline, 'edge' | 'content' | 'field'> {
+    const open = this.fields.at(-1);
+    if (node.name !== 'fldChar') {
+      if (open) open.instruction += node.text();
+      return { edge: 'point', content: fingerprint(node.text()) };
+    }
+    const type = node.attribute('fldCharType');
+    if (type === 'begin') {
+      const field: Field = { kind: 'computed' };
+      this.fields.push({ field, start: node, instruction: '', isDescribed: false });
+      const content = node.children.length > 0 ? fingerprint(signature(node, (each) => each.name === 'checked')) : '';
+      return { edge: 'start', content, field: node.child('ffData', 'checkBox') ? undefined : field };
+    }
+    // A form field can be filled only if it has a place for its result.
+    if (open && !open.isDescribed)
+      describeField(open.field, open.instruction, type === 'separate' ? open.start : undefined);
+    if (open) open.isDescribed = true;
+    if (type === 'end') this.fields.pop();
+    return { edge: type === 'end' ? 'end' : 'point', content: type ?? '' };
+  }
+
+  private tag(atom: Atom): MarkerInline {
+    const { node } = atom;
+    const isStart = atom.kind === 'open';
+    const base = { type: 'marker', edge: isStart ? 'start' : 'end', ...this.tracking(atom) } as const;
+    if (node.name === 'hyperlink') return { ...base, kind: 'link', content: isStart ? this.story.linkOf(node) : '' };
+    if (node.name === 'fldSimple') {
+      const [field, instruction]: [Field, string] = [{ kind: 'computed' }, node.attribute('instr') ?? ''];
+      describeField(field, instruction);
+      return { ...base, kind: 'field', content: fingerprint(instruction), field: isStart ? field : undefined };
+    }
+    if (node.name !== 'sdt') return { ...base, kind: 'wrapper', content: node.name };
+
+    const field = readControl(node, (properties) => this.story.formatting.run(properties, this.formatting));
+    const own = isStart ? this.story.marks.openControl(this.story.part, node) : (this.controls.pop() ?? {});
+    if (isStart) this.controls.push(own);
+    else this.story.marks.closeControl(own);
+    const tracking = { inserted: base.inserted ?? own.inserted, deleted: base.deleted ?? own.deleted };
+    return {
+      ...base,
+      ...tracking,
+      kind: field ? 'field' : 'wrapper',
+      content: controlFingerprint(node),
+      field: isStart ? field : undefined,
+    };
+  }
+}

@@ -1,0 +1,176 @@
+import type { Border, BoxLook, ParagraphLook, Sides, TextLook } from '../../../model/document';
+import type { BlockFormat, TextFormat } from '../../../model/formatting';
+import type { XmlNode } from '../../xml/node';
+import { colorOf, defined, isOn, pointsOf, valueOf, widthOf } from '../values';
+
+/** For each key of the model, the elements that store it. */
+export const TEXT_ELEMENTS = {
+  bold: ['b', 'bCs'],
+  italic: ['i', 'iCs'],
+  underline: ['u'],
+  strike: ['strike'],
+  superscript: ['vertAlign'],
+  color: ['color'],
+  highlight: ['highlight'],
+  size_pt: ['sz', 'szCs'],
+} as const;
+
+export const BOX_ELEMENTS = {
+  alignment: ['jc'],
+  shading: ['shd'],
+  vertical_alignment: ['vAlign'],
+  width_pt: ['tcW', 'tblW'],
+  height_pt: ['trHeight'],
+  borders: ['tcBorders'],
+  padding_pt: ['tcMar'],
+} as const;
+
+/** A border's kind, and its width in eighths of a point. */
+export const BORDER_PRESETS = {
+  none: ['nil', 0],
+  thin: ['single', 4],
+  thick: ['single', 18],
+  double: ['double', 4],
+} as const;
+
+const ALIGNMENTS: Record<string, BlockFormat['alignment']> = {
+  left: 'left',
+  start: 'left',
+  center: 'center',
+  right: 'right',
+  end: 'right',
+};
+const SIDE_NAMES = { top: ['top'], right: ['right', 'end'], bottom: ['bottom'], left: ['left', 'start'] } as const;
+const BODY_TEXT_LEVEL = 9;
+
+export interface ThemeFonts {
+  major?: string;
+  minor?: string;
+}
+
+export function readTextFormat(properties: XmlNode | undefined): TextFormat {
+  if (!properties) return {};
+  const underline = properties.child('u');
+  const position = valueOf(properties, 'vertAlign');
+  return defined({
+    bold: isOn(properties.child('b')),
+    italic: isOn(properties.child('i')),
+    underline: underline && underline.attribute('val') !== 'none',
+    strike: isOn(properties.child('strike')),
+    superscript: position === undefined || position === 'subscript' ? undefined : position === 'superscript',
+    subscript: position === 'subscript' || undefined,
+    color: colorOf(valueOf(properties, 'color')),
+    highlight: valueOf(properties, 'highlight'),
+    size_pt: pointsOf(valueOf(properties, 'sz'), 2),
+  });
+}
+
+export function readTextLook(properties: XmlNode | undefined, theme: ThemeFonts): TextLook {
+  if (!properties) return {};
+  const fonts = properties.child('rFonts');
+  const themed = fonts?.attribute('asciiTheme')?.slice(0, 5);
+  const look = defined({
+    ...readTextFormat(properties),
+    font: themed === 'major' || themed === 'minor' ? theme[themed] : fonts?.attribute('ascii'),
+    hidden: isOn(properties.child('vanish')),
+    caps: isOn(properties.child('caps')),
+    smallCaps: isOn(properties.child('smallCaps')),
+    shading: colorOf(properties.child('shd')?.attribute('fill')),
+  });
+  if (isOn(properties.child('dstrike'))) look.strike = true;
+  // These undo what a style sets.
+  if (valueOf(properties, 'color') === 'auto') look.color = undefined;
+  if (look.highlight === 'none') look.highlight = undefined;
+  return look;
+}
+
+function alignmentOf(properties: XmlNode): BlockFormat['alignment'] {
+  const value = valueOf(properties, 'jc');
+  return value === undefined ? undefined : Object.hasOwn(ALIGNMENTS, value) ? ALIGNMENTS[value] : 'justify';
+}
+
+export function readParagraphFormat(properties: XmlNode | undefined): BlockFormat {
+  if (!properties) return {};
+  const indent = properties.child('ind');
+  const length = (...attributes: string[]): number | undefined =>
+    attributes.map((attribute) => pointsOf(indent?.attribute(attribute))).find((points) => points !== undefined);
+  const hanging = length('hanging');
+  return defined({
+    alignment: alignmentOf(properties),
+    left_indent_pt: length('start', 'left'),
+    right_indent_pt: length('end', 'right'),
+    first_line_indent_pt: hanging ? -hanging : (length('firstLine') ?? hanging),
+    style: valueOf(properties, 'pStyle'),
+  });
+}
+
+export function readParagraphLook(properties: XmlNode | undefined): ParagraphLook {
+  if (!properties) return {};
+  const spacing = properties.child('spacing');
+  const line = (spacing?.attribute('lineRule') ?? 'auto') === 'auto' ? spacing?.number('line') : undefined;
+  const look: ParagraphLook = defined({
+    ...readParagraphFormat(properties),
+    spaceBefore: pointsOf(spacing?.attribute('before')),
+    spaceAfter: pointsOf(spacing?.attribute('after')),
+    lineHeight: line && line > 0 ? (line / 240) * 1.15 : undefined,
+    rightToLeft: isOn(properties.child('bidi')),
+    pageBreakBefore: isOn(properties.child('pageBreakBefore')),
+    shading: colorOf(properties.child('shd')?.attribute('fill')),
+  });
+  const outline = properties.child('outlineLvl')?.number('val');
+  if (outline !== undefined) look.headingLevel = outline >= 0 && outline < BODY_TEXT_LEVEL ? outline + 1 : undefined;
+  return look;
+}
+
+export function readSides<T>(
+  parent: XmlNode | undefined,
+  read: (side: XmlNode | undefined) => T | undefined,
+): Sides<T> {
+  const sides = Object.entries(SIDE_NAMES).map(([side, [name, other]]) => [
+    side,
+    read(parent?.child(name) ?? parent?.child(other ?? name)),
+  ]);
+  return defined(Object.fromEntries(sides) as Sides<T>);
+}
+
+export function readBorder(element: XmlNode | undefined): Border | undefined {
+  const kind = element?.attribute('val');
+  if (!element || !kind) return undefined;
+  const style = /^(nil|none)$/.test(kind) ? 'none' : (/double|dashed|dotted/.exec(kind)?.[0] ?? 'solid');
+  return {
+    style: style as Border['style'],
+    width: (element.number('sz') ?? 4) / 8,
+    color: colorOf(element.attribute('color')) ?? '#000000',
+  };
+}
+
+/** The one value that all four sides have. */
+function onAllSides<T>(sides: Sides<T>): T | undefined {
+  return [sides.right, sides.bottom, sides.left].every((value) => value === sides.top) ? sides.top : undefined;
+}
+
+function presetOf(side: XmlNode | undefined): BlockFormat['borders'] {
+  const fits = ([kind, width]: readonly [string, number]): boolean =>
+    side?.attribute('val') === kind && (side.number('sz') ?? 0) === width;
+  return (['none', 'thin', 'thick', 'double'] as const).find((preset) => fits(BORDER_PRESETS[preset]));
+}
+
+/** Of a table, a row or a cell. */
+export function readBoxFormat(properties: XmlNode | undefined): BlockFormat {
+  if (!properties) return {};
+  const vertical = valueOf(properties, 'vAlign');
+  return defined({
+    alignment: alignmentOf(properties),
+    shading: colorOf(properties.child('shd')?.attribute('fill')),
+    vertical_alignment: vertical === 'top' || vertical === 'center' || vertical === 'bottom' ? vertical : undefined,
+    width_pt: widthOf(properties.child('tcW') ?? properties.child('tblW')) || undefined,
+    height_pt: pointsOf(valueOf(properties, 'trHeight')),
+    borders: onAllSides(readSides(properties.child('tcBorders'), presetOf)),
+    padding_pt: onAllSides(readSides(properties.child('tcMar'), widthOf)),
+  });
+}
+
+export function readBoxLook(properties: XmlNode | undefined): BoxLook {
+  const edges = readSides(properties?.child('tcBorders'), readBorder);
+  return { ...readBoxFormat(properties), edges, padding: readSides(properties?.child('tcMar'), widthOf) };
+}
