@@ -45,7 +45,11 @@ export const Card = memo(function Card({ change, batch, document, isSelected, ed
       onClick={choose}
     >
       <div className="card-head">
-        {place && <span className="place">{place}</span>}
+        {place && (
+          <span className="place" title={place}>
+            {place}
+          </span>
+        )}
         <span className="operation">{operation}</span>
         <span className="agent">{batch.byReviewer ? say('You', '나') : batch.agent}</span>
       </div>

@@ -3,6 +3,8 @@ import type { EditOp } from '../../sidecar/model/edit';
 import type { Flag, FlagKind } from '../../sidecar/model/flags';
 import { labelsOf } from '../../sidecar/model/labels';
 import { placesOf } from '../../sidecar/model/places';
+import { cellCaptions } from '../../sidecar/model/targets/labels';
+import { joinLabel } from '../../sidecar/model/targets/wording';
 import type { ChangeStatus } from '../../sidecar/review/api';
 import { say } from '../language';
 import { objectName, storyName } from '../sheet/names';
@@ -80,6 +82,8 @@ export function placeName(document: Document, block: string | undefined): string
   const story = storyName(place.story);
   if (story) return story;
   if (place.cell) {
+    const captions = joinLabel(cellCaptions(place, placesOf(document)));
+    if (captions) return captions;
     const [row, column] = [place.cell.row + 1, place.cell.cell.column + 1];
     return say(`Row ${row}, column ${column}`, `${row}행 ${column}열`);
   }

@@ -13,7 +13,7 @@ import { useApp } from '../state/app';
 import type { Target } from '../state/session';
 import { reveal } from '../ui/reveal';
 import type { Annotation } from './annotations';
-import { layOut, type Passage } from './layout';
+import { layOut, type Passage, type Section } from './layout';
 import { openLink } from './links';
 import { storyName } from './names';
 import { PassageView } from './Passage';
@@ -70,7 +70,9 @@ export function Sheet(props: SheetProps): ReactElement {
 
   const needed = target && layout.passageOf(target.block);
   let count = 0;
-  const sections = layout.sections.map(({ key, story, passages }) => (
+  const isWorthShowing = ({ isBlank, passages }: Section): boolean =>
+    !isBlank || passages.some((passage) => byPassage.has(passage));
+  const sections = layout.sections.filter(isWorthShowing).map(({ key, story, passages }) => (
     <div
       key={key}
       className={`story story-${story.kind}`}

@@ -30,7 +30,7 @@ export function annotateChange(change: Change, document: Document): Annotation[]
   const known = cached(byChange, document, () => new WeakMap());
   return cached(known, change, () => {
     if (!change.plan) return [];
-    const site: Part = { type: 'node', role: 'site', block: change.plan.block };
+    const site: Part = { type: 'node', role: 'site', block: lineOf(change.plan.block, document) };
     const parts = change.plan.operations.flatMap((operation) => partsOf(operation, document));
     const isElsewhere = parts.some(({ type }) => type === 'insertion');
     return [...(isElsewhere ? [] : [site]), ...parts].map((part) => ({
@@ -39,6 +39,13 @@ export function annotateChange(change: Change, document: Document): Annotation[]
       status: change.status,
     }));
   });
+}
+
+/** The gutter marks lines, so a cell's mark goes to its first. */
+function lineOf(id: string, document: Document): string {
+  const node = placesOf(document).get(id)?.node;
+  if (node?.type === 'image') return node.paragraph.id;
+  return node?.type === 'cell' ? (node.blocks[0]?.id ?? id) : id;
 }
 
 function partsOf(operation: Operation, document: Document): Part[] {

@@ -1,7 +1,7 @@
 import type { Block, Document, Story } from '../../sidecar/model/document';
 import { labelsOf } from '../../sidecar/model/labels';
 import { placesOf } from '../../sidecar/model/places';
-import { inlineLength } from '../../sidecar/model/text';
+import { inlineLength, textOfBlocks } from '../../sidecar/model/text';
 import { cached } from '../state/cached';
 import { type Drawing, isDrawnInPlace } from './nodes';
 
@@ -20,6 +20,8 @@ export interface Passage {
 export interface Section {
   key: string;
   story: Story;
+  /** A header or the like with nothing in it. */
+  isBlank: boolean;
   passages: Passage[];
 }
 
@@ -38,6 +40,7 @@ export function layOut(document: Document): SheetLayout {
     const sections = gatherStories(document, labels).map((story, index) => ({
       key: `${story.name}:${index}`,
       story,
+      isBlank: story.kind !== 'body' && textOfBlocks(story.blocks, 'markup').trim() === '',
       passages: cut(story.blocks, passages),
     }));
     const passageOf = (id: string): Passage | undefined => passages.get(id);

@@ -27,9 +27,8 @@ export function objectName(kind: string): string {
 }
 
 /** Nothing for the body of a document that has but one. */
-export function storyName({ kind, name, title }: Story): string | undefined {
-  const slide = /^slide(\d+)$/.exec(name)?.[1];
-  if (slide) return [say(`Slide ${slide}`, `슬라이드 ${slide}`), title].filter(Boolean).join(' · ');
+export function storyName({ kind, title }: Story): string | undefined {
+  if (kind === 'body') return title && say(title, title.replace(/^Slide/, '슬라이드'));
   const names: Partial<Record<Story['kind'], string>> = {
     header: say('Header', '머리말'),
     footer: say('Footer', '꼬리말'),

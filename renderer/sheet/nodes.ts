@@ -1,7 +1,16 @@
 import type { JSONContent } from '@tiptap/core';
-import type { Block, Cell, Inline, ObjectInline, Paragraph, Story, Table } from '../../sidecar/model/document';
+import type {
+  Block,
+  Cell,
+  Inline,
+  ObjectInline,
+  Paragraph,
+  ParagraphLook,
+  Story,
+  Table,
+} from '../../sidecar/model/document';
 import { coveredBelow } from '../../sidecar/model/grid';
-import { inlineLength } from '../../sidecar/model/text';
+import { inlineLength, textOf } from '../../sidecar/model/text';
 import { say } from '../language';
 import { describeRevision, revisionClass } from './authors';
 import { cellCss, css, labelCss, paragraphCss, points, tableCss, textCss } from './css';
@@ -13,6 +22,8 @@ export interface Drawing {
   labels: ReadonlyMap<string, string>;
   /** The comments whose range is open where a paragraph starts. */
   openComments: ReadonlyMap<string, string[]>;
+  /** The width of the cell that is being drawn, in points. */
+  room?: number;
 }
 
 export function blockNodes(blocks: readonly Block[], drawing: Drawing): JSONContent[] {
@@ -24,8 +35,21 @@ export function isDrawnInPlace(story: Story): boolean {
   return story.kind === 'textbox' || story.kind === 'table';
 }
 
+const HANGUL = /[가-힣]/;
+/** The most of a cell that indents may take. */
+const INDENT_SHARE = 0.6;
+
+/** Forms are full of indents that matter only to a second line, which never comes. In CSS they narrow the first too. */
+function fitIndents({ style: { look }, inlines }: Paragraph, room = Infinity): ParagraphLook {
+  const { left_indent_pt: left = 0, right_indent_pt: right = 0, first_line_indent_pt: first = 0 } = look;
+  const holdsOnlyObjects = first < 0 && !look.numbering && inlines.every((inline) => inline.type !== 'text');
+  if (!holdsOnlyObjects && Math.max(left, left + first) + right <= room * INDENT_SHARE) return look;
+  const start = left + first > room * INDENT_SHARE ? 0 : left + first;
+  return { ...look, left_indent_pt: start, right_indent_pt: 0, first_line_indent_pt: 0 };
+}
+
 function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
-  const { look } = paragraph.style;
+  const look = fitIndents(paragraph, drawing.room);
   const firstText = paragraph.inlines.find((inline) => inline.type === 'text')?.style.look;
   const text = firstText ?? look.text ?? paragraph.emptyStyle.look;
   const label = drawing.labels.get(paragraph.id);
@@ -41,6 +65,7 @@ function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
     tag: look.headingLevel && firstText ? `h${Math.min(look.headingLevel, 6)}` : 'p',
     kind: kinds.filter(Boolean).join(' ') || null,
     style: paragraphCss(look, text),
+    lang: HANGUL.test(textOf(paragraph)) ? 'ko' : null,
     label,
     labelStyle: label && labelCss(look, { ...text, ...look.text }),
   };
@@ -161,7 +186,8 @@ function cellNode(table: Table, row: number, cell: Cell, drawing: Drawing): JSON
     colspan: cell.span > 1 ? cell.span : null,
     rowspan: below.length > 0 ? below.length + 1 : null,
   };
-  return { type: 'cell', attrs, content: blockNodes(cell.blocks, drawing) };
+  const room = table.columnWidths.slice(cell.column, cell.column + cell.span).reduce((sum, width) => sum + width, 0);
+  return { type: 'cell', attrs, content: blockNodes(cell.blocks, { ...drawing, room: room || undefined }) };
 }
 
 function hasText(block: Block): boolean {

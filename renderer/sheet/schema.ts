@@ -24,9 +24,9 @@ function mark(name: string, names: string[], draw: Draw): Mark {
 
 const paragraph = node(
   { name: 'paragraph', group: 'block', content: 'inline*', whitespace: 'pre' },
-  ['id', 'tag', 'kind', 'style', 'label', 'labelStyle'],
-  ({ id, tag, kind, style, label, labelStyle }) => {
-    const own = { 'data-id': id, class: kind, style };
+  ['id', 'tag', 'kind', 'style', 'lang', 'label', 'labelStyle'],
+  ({ id, tag, kind, style, lang, label, labelStyle }) => {
+    const own = { 'data-id': id, class: kind, style, lang };
     if (!label) return [tag, own, 0];
     return [tag, own, ['span', { class: 'label', style: labelStyle }, label], ['span', 0]];
   },

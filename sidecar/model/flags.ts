@@ -75,7 +75,10 @@ const TERMS: [FlagKind, RegExp][] = [
       'gu',
     ),
   ],
-  ['number', anyOf([`${NUMBER}${UNIT}`, KOREAN_NUMBER, `(?<=\\d\\S{0,3} ?)(?:이상|이하|초과|미만)`])],
+  [
+    'number',
+    anyOf([String.raw`\d+(?:-\d+)+`, `${NUMBER}${UNIT}`, KOREAN_NUMBER, `(?<=\\d\\S{0,3} ?)(?:이상|이하|초과|미만)`]),
+  ],
   [
     'negation',
     anyOf([

@@ -1,0 +1,76 @@
+// Usage, after a build: node e2e/corpus.mjs [--electron] [--shots FOLDER] FILE_OR_FOLDER...
+// Opens each document in the window, in all three views. Exits 1 if the window logs an error or leaves a passage empty.
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { Desk, launchBrowser } from './support/desk.mjs';
+
+const options = { electron: { type: 'boolean' }, shots: { type: 'string' } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const files = positionals.flatMap((given) =>
+  statSync(given).isDirectory() ? readdirSync(given).map((name) => path.join(given, name)) : [given],
+);
+
+const browser = values.electron ? undefined : await launchBrowser();
+const desk = new Desk(browser);
+const tally = { opened: 0, refused: 0, failed: 0 };
+
+async function open(page, file) {
+  await desk.app?.evaluate(({ app }, chosen) => app.emit('open-file', { preventDefault() {} }, chosen), file);
+  if (desk.app) return;
+  await page.keyboard.press('ControlOrMeta+o');
+  await page.getByLabel('File name or path').fill(file);
+  await page.keyboard.press('Enter');
+}
+
+/** Scrolls to each passage that is not drawn yet. */
+function drawAll(page) {
+  return page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    for (const passage of document.querySelectorAll('.passage')) {
+      for (let frame = 0; !passage.querySelector('.ProseMirror > *'); frame++) {
+        if (frame > 300) throw new Error('A passage stayed empty.');
+        passage.scrollIntoView();
+        await new Promise(requestAnimationFrame);
+      }
+    }
+  });
+}
+
+async function inspect(page, source) {
+  const name = path.basename(source);
+  await open(page, desk.put(name, readFileSync(source)));
+  await page.locator('.summary, .nothing-yet, .not-opened').first().waitFor({ timeout: 120_000 });
+  if (await page.locator('.not-opened').count()) {
+    const code = await page.locator('.not-opened .code').textContent();
+    if (code === 'internal_error') throw new Error(await page.locator('.not-opened').innerText());
+    console.log(`refused  ${name}: ${code}`);
+    return 'refused';
+  }
+  if (values.shots) await page.screenshot({ path: path.join(values.shots, `${name}.png`) });
+  await drawAll(page);
+  for (const view of ['2', '3']) {
+    await page.keyboard.press(view);
+    await drawAll(page);
+  }
+  await page.getByRole('tab', { name: /^Comments/ }).dispatchEvent('click');
+  return 'opened';
+}
+
+try {
+  if (values.shots) mkdirSync(values.shots, { recursive: true });
+  const page = await desk.openWindow();
+  await page.getByText('Markdown').waitFor();
+  for (const file of files) {
+    const outcome = await inspect(page, file).catch((error) => void desk.errors.push(error.message));
+    const errors = desk.errors.splice(0);
+    if (errors.length > 0) console.log(`FAILED   ${path.basename(file)}: ${errors[0]}`);
+    tally[errors.length > 0 ? 'failed' : outcome]++;
+    await page.locator('.tab .icon').dispatchEvent('click');
+  }
+} finally {
+  await desk.clear();
+  await browser?.close();
+}
+console.log(`${tally.opened} opened, ${tally.refused} refused by name, ${tally.failed} failed`);
+process.exitCode = tally.failed > 0 || tally.opened === 0 ? 1 : 0;
