@@ -12,7 +12,7 @@ import {
   type Table,
 } from './document';
 import type { Identified } from './ids';
-import { normalizeInlines, sameMark, sameStyle } from './normal-form';
+import { cutAlike, normalizeInlines, sameMark, sameStyle } from './normal-form';
 import type { Capabilities } from './operation';
 import { inlineText, textOf } from './text';
 
@@ -119,13 +119,15 @@ class Comparison {
   }
 
   private paragraph(expected: Paragraph, actual: Paragraph): Fault {
-    const wanted = normalizeInlines(expected.inlines, this.fresh[0]);
-    const found = normalizeInlines(actual.inlines, this.fresh[1]);
+    const [wanted, found] = cutAlike(
+      normalizeInlines(expected.inlines, this.fresh[0]),
+      normalizeInlines(actual.inlines, this.fresh[1]),
+    );
     const inlineFault = firstOf(wanted, found, 'runs and marks', (a, b) => this.inline(a, b));
     if (inlineFault) return textFault(expected, actual) ?? inlineFault;
     if (expected.sectionBreak !== ANY && expected.sectionBreak !== actual.sectionBreak)
       return 'the section break differs';
-    if (actual.locked && !expected.locked) return actual.locked;
+    if (expected.twin && !actual.twin) return 'its two copies differ';
     const { headingLevel, numbering } = expected.style.look;
     if (expected.style.rest === ANY && expected.id.startsWith('+')) {
       if (headingLevel && headingLevel !== actual.style.look.headingLevel) return 'the heading level differs';

@@ -1,5 +1,6 @@
 import { ANY, type Comment, type Inline, type RevisionMark, type Style } from './document';
 import { isEnclosing } from './enclosures';
+import { cutInlines, inlineLength } from './text';
 
 /** Files store lengths in twentieths of a point or finer. */
 const LENGTH_TOLERANCE = 0.06;
@@ -32,7 +33,7 @@ export function sameStyle<Format extends object, Look>(
 }
 
 /**
- * One spelling for inlines that mean the same: like text joined, and links and computed fields that hold nothing
+ * One spelling for inlines that mean the same: links and computed fields that hold nothing
  * left out. Of a comment in `fresh`, only the start and the end count, wherever among other markers they stand.
  */
 export function normalizeInlines(inlines: readonly Inline[], fresh: ReadonlyMap<string, Comment>): readonly Inline[] {
@@ -61,14 +62,6 @@ export function normalizeInlines(inlines: readonly Inline[], fresh: ReadonlyMap<
 }
 
 function append(result: Inline[], inline: Inline): void {
-  const last = result.at(-1);
-  if (inline.type === 'text' && last?.type === 'text') {
-    const isAlike = sameStyle(last.style, inline.style) && sameStyle(inline.style, last.style);
-    if (isAlike && sameMark(last.inserted, inline.inserted) && sameMark(last.deleted, inline.deleted)) {
-      result[result.length - 1] = { ...last, text: last.text + inline.text };
-      return;
-    }
-  }
   if (isEnclosing(inline) && inline.edge === 'end') {
     const index = result.findLastIndex((earlier) => earlier.type !== 'marker' || isEnclosing(earlier));
     const start = result[index];
@@ -76,4 +69,16 @@ function append(result: Inline[], inline: Inline): void {
     if (isEmpty && (start.field?.kind ?? 'computed') === 'computed') return void result.splice(index, 1);
   }
   result.push(inline);
+}
+
+/** Cuts the text of each list wherever the other has an edge, so that they can be compared inline by inline. */
+export function cutAlike(a: readonly Inline[], b: readonly Inline[]): [readonly Inline[], readonly Inline[]] {
+  const isAligned = (inline: Inline, index: number): boolean =>
+    inlineLength(inline) === inlineLength(b[index] ?? inline);
+  if (a.every(isAligned)) return [a, b];
+  const edges = [a, b].flatMap((inlines) => {
+    let position = 0;
+    return inlines.map((inline) => (position += inlineLength(inline)));
+  });
+  return [cutInlines(a, edges), cutInlines(b, edges)];
 }

@@ -105,3 +105,16 @@ export function layoutOf(paragraph: Paragraph, isLive = (inline: Inline): boolea
     },
   };
 }
+
+/** The same content, with an inline starting at each of the positions. */
+export function cutInlines(inlines: readonly Inline[], positions: readonly number[]): Inline[] {
+  const cuts = [...new Set(positions)].sort((a, b) => a - b);
+  let start = 0;
+  return inlines.flatMap((inline): Inline[] => {
+    const from = start;
+    start += inlineLength(inline);
+    const inside = cuts.filter((cut) => cut > from && cut < start).map((cut) => cut - from);
+    if (inline.type !== 'text' || inside.length === 0) return [inline];
+    return [0, ...inside].map((cut, index) => ({ ...inline, text: inline.text.slice(cut, inside[index]) }));
+  });
+}

@@ -52,6 +52,9 @@ export function assess({ document }: WordFile, operation: Operation): Assessment
     }
     case 'insert_paragraph':
     case 'insert_table': {
+      if (node.type === 'paragraph' && node.field?.binding && node.wrapper === undefined) {
+        return new Refusal('not_editable', 'The cell shows one stored value, and takes no further paragraph.');
+      }
       const isChanged = node.type === 'paragraph' && !hasContent(node) && (node.style.change ?? node.emptyStyle.change);
       const isLast = place.siblings[place.siblings.findIndex(({ id }) => id === node.id) + 1]?.type !== 'paragraph';
       return isChanged && isLast && operation.side === 'after' ? { untracked: SECOND_CHANGE } : {};

@@ -113,12 +113,12 @@ function withoutCommonStart(before: string, after: string): string[] {
   return [before.slice(start), after.slice(start)];
 }
 
-/** Tags and texts. An empty element counts as its two tags, so that it can gain children. */
+/** Start tags and texts. An empty element counts as its start tag, so that it can gain children. */
 function tokensOf(xml: string): string[] {
-  return (xml.match(/<[^>]*>|[^<]+/g) ?? []).flatMap((token) => {
-    const name = token.endsWith('/>') ? /^<([^\s/>]+)/.exec(token)?.[1] : undefined;
-    return name ? [`${token.slice(0, -2)}>`, `</${name}>`] : [token];
-  });
+  const tokens = xml.match(/<[^>]*>|[^<]+/g) ?? [];
+  return tokens
+    .filter((token) => !token.startsWith('</') && token.trim() !== '')
+    .map((token) => token.replace(/\s*\/>$/, '>'));
 }
 
 function isSubsequence(shorter: readonly string[], longer: readonly string[]): boolean {

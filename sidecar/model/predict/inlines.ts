@@ -1,6 +1,6 @@
 import type { Field, Inline, MarkerInline, Paragraph, TextInline, TextStyle } from '../document';
 import type { Capabilities, Operation, Piece, Range, SetField } from '../operation';
-import { inlineLength } from '../text';
+import { cutInlines, inlineLength } from '../text';
 import { inherited, restyleText } from './styles';
 
 /** What predictions share while they run. */
@@ -105,17 +105,4 @@ function changed(original: Inline, position: number, operations: readonly Operat
     }
   }
   return inline;
-}
-
-/** The same content, with an inline starting at each of the positions. */
-export function cutInlines(inlines: readonly Inline[], positions: readonly number[]): Inline[] {
-  const cuts = [...new Set(positions)].sort((a, b) => a - b);
-  let start = 0;
-  return inlines.flatMap((inline): Inline[] => {
-    const from = start;
-    start += inlineLength(inline);
-    const inside = cuts.filter((cut) => cut > from && cut < start).map((cut) => cut - from);
-    if (inline.type !== 'text' || inside.length === 0) return [inline];
-    return [0, ...inside].map((cut, index) => ({ ...inline, text: inline.text.slice(cut, inside[index]) }));
-  });
 }

@@ -1,0 +1,103 @@
+import { deepStrictEqual } from 'node:assert';
+import { spliceThroughGate } from '../../ledger/gate';
+import type { Document } from '../../model/document';
+import type { Edit, SaveMode } from '../../model/edit';
+import { assignIds, type IdState } from '../../model/ids';
+import { placesOf } from '../../model/places';
+import { type Plan, pinEdits } from '../../model/plan';
+import { orThrow, Refusal } from '../../model/refusal';
+import { resolveRevisions, viewOf } from '../../model/revisions';
+import { textOf, type View } from '../../model/text';
+import { type OpenedFile, subjectOf } from '../format';
+import { openFile } from '../registry';
+
+export const AUTHOR = 'Agent & <Co>';
+
+/** One version of a file, to plan edits on and to save through the gate. */
+export class Desk {
+  private constructor(
+    readonly file: OpenedFile,
+    readonly ids: IdState,
+    /** What the revisions of the save that made this version bear. */
+    readonly date?: string,
+  ) {}
+
+  static async open(bytes: Buffer, name = 'test.docx'): Promise<Desk> {
+    const file = await openFile(bytes, name);
+    return new Desk(file, assignIds(file.document));
+  }
+
+  get document(): Document {
+    return this.file.document;
+  }
+
+  get bytes(): Buffer {
+    return this.file.raw.bytes;
+  }
+
+  xml(part = 'word/document.xml'): string {
+    return this.file.parts.text(part);
+  }
+
+  lines(view: View = 'final'): string[] {
+    return placesOf(viewOf(this.document, view)).paragraphs.map(({ node }) => textOf(node, view));
+  }
+
+  /** The text, other authors' changes marked, once the revisions of the save that made this version are resolved. */
+  resolvedLines(decision: 'accept' | 'reject'): string[] {
+    const resolved = resolveRevisions(this.document, (mark) =>
+      mark.date === this.date && this.date ? decision : undefined,
+    );
+    return placesOf(resolved).paragraphs.map(({ node }) => textOf(node, 'markup'));
+  }
+
+  /** The id of the first paragraph that has these words. */
+  idOf(words: string): string {
+    const place = placesOf(this.document).paragraphs.find(({ node }) => textOf(node).includes(words));
+    if (!place) throw new Error(`No paragraph has "${words}"`);
+    return place.node.id;
+  }
+
+  /** An edit may name its paragraph by `at`, some of its words; `old_text` serves too. */
+  plan(...edits: LooseEdit[]): Plan[] {
+    return orThrow(
+      pinEdits(
+        subjectOf(this.file),
+        edits.map((edit) => this.complete(edit)),
+      ),
+    ).map(({ plan }) => plan);
+  }
+
+  refusal(...edits: LooseEdit[]): Refusal {
+    const result = pinEdits(
+      subjectOf(this.file),
+      edits.map((edit) => this.complete(edit)),
+    );
+    if (result instanceof Refusal) return result;
+    throw new Error('The edits were not refused');
+  }
+
+  async write(plans: readonly Plan[], mode: SaveMode): Promise<Desk> {
+    const operations = plans.flatMap((plan) => plan.operations.map((operation) => ({ ...operation, author: AUTHOR })));
+    const { file, ids, date } = await spliceThroughGate(this.file, this.ids, operations, mode);
+    return new Desk(file, ids, date);
+  }
+
+  /** Saves both ways, and demands that accepting the tracked result gives the direct one. */
+  async writeBoth(plans: readonly Plan[]): Promise<Record<SaveMode, Desk>> {
+    const [direct, tracked] = [await this.write(plans, 'direct'), await this.write(plans, 'tracked')];
+    deepStrictEqual(tracked.resolvedLines('accept'), direct.resolvedLines('accept'));
+    return { direct, tracked };
+  }
+
+  save(...edits: LooseEdit[]): Promise<Record<SaveMode, Desk>> {
+    return this.writeBoth(this.plan(...edits));
+  }
+
+  private complete({ at, ...edit }: LooseEdit): Edit {
+    const words = edit.all || edit.element_id ? undefined : (at ?? edit.old_text);
+    return { op: 'replace_text', ...(words !== undefined && { element_id: this.idOf(words) }), ...edit };
+  }
+}
+
+export type LooseEdit = Partial<Edit> & { at?: string };

@@ -1,0 +1,143 @@
+import type { Edit, EditOp } from '../../model/edit';
+import { isBoundary } from '../../model/match';
+import { type Place, placesOf } from '../../model/places';
+import { intersects, type Plan, pinEdits } from '../../model/plan';
+import { Refusal } from '../../model/refusal';
+import { listRevisions } from '../../model/revision-list';
+import { listTargets } from '../../model/targets';
+import { textOf } from '../../model/text';
+import { type OpenedFile, subjectOf } from '../format';
+
+/** Gives a whole number from 0 up to, and without, `bound`. */
+export type Draw = (bound: number) => number;
+
+export function seeded(seed: number): Draw {
+  let state = (seed * 2654435761) % 2147483647 || 1;
+  return (bound) => {
+    state = (state * 48271) % 2147483647;
+    return Math.floor((state / 2147483647) * bound);
+  };
+}
+
+const TEXTS = ['new', 'two words', ' R&D <2> "x" ', '새 문단 😀', 'a\tb', 'one\ntwo', '- 1. *not* markup', ''];
+const FORMATS: Record<string, Edit['format'][]> = {
+  paragraph: [
+    { bold: true },
+    { italic: false, underline: true },
+    { color: '#c00000', size_pt: 13 },
+    { bold: null, highlight: 'yellow' },
+    { superscript: true },
+    { subscript: true, strike: true },
+    { alignment: 'center' },
+    { alignment: null, left_indent_pt: 36, first_line_indent_pt: -18 },
+  ],
+  cell: [
+    { shading: 'ffff00' },
+    { alignment: 'right', vertical_alignment: 'center' },
+    { borders: 'thick', padding_pt: 4 },
+    { width_pt: 90 },
+    { height_pt: 30 },
+    { bold: true },
+  ],
+  table: [{ alignment: 'center' }, { width_pt: 300 }],
+  image: [{ width_pt: 50 }, { alignment: 'right' }],
+};
+
+/** Draws edits of every kind that the file's format takes, and keeps those that fit and do not overlap. */
+export function randomPlans(
+  file: OpenedFile,
+  draw: Draw,
+  attempts: number,
+  ops: readonly EditOp[] = file.format.capabilities.edits,
+): Plan[] {
+  const { all } = placesOf(file.document);
+  // Edits that stand close together are the hard ones.
+  const [first, reach] = [draw(all.length), [4, 12, all.length][draw(3)] ?? 1];
+  const nearby = all.slice(Math.max(0, first - reach), first + reach);
+  const plans: Plan[] = [];
+  for (let attempt = 0; attempt < attempts && all.length > 0; attempt++) {
+    const edits = randomEdits(file, nearby, draw, ops[draw(ops.length)]!);
+    const pinned = edits.length > 0 ? pinEdits(subjectOf(file), edits) : [];
+    const fresh = pinned instanceof Refusal ? [] : pinned.map(({ plan }) => plan);
+    if (fresh.every((plan) => plans.every((other) => !intersects(plan, other)))) plans.push(...fresh);
+  }
+  return plans;
+}
+
+function randomEdits({ document }: OpenedFile, nearby: readonly Place[], draw: Draw, op: EditOp): Edit[] {
+  const pick = <T>(items: readonly T[]): T | undefined => items[draw(items.length)];
+  const on = (target: { id: string } | undefined, fields: Partial<Edit> = {}): Edit[] =>
+    target ? [{ op, element_id: target.id, ...fields }] : [];
+  const text = (): string => pick(TEXTS)!;
+  const position = pick(['before', 'after'] as const);
+  const place = pick(nearby)!;
+  const paragraph = pick(nearby.flatMap(({ node }) => (node.type === 'paragraph' ? [node] : [])));
+  const inCell = pick(nearby.filter(({ cell }) => cell))?.node;
+  const range = (): Partial<Edit> => {
+    const whole = paragraph ? textOf(paragraph) : '';
+    const [start, end] = [draw(whole.length + 1), draw(whole.length + 1)]
+      .map((at) => (isBoundary(whole, at) ? at : 0))
+      .sort((a, b) => a - b);
+    return { start, end, ...(draw(2) === 0 && start !== end && { old_text: whole.slice(start, end) }) };
+  };
+  const extras = (): Partial<Edit> =>
+    [{}, {}, { comment: 'Why & how' }, { new_text: 'A Term here', spans: [{ text: 'Term', bold: true }] }][draw(4)]!;
+  const target = (kinds: Parameters<typeof listTargets>[1]) => {
+    const id = pick(listTargets(document, kinds))?.element_id;
+    return id === undefined ? undefined : { id };
+  };
+
+  switch (op) {
+    case 'replace_text':
+      return on(paragraph, { ...range(), new_text: text(), ...extras() });
+    case 'set_text':
+      return on(draw(3) === 0 ? target({ kinds: ['field', 'blank'] }) : place.node, { new_text: text(), ...extras() });
+    case 'set_checked':
+      return on(target({ kinds: ['checkbox'] }), { checked: draw(3) > 0 });
+    case 'insert_block': {
+      const kind = pick(['paragraph', 'paragraph', 'heading', 'list_item', 'table'] as const);
+      if (kind === 'table')
+        return on(place.node, {
+          position,
+          kind,
+          rows: [
+            ['A', 'B'],
+            [text(), text()],
+          ],
+        });
+      return on(place.node, {
+        position,
+        kind,
+        level: kind === 'paragraph' ? undefined : pick([undefined, 1, 2]),
+        new_text: text(),
+        ...extras(),
+      });
+    }
+    case 'delete_block':
+      return on(place.node);
+    case 'insert_row':
+    case 'insert_column':
+      return on(inCell, { position, values: [text()] });
+    case 'delete_row':
+    case 'delete_column':
+      return on(inCell);
+    case 'format':
+      if (draw(3) === 0) return on(paragraph, { ...range(), format: pick(FORMATS.paragraph!) });
+      return on(place.node, {
+        format: draw(12) === 0 ? { style: pick(document.paragraphStyles ?? [])?.id } : pick(FORMATS[place.node.type]!),
+      });
+    case 'add_comment':
+      return on(paragraph, { ...range(), new_text: 'A note\non <two> lines' });
+    case 'reply_comment':
+      return on(pick(document.comments), { new_text: 'Agreed' });
+    case 'resolve_comment':
+      return on(pick(document.comments));
+    default: {
+      const revision = pick(listRevisions(document));
+      const counter: Edit = { op: 'set_text', element_id: revision?.block, new_text: text(), group: 'counter' };
+      return op === 'reject_revision' && revision && draw(3) === 0
+        ? [...on(revision, { group: 'counter' }), counter]
+        : on(revision);
+    }
+  }
+}
