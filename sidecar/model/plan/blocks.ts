@@ -179,9 +179,6 @@ export function planDeleteBlock(subject: Subject, step: Step): Draft {
     return { ...removeObject(subject, step, host, hostAt), block: node.id, before, after: '' };
   }
   const block = anchor.node as Block;
-  if (capabilities.noEmptyParagraphs && anchor.cell && block.type === 'paragraph') {
-    return planText(subject, { op: 'set_text', element_id: block.id, new_text: '', basis: step.basis });
-  }
   checkRemovable(document, [block]);
   if (block.type === 'paragraph' && block.deleted && !hasContent(block))
     throw notEditable(`${block.id} is deleted already, by a tracked change.`);
