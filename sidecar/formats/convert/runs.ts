@@ -73,7 +73,7 @@ export function runsOf(paragraph: Paragraph, losses: Losses): Run[] {
   for (const inline of paragraph.inlines) {
     const link = links.findLast(Boolean);
     if (inline.type === 'marker') {
-      if (inline.kind === 'wrapper' && inline.content.startsWith('<')) losses.add('HTML tags', 1);
+      if (inline.kind === 'wrapper' && inline.edge === 'point') losses.add('HTML tags', 1);
       if (inline.kind !== 'link' && inline.kind !== 'field') continue;
       if (inline.edge === 'end') links.pop();
       if (inline.edge === 'start')
@@ -96,8 +96,13 @@ function usableLink(target: string | undefined, losses: Losses): string | undefi
   return undefined;
 }
 
-/** Markdown shows a bare web address as a link. */
-export function withAddressesLinked(runs: readonly Run[]): Run[] {
+/** As Markdown is shown: a bare web address is a link, and an item that begins with `[ ]` has a box. */
+export function renderedRuns(paragraph: Paragraph, losses: Losses): Run[] {
+  const runs = runsOf(paragraph, losses);
+  const [first] = runs;
+  if (first && 'text' in first && paragraph.style.look.numbering && !first.look.code) {
+    first.text = first.text.replace(/^\[ \] /, '☐ ').replace(/^\[x\] /i, '☒ ');
+  }
   return runs.flatMap((run) => {
     if (!('text' in run) || run.link || run.look.code) return [run];
     const pieces = run.text.split(ADDRESS).map((text, index) => ({ ...run, text, link: index % 2 ? text : undefined }));

@@ -16,9 +16,8 @@ import {
   type Manuscript,
   manuscriptOf,
   type Run,
-  runsOf,
+  renderedRuns,
   storiesOfKind,
-  withAddressesLinked,
   writable,
 } from './runs';
 import type { Converter } from './types';
@@ -75,7 +74,7 @@ class WordWriter {
   ): WordParagraph {
     if (isRule(paragraph)) return new WordParagraph({ style: 'Rule' });
     const { headingLevel, numbering, role, alignment, left_indent_pt, rightToLeft } = paragraph.style.look;
-    const runs = withAddressesLinked(runsOf(paragraph, this.manuscript.losses)).map((run) => {
+    const runs = renderedRuns(paragraph, this.manuscript.losses).map((run) => {
       const bold = headingLevel ? undefined : run.look.bold || place.isHeader || undefined;
       return { ...run, look: { ...run.look, bold, code: run.look.code && role !== 'code' } };
     });

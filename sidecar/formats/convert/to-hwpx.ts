@@ -7,9 +7,8 @@ import {
   type Losses,
   manuscriptOf,
   type Run,
-  runsOf,
+  renderedRuns,
   storiesOfKind,
-  withAddressesLinked,
   writable,
 } from './runs';
 import type { Converter } from './types';
@@ -47,7 +46,7 @@ function paragraphOf(paragraph: Paragraph, isHeader: boolean, pictures: Pictures
   }
   const { headingLevel, numbering, role, alignment, left_indent_pt = 0 } = paragraph.style.look;
   const level = numbering?.levels[numbering.level];
-  const runs = withAddressesLinked(runsOf(paragraph, losses)).map((run) => ({
+  const runs = renderedRuns(paragraph, losses).map((run) => ({
     ...run,
     look: { ...run.look, bold: headingLevel ? undefined : run.look.bold || isHeader },
   }));

@@ -11,6 +11,8 @@ import type { Converter } from './types';
 
 const TAG_BREAK: PhrasingContent = { type: 'html', value: '<br>' };
 
+/** Objects whose caption is all that they show. */
+const READ_AS_TEXT = ['symbol', 'ruby', 'number'];
 const EXTENSIONS = [
   gfmFootnoteToMarkdown(),
   gfmStrikethroughToMarkdown(),
@@ -120,16 +122,16 @@ class MarkdownWriter {
       const identifier = String(this.footnotes.length + 1);
       const definition: FootnoteDefinition = { type: 'footnoteDefinition', identifier, children: [] };
       this.footnotes.push(definition);
-      definition.children = this.blocks(story.blocks);
+      definition.children = this.blocks(story.blocks.map(withoutOwnNumber));
       return { type: 'footnoteReference', identifier };
     }
     if (story?.kind === 'header' || story?.kind === 'footer') {
       this.manuscript.losses.add('headers and footers');
     } else if (story) {
       nested.push(...stories.flatMap(({ blocks }) => blocks));
-    } else if (kind === 'symbol' && caption) {
+    } else if (READ_AS_TEXT.includes(kind) && caption) {
       return caption;
-    } else if (!kind.endsWith('break')) {
+    } else if (!/break$|^note number$/.test(kind)) {
       this.manuscript.losses.add(image ? 'images' : `objects of the kind "${kind}"`, 1);
       return caption && `[${caption.replace(/\s+/g, ' ')}]`;
     }
@@ -165,4 +167,10 @@ class MarkdownWriter {
     });
     return lines.filter((line) => line.length > 0).flatMap((line, index) => (index > 0 ? [TAG_BREAK, ...line] : line));
   }
+}
+
+/** A note repeats its number at its start, which Markdown does by itself. */
+function withoutOwnNumber(block: Block, index: number): Block {
+  if (block.type === 'table' || index > 0) return block;
+  return { ...block, inlines: block.inlines.filter((inline) => inline.type !== 'object' || inline.kind !== 'number') };
 }

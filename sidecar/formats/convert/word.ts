@@ -36,7 +36,7 @@ const STYLES: IStylesOptions = {
   default: {
     document: {
       run: { font: { ascii: 'Calibri', hAnsi: 'Calibri', cs: 'Arial' }, size: 22 },
-      paragraph: { spacing: { after: 140, line: 269 } },
+      paragraph: { spacing: { after: 140, line: 269, lineRule: 'auto' } },
     },
     title: { run: { size: 44, bold: true }, paragraph: { spacing: { after: 200 } } },
     listParagraph: { paragraph: { spacing: { after: 60 } } },
@@ -57,7 +57,7 @@ const STYLES: IStylesOptions = {
       name: 'Source Code',
       basedOn: 'Normal',
       run: MONOSPACE,
-      paragraph: { spacing: { line: 240 }, shading: { type: 'clear', fill: 'F3F4F6' } },
+      paragraph: { spacing: { after: 140, line: 240, lineRule: 'auto' }, shading: { type: 'clear', fill: 'F3F4F6' } },
     },
     { id: 'Rule', name: 'Rule', basedOn: 'Normal', paragraph: { border: { bottom: HAIRLINE } } },
   ],

@@ -1,7 +1,7 @@
 import { Refusal } from '../../model/refusal';
 import type { DecodedText } from './encoding';
 import { gridOf } from './grid';
-import { type Container, indentOf, leavesOf, openerOf } from './leaves';
+import { type Container, indentOf, type Leaf, leavesOf, openerOf } from './leaves';
 import { parse } from './parse';
 import { passageOf } from './passages';
 import type { Reading } from './read';
@@ -22,6 +22,8 @@ export interface Frame {
   path: readonly Container[];
   before: string;
   after: string;
+  /** Set if the passage is in the file, with the prefix that it has there. */
+  leaf?: Leaf;
 }
 
 export function notEditable(message: string, hint?: string): Refusal {
@@ -72,12 +74,18 @@ function signatureOf(tokens: readonly Token[]): string {
 }
 
 /** Parses the passage alone, in its containers, with the definitions that it could refer to. */
-function readBack(source: string, { kind, path, before, after }: Frame, manuscript: Manuscript): Token[] | undefined {
+function readBack(source: string, frame: Frame, manuscript: Manuscript): Token[] | undefined {
+  const { kind, path, before, after, leaf: saved } = frame;
   const isProse = kind !== 'code' && kind !== 'front' && kind !== 'html';
-  const definitions = isProse && source.includes('[') ? definitionsFor(source, manuscript) : [];
-  const block = kind === 'cell' ? `|${before}${source}${after}|\n|-|` : openerOf(path) + before + source + after;
-  const parsed = parse([...definitions, block].join('\n\n'));
-  const [leaf, ...others] = leavesOf(parsed).slice(definitions.length);
+  const above = (isProse && source.includes('[') ? definitionsFor(source, manuscript) : []).map(
+    (line) => `${line}\n\n`,
+  );
+  const continued = path.slice(0, saved?.continued ?? 0);
+  if (continued.length > 0) above.push(`${openerOf(continued)}x\n${indentOf(continued)}\n`);
+  const prefix = saved ? manuscript.parsed.text.slice(saved.start, saved.bodyStart) : openerOf(path);
+  const block = kind === 'cell' ? `|${before}${source}${after}|\n|-|` : prefix + before + source + after;
+  const parsed = parse(above.join('') + block);
+  const [leaf, ...others] = leavesOf(parsed).slice(above.length);
   if (!leaf || others.length > 0) return undefined;
   if (kind === 'cell') {
     const passages = leaf.node?.type === 'table' ? gridOf(leaf.node, leaf, parsed).rows[0]?.passages[0] : undefined;

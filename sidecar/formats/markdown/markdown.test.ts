@@ -2,6 +2,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { labelsOf } from '../../model/labels';
 import { opened, saved, textsOf } from '../testing/edit';
+import { Dice, randomBatch } from '../testing/random';
 import { markdown } from '.';
 
 const read = async (source) => textsOf(await opened(source, 'a.md'));
@@ -55,6 +56,7 @@ describe('text', () => {
     ['lengthens backticks', 'a `old` b', replace('old', 'x`y'), 'a ``x`y`` b'],
     ['breaks a line in an item', '- a old', replace('old', 'x\ny'), '- a x\\\n  y'],
     ['adds a line of code', '> ```\n> old\n> ```', replace('old', 'a\n*b*'), '> ```\n> a\n> *b*\n> ```'],
+    ['edits indented code in an item', '1.  a\n\n        old', replace('old', 'x\ny'), '1.  a\n\n        x\n        y'],
     ['escapes in HTML', '<p>a old</p>', replace('old', 'x & <y>'), '<p>a x &amp; &lt;y&gt;</p>'],
     ['checks a task', '- [ ] task', { op: 'set_checked', in: 'task', checked: true }, '- [x] task'],
     ['makes bold', 'a b c', format('b', { bold: true }), 'a **b** c'],
@@ -119,12 +121,31 @@ describe('tables', () => {
     expect(await edit(TABLE, change)).toBe(expected);
   });
 
+  it('leaves an empty cell when all its lines go', async () => {
+    expect(await edit('|h|\n|-|\n| a<br>b |', remove('a'), remove('b'))).toBe('|h|\n|-|\n|  |');
+  });
+
   it('adds the pipes and cells that a line had left out', async () => {
     const file = await opened('a | b\n--|--\nc\n', 'a.md');
     const cell = file.document.stories[0].blocks[0].rows[1].cells[1];
     const { bytes } = await saved(file, [{ op: 'set_text', element_id: cell.id, new_text: 'd' }]);
     expect(bytes.toString()).toBe('a | b\n--|--\n| c | d |\n');
   });
+});
+
+it('writes what the model predicts for seeded edits, or refuses them when they are proposed', async () => {
+  const source = [
+    '# Title\n\nSome **bold _and_ italic** with [a *link*][r] and `code`\nwrapped here  \nbroken.[^1]',
+    '> quote\n> - item\n\n1. one\n2. two\n   - deep\n   - deeper\n\n```js\ncode\n\nmore\n```',
+    'a | b\n--|--\n`c\\|` | d<br>e\n\n<p>raw <i>html</i></p>\n\n[r]: /u\n[^1]: note\n',
+  ].join('\n\n');
+  const file = await opened(source, 'a.md');
+  let changed = 0;
+  for (let seed = 0; seed < 300; seed++) {
+    const { bytes } = await saved(file, randomBatch(file, new Dice(seed), 2));
+    if (bytes.toString() !== source) changed++;
+  }
+  expect(changed).toBeGreaterThan(280);
 });
 
 describe('encodings', () => {

@@ -59,17 +59,20 @@ function settleWraps(units: readonly Unit[], { kind }: Setting): Unit[] {
   const isSpace = (unit: Unit | undefined): boolean => !unit || (unit.kind !== 'coded' && /^[ \t\n]$/.test(unit.text));
   return units.map((unit, index) => {
     if (unit.kind !== 'wrap') return unit;
-    const isStranded = isChanged(units, index) && (isSpace(units[index - 1]) || isSpace(units[index + 1]));
+    const [before, after] = [units[index - 1], units[index + 1]];
+    const isStranded = (isSpace(before) && !follows(before, unit)) || (isSpace(after) && !follows(unit, after));
     return isStranded || kind === 'atx' ? { ...unit, kind: 'text', source: ' ' } : unit;
   });
 }
 
-/** The unit is new, or has another neighbour than it had. */
+/** The two stood side by side in the saved paragraph. */
+function follows(before: Unit | undefined, after: Unit | undefined): boolean {
+  if (!before || !after) return after?.position === 0;
+  return before.position !== undefined && after.position === before.position + before.text.length;
+}
+
+/** The unit is new, is last, or has another neighbour than it had. */
 function isChanged(units: readonly Unit[], index: number): boolean {
-  const follows = (before: Unit | undefined, after: Unit | undefined): boolean => {
-    if (!before || !after) return after?.position === 0;
-    return before.position !== undefined && after.position === before.position + before.text.length;
-  };
   return !follows(units[index - 1], units[index]) || !follows(units[index], units[index + 1]);
 }
 

@@ -1,15 +1,15 @@
-import type { Block } from '../../model/document';
+import { type Block, type Document, OBJECT } from '../../model/document';
 import type { Assessment, FormatBlock, InsertParagraph, InsertTable, Operation } from '../../model/operation';
 import { placesOf } from '../../model/places';
 import { withEmptiedTables } from '../../model/predict';
 import { present, Refusal } from '../../model/refusal';
+import { textOf } from '../../model/text';
 import { assemble, type Entry } from './assemble';
 import { compose, type Frame, type Manuscript, notEditable } from './compose';
 import type { Container, Leaf } from './leaves';
 import { pathOfNew } from './nesting';
 import type { Origin } from './read';
 import { newUnits, revise, type Unit } from './revise';
-import { inMarkdownTerms } from './terms';
 import type { Passage } from './tokens';
 import { editedTable, newTable } from './write-table';
 
@@ -29,7 +29,7 @@ export function write(manuscript: Manuscript, operations: readonly Operation[]):
 /** Tries the operation on its own block and the neighbours, which is all that it can affect. */
 export function assess(manuscript: Manuscript, given: Operation): Assessment | Refusal {
   if (!('block' in given)) return {};
-  const operation = inMarkdownTerms(manuscript.document, given);
+  const operation = given.type === 'insert_paragraph' ? withPlainModel(manuscript.document, given) : given;
   try {
     const draft = new Draft(manuscript, [operation]);
     const { leaves } = manuscript;
@@ -43,6 +43,15 @@ export function assess(manuscript: Manuscript, given: Operation): Assessment | R
     if (error instanceof Refusal) return error;
     throw error;
   }
+}
+
+/** Emphasis and code belong to the words that have them, so a new paragraph does not take them over. */
+function withPlainModel(document: Document, operation: InsertParagraph): InsertParagraph {
+  const model = operation.like && placesOf(document).get(operation.like.block)?.node;
+  if (model?.type !== 'paragraph') return operation;
+  const { role, headingLevel } = model.style.look;
+  const isUnfit = role === 'code' || textOf(model) === OBJECT || (headingLevel && operation.kind === 'paragraph');
+  return { ...operation, like: isUnfit ? undefined : { block: model.id, at: 'empty' } };
 }
 
 class Draft {
@@ -153,7 +162,13 @@ class Draft {
   private frameOf({ kind, start, end, tokens }: Passage, leaf: Leaf): Frame {
     const { text } = this.manuscript.parsed;
     const gap = kind === 'atx' && tokens.length === 0 ? ' ' : '';
-    return { kind, path: leaf.path, before: text.slice(leaf.bodyStart, start) + gap, after: text.slice(end, leaf.end) };
+    return {
+      kind,
+      leaf,
+      path: leaf.path,
+      before: text.slice(leaf.bodyStart, start) + gap,
+      after: text.slice(end, leaf.end),
+    };
   }
 
   private warnOfAddresses(units: readonly Unit[]): void {
@@ -218,8 +233,8 @@ function checkSupported(operation: Operation, { leaf, passage, grid }: Origin): 
       );
     }
   }
-  if ('side' in operation && passage?.kind === 'front') {
-    throw notEditable('Front matter is one block.', 'Add a line to it with replace_text.');
+  if (('side' in operation || operation.type === 'delete_block') && passage?.kind === 'front') {
+    throw notEditable('Front matter is one block, which stays.', 'Add or remove its lines with replace_text.');
   }
   if (operation.type === 'delete_block' && leaf.node?.type === 'html' && !isBalanced(leaf.node.value)) {
     throw notEditable('This HTML block opens or closes an element around other blocks.', 'Change its text instead.');

@@ -1,4 +1,4 @@
-import type { Document, Paragraph } from '../../model/document';
+import type { Document, Paragraph, Table } from '../../model/document';
 import type { Assessment, InsertParagraph, Operation } from '../../model/operation';
 import { type Place, placesOf } from '../../model/places';
 import { dominantText } from '../../model/plan/blocks';
@@ -17,6 +17,10 @@ export function assess(archive: Archive, document: Document, operation: Operatio
   const { node } = place;
   if (operation.type === 'insert_table')
     return notEditable('A new table on a slide needs a place, which an edit cannot give.');
+  if (node.type === 'table' && operation.type.startsWith('delete_') && isAnimated(archive, node)) {
+    return notEditable('The table is animated, so it and its rows cannot be deleted.', 'Delete them in PowerPoint.');
+  }
+  if (node.type === 'table' && operation.type === 'delete_block') return {};
   if (node.type === 'table' && (operation.type === 'insert_row' || operation.type === 'delete_row')) {
     const cells = node.rows.flatMap((row) => row.cells);
     const isIrregular = cells.some(
@@ -28,7 +32,7 @@ export function assess(archive: Archive, document: Document, operation: Operatio
   }
   if (node.type !== 'paragraph') {
     return notEditable(
-      `A ${node.type} on a slide is a shape of its own, which edits do not move, format or delete.`,
+      `A ${node.type} on a slide is a shape of its own, which takes no formatting and no block beside it.`,
       'Edit the paragraphs in it.',
     );
   }
@@ -44,6 +48,14 @@ export function assess(archive: Archive, document: Document, operation: Operatio
   if (operation.type === 'delete_block') return { warnings };
   const instead = withinShape(operation, place as Place<Paragraph>, document);
   return instead instanceof Refusal ? instead : { warnings, instead };
+}
+
+/** An animation of a shape that is gone makes PowerPoint offer a repair. */
+function isAnimated(archive: Archive, table: Table): boolean {
+  const { part, start, end } = present(table.source, 'source');
+  const slide = archive.text(part);
+  const id = /cNvPr\b[^>]*\sid=["'](\d+)/.exec(slide.slice(start, end))?.[1];
+  return id !== undefined && new RegExp(`spid=["']${id}["']`).test(slide);
 }
 
 /** A new paragraph joins its neighbour's shape, and inherits from that shape whatever it copies. */

@@ -98,18 +98,23 @@ export function looksOf(
   const defaults = inherited.map((node) => textFormatOf(node?.child('defRPr'))).reverse();
   const text: TextLook = Object.assign({ size_pt: DEFAULT_SIZE }, ...defaults);
 
-  const bullet = chain.flatMap((node) => node.elements()).find(({ name }) => /^bu(None|Char|AutoNum|Blip)$/.test(name));
+  const levelAt = (depth: number): ListLevel =>
+    listLevelOf([properties, ...listStyles.map((list) => list.child(`lvl${depth + 1}pPr`))], depth);
+  const own = levelAt(level);
   if (role === 'title') paragraph.headingLevel = 1;
-  else if (bullet && bullet.name !== 'buNone') {
-    const own = listLevelOf(bullet, level);
-    const levels = Array.from({ length: level + 1 }, () => own);
+  else if (own.format !== 'none') {
+    const levels = Array.from({ length: 9 }, (_, depth) => levelAt(depth));
     paragraph.numbering = { counter: `${counter} ${own.format} ${own.start}`, level, levels };
   }
   if (isTrue(chain.map((node) => node.attribute('rtl')).find(Boolean))) paragraph.rightToLeft = true;
   return { paragraph, text };
 }
 
-function listLevelOf(bullet: XmlNode, level: number): ListLevel {
+function listLevelOf(chain: readonly (XmlNode | undefined)[], level: number): ListLevel {
+  const bullet = chain
+    .flatMap((node) => node?.children ?? [])
+    .find(({ name }) => /^bu(None|Char|AutoNum|Blip)$/.test(name));
+  if (!bullet || bullet.name === 'buNone') return { start: 1, format: 'none', pattern: '' };
   if (bullet.name !== 'buAutoNum') return { start: 1, format: 'bullet', pattern: '•' };
   const [, digits = '', punctuation = ''] =
     /^(.*?)(ParenBoth|ParenR|Period|Plain)?$/.exec(bullet.attribute('type') ?? '') ?? [];

@@ -50,13 +50,18 @@ describe('editing', () => {
 
   it('puts a colour where the schema wants it, and keeps text after a link out of it', async () => {
     const link = '<a:hlinkClick r:id="rIdLink"/>';
-    const result = await editShape(
-      [run('site', `<a:rPr>${link}</a:rPr>`)],
-      { op: 'format', old_text: 'site', format: { color: '#ff0000' } },
-      { op: 'replace_text', element_id: 'p1', start: 4, end: 4, new_text: ' now' },
-    );
+    const linked = run('site', `<a:rPr>${link}</a:rPr>`);
     const red = '<a:solidFill><a:srgbClr val="FF0000"/></a:solidFill>';
-    expect(result).toBe(`<a:p>${run('site', `<a:rPr>${red}${link}</a:rPr>`)}${run(' now')}</a:p>`);
+    const colored = await editShape([linked], { op: 'format', old_text: 'site', format: { color: '#ff0000' } });
+    expect(colored).toBe(`<a:p>${run('site', `<a:rPr>${red}${link}</a:rPr>`)}</a:p>`);
+    const longer = await editShape([linked], {
+      op: 'replace_text',
+      element_id: 'p1',
+      start: 4,
+      end: 4,
+      new_text: ' now',
+    });
+    expect(longer).toBe(`<a:p>${linked}${run(' now')}</a:p>`);
   });
 
   it('leaves a shape one paragraph', async () => {
@@ -87,7 +92,7 @@ describe('editing', () => {
     replace('1 May', '2 May'),
     { op: 'insert_block', in: 'Grouped', kind: 'table', rows: [['a']] },
     { op: 'insert_block', in: 'Grouped', kind: 'heading', new_text: 'a' },
-    { op: 'delete_block', in: 'Rent', on: 'table' },
+    { op: 'format', in: 'Rent', on: 'cell', format: { shading: '#FF0000' } },
   ])('refuses %j', async (edit) => {
     await expect(saved(await sample(), [edit])).rejects.toMatchObject({ code: 'not_editable' });
   });

@@ -120,7 +120,7 @@ function readPicture(picture: XmlNode, context: SlideContext): Paragraph {
 function readFrame(frame: XmlNode, context: SlideContext): Block[] {
   const data = frame.child('graphic', 'graphicData');
   const table = data?.child('tbl');
-  if (table) return [readTable(table, context)];
+  if (table) return [{ ...readTable(table, context), source: sourceOf(frame, context) }];
   const diagram = context.relationship(data?.child('relIds')?.attribute('dm'))?.part;
   if (diagram) return readDiagram(diagram, context);
   context.count(data?.child('chart') ? 'charts' : 'embedded objects');
@@ -179,6 +179,5 @@ function readTable(table: XmlNode, context: SlideContext): Table {
     rows,
     columnWidths,
     style: boxOf(table.child('tblPr'), {}),
-    source: sourceOf(table, context),
   };
 }

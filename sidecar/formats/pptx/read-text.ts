@@ -26,7 +26,7 @@ export function readTextBody(body: XmlNode | undefined, inheritance: Inheritance
     const paragraph = readParagraph(node, inheritance, `${context.part} ${body?.start} ${interruptions}`, context);
     // A paragraph without a number at the top level ends the count.
     const { numbering } = paragraph.style.look;
-    const isNumbered = numbering !== undefined && numbering.levels[0]?.format !== 'bullet';
+    const isNumbered = numbering !== undefined && numbering.levels[numbering.level]?.format !== 'bullet';
     if (!isNumbered && !node.child('pPr')?.number('lvl') && paragraph.inlines.length > 0) interruptions++;
     return paragraph;
   });
@@ -53,8 +53,12 @@ function readParagraph(node: XmlNode, inheritance: Inheritance, counter: string,
     ];
   });
   // PowerPoint shows no bullet on an empty line, and does not count it.
-  const look =
-    items.length > 0 ? looks.paragraph : { ...looks.paragraph, numbering: undefined, headingLevel: undefined };
+  const { numbering } = looks.paragraph;
+  const unlabelled =
+    numbering && items.length === 0
+      ? { ...numbering, counter: 'empty', levels: numbering.levels.map((level) => ({ ...level, pattern: '' })) }
+      : numbering;
+  const look = { ...looks.paragraph, numbering: unlabelled };
   return {
     type: 'paragraph',
     id: '',

@@ -1,8 +1,9 @@
 import type { Block, Document, Paragraph, Source, Table } from '../../model/document';
 import type { Capabilities, InsertParagraph, InsertRow, Operation } from '../../model/operation';
 import { placesOf } from '../../model/places';
+import { withEmptiedTables } from '../../model/predict';
 import { arrange } from '../../model/predict/arrange';
-import { present, Refusal } from '../../model/refusal';
+import { present } from '../../model/refusal';
 import { layoutOf } from '../../model/text';
 import type { Package } from '../opc/package';
 import { PackageDraft } from '../opc/package-draft';
@@ -45,7 +46,7 @@ export function write(
   const slides = new Slides(source);
   const places = placesOf(document);
   const byBlock = new Map<string, Operation[]>();
-  for (const operation of operations) {
+  for (const operation of withEmptiedTables(document, operations)) {
     if ('block' in operation) byBlock.set(operation.block, [...(byBlock.get(operation.block) ?? []), operation]);
   }
   const operationsOn = (id: string): Operation[] => byBlock.get(id) ?? [];
@@ -97,8 +98,10 @@ function inserted(
   if (like && model) {
     const paragraph = newParagraph(slides.elementAt(model.source), like.at, pieces);
     const { numbering } = model.style.look;
-    if (kind === 'list_item' && numbering && numbering.level !== level - 1)
+    if (kind === 'list_item' && numbering && numbering.level !== level - 1) {
       setLevel(paragraph, level - 1, numbering.level);
+      if (numbering.levels[level - 1]?.format === 'none') addBullet(paragraph);
+    }
     return paragraph;
   }
   const paragraph = newParagraph(anchor, itemsOf(anchor)[0]?.position ?? 'empty', pieces);
@@ -108,7 +111,7 @@ function inserted(
     properties.setAttribute('marL', 0).setAttribute('indent', 0).append(element(anchor, 'buNone'));
   } else {
     properties.setAttribute('marL', LEVEL_INDENT).setAttribute('indent', -LEVEL_INDENT);
-    properties.append(element(anchor, 'buChar').setAttribute('char', '•'));
+    addBullet(paragraph);
     setLevel(paragraph, level - 1, 0);
   }
   return paragraph;
@@ -121,16 +124,19 @@ function setLevel(paragraph: XmlNode, level: number, former: number): void {
   if (margin !== undefined) properties.setAttribute('marL', Math.max(0, margin + (level - former) * LEVEL_INDENT));
 }
 
+function addBullet(paragraph: XmlNode): void {
+  const properties = ownProperties(paragraph);
+  const bullet = element(paragraph, 'buChar').setAttribute('char', '•');
+  const next = properties.elements().find(({ name }) => ['tabLst', 'defRPr', 'extLst'].includes(name));
+  if (next) next.before(bullet);
+  else properties.append(bullet);
+}
+
 /** Makes the new rows, and returns what puts them in and takes the deleted ones out. */
 function prepareRows(table: Table, operations: readonly Operation[], slides: Slides): () => void {
   const rows = table.rows.map(({ source }) => slides.elementAt(source));
   const insertions = operations.filter((operation) => operation.type === 'insert_row');
   const deletions = operations.filter((operation) => operation.type === 'delete_row');
-  if (deletions.length === rows.length && insertions.length === 0) {
-    throw new Refusal('not_editable', 'A table on a slide must keep a row.', {
-      hint: 'Leave out one of the deletions.',
-    });
-  }
   const added = insertions.map((operation) => ({ index: operation.index, row: newRow(table, operation, slides) }));
   return () => {
     for (const { index, row } of added) {
