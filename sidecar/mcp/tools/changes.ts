@@ -59,7 +59,7 @@ export const proposeEdits = defineTool({
     'reply_comment: new_text',
     'resolve_comment, accept_revision, reject_revision: an id from get_comments',
     'Only words that differ are marked, and formatting is kept. Automatic numbers are not text: insert a list_item.',
-    'To counter a tracked change, put reject_revision and your edit in one group. old_text then reads as if rejected.',
+    'To counter a tracked change, put reject_revision and your edit in one group.',
   ].join('\n'),
   effect: 'stages',
   input: {

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Thread } from '../../model/comments';
 import type { Difference } from '../../model/compare';
-import { Reader } from '../../model/reading/blocks';
+import type { Document } from '../../model/document';
+import { clauseOf } from '../../model/reading/clauses';
 import { clip } from '../../model/reading/excerpt';
 import { listRevisions, type Revision } from '../../model/revision-list';
 import { listTargets, TARGET_KINDS, type Target } from '../../model/targets';
@@ -12,28 +13,28 @@ import { about, defineTool, path, readInput } from '../tool';
 
 const QUOTE_LENGTH = 300;
 
-function showThread(thread: Thread, reader: Reader): JsonObject {
+function showThread(thread: Thread, document: Document): JsonObject {
   return {
     id: thread.id,
     author: thread.author,
     date: thread.date,
     text: thread.text,
     anchor: thread.anchor,
-    clause: thread.anchor && reader.clauseOf(thread.anchor),
+    clause: thread.anchor && clauseOf(document, thread.anchor),
     quote: unlessEmpty(clip(thread.quote, QUOTE_LENGTH)),
     resolved: thread.resolved || undefined,
     replies: unlessEmpty(thread.replies.map(({ id, author, date, text }) => ({ id, author, date, text }))),
   };
 }
 
-function showRevision(revision: Revision, reader: Reader): JsonObject {
+function showRevision(revision: Revision, document: Document): JsonObject {
   return {
     id: revision.id,
     kind: revision.kind,
     author: revision.author,
     date: revision.date,
     block: revision.block,
-    clause: reader.clauseOf(revision.block),
+    clause: clauseOf(document, revision.block),
     old_text: unlessEmpty(revision.oldText),
     new_text: unlessEmpty(revision.newText),
   };
@@ -47,14 +48,14 @@ export const getComments = defineTool({
   input: readInput,
   async run(args, { api }) {
     const reading = await api.read(args.path, args.doc_hash);
-    const reader = new Reader(reading.file.document, 'markup');
-    const items: (Thread | Revision)[] = [...reading.threads(), ...listRevisions(reading.file.document)];
+    const { document } = reading.file;
+    const items: (Thread | Revision)[] = [...reading.threads(), ...listRevisions(document)];
     const rest = about(reading.status);
     const page = pageOf(
       {
         items,
         keyOf: (item) => item.id,
-        show: (item) => ('replies' in item ? showThread(item, reader) : showRevision(item, reader)),
+        show: (item) => ('replies' in item ? showThread(item, document) : showRevision(item, document)),
       },
       rest,
       args.cursor,

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Document } from '../../model/document';
 import { isParagraphPlace, type Place, placesOf } from '../../model/places';
 import { type BlockView, Reader } from '../../model/reading/blocks';
+import { clauseOf } from '../../model/reading/clauses';
 import { excerpt } from '../../model/reading/excerpt';
 import { lineOf } from '../../model/reading/lines';
 import { type Heading, nest, outlineOf } from '../../model/reading/outline';
@@ -166,10 +167,10 @@ export const findText = defineTool({
   },
   async run(args, { api }) {
     const { file, status } = await api.read(args.path, args.doc_hash);
-    const reader = new Reader(file.document, 'final');
+    const document = viewOf(file.document, 'final');
     const places = args.scope_element_id
-      ? placesInSection(reader.document, args.scope_element_id, file.format.capabilities)
-      : placesOf(reader.document).all;
+      ? placesInSection(document, args.scope_element_id, file.format.capabilities)
+      : placesOf(document).all;
     const search = await prepareSearch({
       query: args.query,
       isRegex: args.is_regex,
@@ -181,7 +182,7 @@ export const findText = defineTool({
       show: ({ place, text, start, end }: Found) => ({
         element_id: place.node.id,
         story: place.story.name === 'body' ? undefined : place.story.name,
-        clause: reader.clauseOf(place.node.id),
+        clause: clauseOf(document, place.node.id),
         start,
         end,
         text: text.slice(start, end),

@@ -1,6 +1,6 @@
 import type { Document, ObjectInline, Paragraph, Table } from '../document';
 import { labelsOf } from '../labels';
-import { type ImageNode, type Place, placesOf } from '../places';
+import type { ImageNode, Place } from '../places';
 import { viewOf } from '../revisions';
 import { textOf, type View } from '../text';
 import { clip } from './excerpt';
@@ -74,20 +74,6 @@ export class Reader {
     return { id: node.id, ...kindOf(node), label: this.labels.get(node.id), ...where, ...this.paragraph(node) };
   }
 
-  /** The number of the clause that a block is, or else of the nearest one above it under the same heading. */
-  clauseOf(id: string): string | undefined {
-    const { all } = placesOf(this.document);
-    const place = placesOf(this.document).get(id);
-    for (let index = place?.order ?? -1; index >= 0; index--) {
-      const above = all[index];
-      if (above?.node.type !== 'paragraph' || above.story !== place?.story) continue;
-      const label = this.labels.get(above.node.id);
-      if (label && /[\p{L}\p{N}]/u.test(label) && !isBullet(above.node)) return label;
-      if (above.node.style.look.headingLevel !== undefined) break;
-    }
-    return undefined;
-  }
-
   private paragraph(paragraph: Paragraph): Partial<BlockView> {
     const objects = paragraph.inlines.filter((inline) => inline.type === 'object').map(describeObject);
     const hidden = paragraph.inlines.some((inline) => inline.type === 'text' && inline.style.look.hidden);
@@ -132,11 +118,6 @@ export class Reader {
       format: this.withFormatting && cell.blocks[0] === node ? blockTraits(cell.style.look) : undefined,
     };
   }
-}
-
-function isBullet({ style }: Paragraph): boolean {
-  const { numbering } = style.look;
-  return numbering?.levels[numbering.level]?.format === 'bullet';
 }
 
 function kindOf({ style: { look } }: Paragraph): Pick<BlockView, 'kind' | 'level'> {

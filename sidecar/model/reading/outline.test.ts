@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { PLAIN_TEXT } from '../document';
 import { assignIds } from '../ids';
+import { clauseOf } from './clauses';
 import { markerRank } from './markers';
 import { outlineOf } from './outline';
 import { placesInSection } from './selection';
@@ -37,7 +38,6 @@ describe('typed markers', () => {
       '2 2. 예산',
       '1 Ⅱ. 계획',
     ]);
-    expect(outline(document, false)).toEqual([]);
   });
 
   it.each(['2024. 3. 1. 시행', '3. 1. 부터', '1.5배 증가', '□ 예 □ 아니오', '제3조에 따라', '참고로 말하면', '가나다'])(
@@ -62,6 +62,17 @@ describe('typed markers', () => {
     ).toBe('1121122');
   });
 
+  it('outline an English contract, but not by its references', () => {
+    const document = documentOf(
+      'ARTICLE I',
+      'Section 1.1 Fees.',
+      'Section 2 applies.',
+      'Exhibit A lists them.',
+      'EXHIBIT A',
+    );
+    expect(outline(document, false)).toEqual(['1 ARTICLE I', '2 Section 1.1 Fees.', '1 EXHIBIT A']);
+  });
+
   it('give way to real headings', () => {
     expect(outline(documentOf('1. 과제', line('제목', { headingLevel: 1 })))).toEqual(['1 제목']);
   });
@@ -84,4 +95,18 @@ it('outlines a contract without headings by its clauses, and not by its bullets'
       { label: '1.1', level: 2 },
     ],
   });
+});
+
+it('cites a clause in full, for its own paragraph and for those below it', () => {
+  const formats = [
+    ['decimal', '%1.'],
+    ['decimal', '%1.%2'],
+    ['lowerLetter', '(%3)'],
+    ['lowerRoman', '(%4)'],
+  ];
+  const levels = formats.map(([format, pattern]) => ({ start: 1, format, pattern }));
+  const clauses = [0, 1, 1, 2, 2, 3].map((level) => line('Text', { numbering: { counter: 'a', level, levels } }));
+  const document = documentOf('Title', ...clauses, 'Below', line('Signatures', { headingLevel: 1 }), 'Name');
+  const cited = document.stories[0].blocks.map(({ id }) => clauseOf(document, id) ?? '-');
+  expect(cited.join(' ')).toBe('- 1. 1.1 1.2 1.2(a) 1.2(b) 1.2(b)(i) 1.2(b)(i) - -');
 });

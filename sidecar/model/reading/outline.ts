@@ -3,6 +3,7 @@ import { labelsOf } from '../labels';
 import type { Capabilities } from '../operation';
 import { type Place, placesOf } from '../places';
 import { textOf } from '../text';
+import { isBullet } from './clauses';
 import { clip } from './excerpt';
 import { ANNEX_RANK, continuesCount, markerRank } from './markers';
 
@@ -26,15 +27,17 @@ const CLAUSE_LENGTH = 60;
 const CLAUSE_DEPTH = 2;
 const BANNER_ROWS = 3;
 
-/** The body's headings. A document that has none is outlined by its typed markers, or else by its clauses. */
+const FINDERS = { headings: styledHeadings, markers: typedHeadings, numbering: numberedClauses };
+
+/** The body's headings. A document that has none is outlined by its clause numbers, automatic or typed. */
 export function outlineOf(document: Document, { typedOutline }: Pick<Capabilities, 'typedOutline'>): Outline {
   const body = placesOf(document).paragraphs.filter((place) => place.story.kind === 'body');
-  const styled = styledHeadings(document, body);
-  if (styled.length > 0) return { basis: 'headings', headings: styled };
-  const typed = typedOutline ? typedHeadings(document, body) : [];
-  if (typed.length > 0) return { basis: 'markers', headings: typed };
-  const clauses = numberedClauses(document, body);
-  return { basis: clauses.length > 0 ? 'numbering' : 'headings', headings: clauses };
+  const fallbacks = typedOutline ? (['markers', 'numbering'] as const) : (['numbering', 'markers'] as const);
+  for (const basis of ['headings', ...fallbacks] as const) {
+    const headings = FINDERS[basis](document, body);
+    if (headings.length > 0) return { basis, headings };
+  }
+  return { basis: 'headings', headings: [] };
 }
 
 function wordsOf(paragraph: Paragraph): string {
@@ -55,8 +58,7 @@ function numberedClauses(document: Document, body: Place<Paragraph>[]): Heading[
   return body.flatMap(({ node }) => {
     const { numbering } = node.style.look;
     const label = labels.get(node.id);
-    if (!numbering || !label || numbering.level >= CLAUSE_DEPTH) return [];
-    if (numbering.levels[numbering.level]?.format === 'bullet') return [];
+    if (!numbering || !label || numbering.level >= CLAUSE_DEPTH || isBullet(numbering)) return [];
     return [{ id: node.id, level: numbering.level + 1, label, text: clip(wordsOf(node), CLAUSE_LENGTH) }];
   });
 }
@@ -81,7 +83,7 @@ function typedHeadings(document: Document, body: Place<Paragraph>[]): Heading[] 
     if (openRanks[0] === ANNEX_RANK && !openRanks.includes(rank) && continuesCount(line)) openRanks.length = 0;
     while ((openRanks.at(-1) ?? -1) >= rank) openRanks.pop();
     openRanks.push(rank);
-    headings.push({ id: node.id, level: openRanks.length, label, text: clip(text, HEADING_LENGTH) });
+    headings.push({ id: node.id, level: openRanks.length, label, text: clip(text, CLAUSE_LENGTH) });
   }
   return headings;
 }
