@@ -14,7 +14,7 @@ export function editTable(
   context: Context,
 ): Table {
   const operations = operationsOn(saved.id);
-  let table = formatBoxes(edited, operationsOn);
+  let table = formatBoxes(edited, operationsOn, context);
   for (const operation of operations) {
     if (operation.type === 'insert_column') table = insertColumn(saved, table, operation, context);
     if (operation.type === 'delete_column') table = deleteColumn(table, operation);
@@ -43,7 +43,7 @@ function unsizeAll(table: Table): Table {
   return { ...table, style: unsized(table.style), rows: rows.map((row) => ({ ...row, style: unsized(row.style) })) };
 }
 
-function formatBoxes(table: Table, operationsOn: (id: string) => readonly Operation[]): Table {
+function formatBoxes(table: Table, operationsOn: (id: string) => readonly Operation[], context: Context): Table {
   const formatsOf = ({ id }: Cell | Table) => operationsOn(id).filter((operation) => operation.type === 'format_block');
   const formats = [table, ...table.rows.flatMap((row) => row.cells)].flatMap(formatsOf);
   if (formats.length === 0) return table;
@@ -53,7 +53,10 @@ function formatBoxes(table: Table, operationsOn: (id: string) => readonly Operat
     return style === node.style ? node : { ...node, style };
   };
   const result = formatted(mapCells(resizes > 0 ? unsizeAll(table) : table, formatted));
-  return resizes > 0 ? { ...result, rows: result.rows.map(withHeightOfCells), columnWidths: widthsOf(result) } : result;
+  if (resizes === 0) return result;
+  // Where a merged cell is one element, each cell keeps a height of its own.
+  const rows = context.capabilities.inlineTables ? result.rows : result.rows.map(withHeightOfCells);
+  return { ...result, rows, columnWidths: widthsOf(result) };
 }
 
 /** A height that is set on a cell is its row's. */
