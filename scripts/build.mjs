@@ -4,6 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { heavyEntryPoints, heavyLibraries } from './heavy-libraries.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
@@ -37,7 +38,12 @@ const targets = {
   async sidecar() {
     const options = {
       ...forNode,
-      entryPoints: { countersign: 'sidecar/cli/main.ts', 'rhwp-worker': 'sidecar/formats/hwp/worker.mjs' },
+      entryPoints: {
+        countersign: 'sidecar/cli/main.ts',
+        'rhwp-worker': 'sidecar/formats/hwp/worker.mjs',
+        ...heavyEntryPoints,
+      },
+      plugins: [heavyLibraries],
       outdir: path.join(out, 'sidecar'),
       minifyWhitespace: true,
       minifySyntax: true,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Document } from '../../model/document';
+import type { Match } from '../../model/match';
 import { isParagraphPlace, type Place, placesOf } from '../../model/places';
 import { type BlockView, Reader } from '../../model/reading/blocks';
 import { clauseOf } from '../../model/reading/clauses';
@@ -7,7 +8,7 @@ import { excerpt } from '../../model/reading/excerpt';
 import { lineOf } from '../../model/reading/lines';
 import { type Heading, nest, outlineOf } from '../../model/reading/outline';
 import { piecesOf } from '../../model/reading/pieces';
-import { type Hit, prepareSearch, type Search } from '../../model/reading/search';
+import { prepareSearch, type Search } from '../../model/reading/search';
 import { placesInSection, placesInStory, storyNames } from '../../model/reading/selection';
 import { Refusal } from '../../model/refusal';
 import { listRevisions } from '../../model/revision-list';
@@ -139,7 +140,7 @@ export const readDocument = defineTool({
   },
 });
 
-interface Found extends Hit {
+interface Found extends Match {
   place: Place;
   text: string;
 }

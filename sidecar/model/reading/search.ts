@@ -1,14 +1,9 @@
 import type { RE2JS } from 're2js';
-import { findMatches } from '../match';
+import { findMatches, loosen, type Match } from '../match';
 import { Refusal } from '../refusal';
 
-export interface Hit {
-  start: number;
-  end: number;
-}
-
 /** Finds every hit in one paragraph's text. */
-export type Search = (text: string) => Hit[];
+export type Search = (text: string) => Match[];
 
 export interface Query {
   query: string;
@@ -24,12 +19,12 @@ export const TIME_LIMIT_MS = 3000;
 
 /** A pattern runs in linear time, and all the calls of its search share one time limit. */
 export async function prepareSearch({ query, isRegex, caseSensitive = false }: Query): Promise<Search> {
-  if (!isRegex) return (text) => findMatches(text, query, { caseSensitive });
+  if (!isRegex) return searchForText(query, caseSensitive);
   const pattern = await compile(query, caseSensitive);
   const deadline = Date.now() + TIME_LIMIT_MS;
   return (text) => {
     if (pattern.programSize() * text.length > MOST_STEPS) throw tooCostly();
-    const hits: Hit[] = [];
+    const hits: Match[] = [];
     const matcher = pattern.matcher(text);
     for (;;) {
       if (Date.now() > deadline) throw tooCostly();
@@ -37,6 +32,16 @@ export async function prepareSearch({ query, isRegex, caseSensitive = false }: Q
       if (matcher.end() > matcher.start()) hits.push({ start: matcher.start(), end: matcher.end() });
     }
   };
+}
+
+/** Loose matching leaves printable ASCII and whole Hangul syllables as they are. */
+const MAY_LOOSEN = /[^ -~가-힣]/;
+
+/** Most paragraphs are plain and hold no hit, which one pass can tell. */
+function searchForText(query: string, caseSensitive: boolean): Search {
+  const wanted = loosen(query).replaceAll('İ', 'i').toLowerCase();
+  const cannotMatch = (text: string): boolean => !MAY_LOOSEN.test(text) && !text.toLowerCase().includes(wanted);
+  return (text) => (cannotMatch(text) ? [] : findMatches(text, query, { caseSensitive }));
 }
 
 async function compile(query: string, caseSensitive: boolean): Promise<RE2JS> {
