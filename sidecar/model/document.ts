@@ -115,6 +115,8 @@ export interface TextLook extends TextFormat {
   caps?: boolean;
   smallCaps?: boolean;
   code?: boolean;
+  /** Added after each character; negative for condensed text. */
+  spacing?: number;
   shading?: string;
 }
 
@@ -255,6 +257,8 @@ export interface Image {
   id: string;
   /** What `OpenedFile.media` takes. Absent for a picture that lies outside the file. */
   media?: string;
+  /** Lies under the text, like a watermark, and takes no room. */
+  behindText?: boolean;
   format: BlockFormat;
 }
 

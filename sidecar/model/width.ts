@@ -1,5 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { type Cell, type Document, OBJECT, type Paragraph } from './document';
+import { type Cell, type Document, OBJECT, type Paragraph, type TextLook } from './document';
 import type { CellPlace, Place } from './places';
 import { textOf } from './text';
 
@@ -96,15 +96,21 @@ function measureCell({ table, row, cell }: CellPlace): Room | undefined {
 }
 
 export function fontSizeOf(paragraph: Paragraph): number {
-  const firstText = paragraph.inlines.find((inline) => inline.type === 'text');
-  return (firstText?.style ?? paragraph.emptyStyle).look.size_pt ?? DEFAULT_FONT_SIZE;
+  return textLookOf(paragraph).size_pt ?? DEFAULT_FONT_SIZE;
+}
+
+function textLookOf({ inlines, emptyStyle }: Paragraph): TextLook {
+  return (inlines.find((inline) => inline.type === 'text')?.style ?? emptyStyle).look;
 }
 
 /** A stored height is a minimum, so the lines that are there already always fit. */
 function roomIn(width: number, height: number, like: Paragraph, present: Paragraph[]): Room {
-  const size = fontSizeOf(like);
+  const { size_pt: size = DEFAULT_FONT_SIZE, spacing = 0 } = textLookOf(like);
   const { left_indent_pt = 0, right_indent_pt = 0, lineHeight = DEFAULT_LINE_HEIGHT } = like.style.look;
-  const columns = Math.max(1, Math.floor((width - left_indent_pt - right_indent_pt) / (size / 2)));
+  const columns = Math.max(
+    1,
+    Math.floor((width - left_indent_pt - right_indent_pt) / (Math.max(size + spacing, size / 4) / 2)),
+  );
   // The last line needs no leading below it.
   const fitting = 1 + Math.floor((height - size) / (size * Math.max(lineHeight, 1)));
   const used = present.reduce((sum, paragraph) => sum + linesTaken(textOf(paragraph), columns), 0);

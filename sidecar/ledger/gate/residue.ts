@@ -44,7 +44,7 @@ export function residueFault(
     if (before !== after && !differsAsAllowed(before, after, allows('grow'), allows('shrink'))) {
       return `${part} changed outside the edited blocks, near ${JSON.stringify(firstChange(before, after))}`;
     }
-    const altered = alteredInside(baseline, result, part, reach, strip);
+    const altered = alteredInside(baseline, result, part, reach, strip, [oldCuts, newCuts]);
     if (altered) return `${altered} changed, and no edit explains it`;
   }
   return undefined;
@@ -74,6 +74,11 @@ function residueOf({ parts }: OpenedFile, part: string, cuts: readonly Source[])
   return kept.join('') + text.slice(at);
 }
 
+function residueIn(file: OpenedFile, { part, start, end }: Source, cuts: readonly Source[]): string {
+  const inside = cuts.filter((cut) => cut.start > start && cut.end < end);
+  return residueOf(file, part, [{ part, start: 0, end: start }, ...inside, { part, start: end, end: Infinity }]);
+}
+
 /** A touched table or paragraph is cut out whole, so the untouched paragraphs within it are compared here. */
 function alteredInside(
   baseline: OpenedFile,
@@ -81,6 +86,7 @@ function alteredInside(
   part: string,
   { touched }: Reach,
   strip: (text: string) => string,
+  [oldCuts, newCuts]: [Source[], Source[]],
 ): string | undefined {
   const after = placesOf(result.document);
   const textAt = ({ parts }: OpenedFile, { start, end }: Source): string => parts.text(part).slice(start, end);
@@ -89,8 +95,10 @@ function alteredInside(
       (cell ?? host) && !touched.has(node.id) && node.source?.part === part ? after.get(node.id)?.node : undefined;
     if (other?.type !== 'paragraph' || !node.source || !other.source) return false;
     if (node.inlines.some((inline) => inline.type === 'object' && inline.stories)) return false;
-    const [old, fresh] = [textAt(baseline, node.source), textAt(result, other.source)];
-    return old !== fresh && strip(old) !== strip(fresh);
+    if (textAt(baseline, node.source) === textAt(result, other.source)) return false;
+    // A page's header can be stored inside a paragraph, and be edited there.
+    const [old, fresh] = [residueIn(baseline, node.source, oldCuts), residueIn(result, other.source, newCuts)];
+    return strip(old) !== strip(fresh);
   })?.node.id;
 }
 

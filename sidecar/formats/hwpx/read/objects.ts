@@ -2,7 +2,7 @@ import type { ObjectInline, Story } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
 import type { Item } from '../items';
-import { toPoints } from '../units';
+import { isOn, toPoints } from '../units';
 import type { Reading } from './context';
 import { readParagraphs } from './paragraphs';
 import { readTable } from './tables';
@@ -81,11 +81,15 @@ function describePicture(reading: Reading, node: XmlNode): Description {
   const format = { width_pt: toPoints(size?.number('width')), height_pt: toPoints(size?.number('height')) };
   return {
     kind: 'image',
-    image: { id: '', media, format },
+    image: { id: '', media, format, behindText: isBehindText(node) },
     caption: node.child('shapeComment')?.text().trim().split('\n')[0],
     content: contentOf(node, (each) => SIZE_ELEMENTS.has(each.name)),
     stories: nonEmpty(textBoxesIn(reading, node)),
   };
+}
+
+function isBehindText(node: XmlNode): boolean {
+  return node.attribute('textWrap') === 'BEHIND_TEXT' && !isOn(node.child('pos')?.attribute('treatAsChar'));
 }
 
 function describeNote(reading: Reading, node: XmlNode, kind: 'footnote' | 'endnote'): Description {

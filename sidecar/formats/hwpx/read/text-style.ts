@@ -17,11 +17,14 @@ export function readTextStyle(header: Header, id: string | undefined): TextStyle
   const properties = header.entry('charProperties', id);
   if (!properties) return PLAIN_TEXT;
   const format = textFormatOf(properties);
+  const percent =
+    (properties.child('spacing')?.number('hangul') ?? 0) + (properties.child('ratio')?.number('hangul') ?? 100) - 100;
+  const spacing = ((format.size_pt ?? 0) * percent) / 100 || undefined;
   const font = header.hangulFont(properties.child('fontRef')?.attribute('hangul'));
   return {
     format,
     rest: header.restOf(properties, MODELED),
-    look: { ...format, color: format.color === BLACK ? undefined : format.color, font },
+    look: { ...format, color: format.color === BLACK ? undefined : format.color, font, spacing },
   };
 }
 

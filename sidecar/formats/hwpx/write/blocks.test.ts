@@ -125,11 +125,13 @@ describe('tables', () => {
     expect(warnings).toEqual([expect.stringContaining('memos')]);
   });
 
-  it('refuses to delete a row in which the page header is stored', async () => {
+  it('edits a page header that is stored in a cell, and refuses to delete its row', async () => {
     const bytes = withParts(await hwpxBytes('', [MERGED_TABLE]), {
       [SECTION]: (text) => text.replace(t('a4'), `${control('header', list(p('머리말')))}$&`),
     });
-    await expect(saved(await opened(bytes, 'a.hwpx'), [{ op: 'delete_row', in: 'a4' }])).rejects.toThrow(/header/);
+    const { file } = await saved(await opened(bytes, 'a.hwpx'), [{ op: 'set_text', in: '머리말', new_text: '새 글' }]);
+    expect(textsOf(file).at(-1)).toBe('새 글');
+    await expect(saved(file, [{ op: 'delete_row', in: 'a4' }])).rejects.toThrow(/header/);
   });
 
   it('gives each new table an id of its own', async () => {
