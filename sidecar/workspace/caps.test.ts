@@ -6,8 +6,8 @@ import { Workspace } from './workspace';
 
 it('keeps parsed documents under the memory cap, and one that is over it alone', async () => {
   const desk = makeDesk();
-  const paths = await Promise.all(['a', 'b', 'c'].map((name) => desk.contract(`${name}.docx`)));
-  const workspace = new Workspace({ home: desk.home, cacheBytes: 35_000 });
+  const paths = ['a', 'b', 'c'].map((name) => desk.put(`${name}.md`, 'x'.repeat(14_000)));
+  const workspace = new Workspace({ home: desk.home, cacheBytes: 40_000 });
   const read = (path) => workspace.document(path).read();
   const { file } = await read(paths[0]);
   await read(paths[1]);

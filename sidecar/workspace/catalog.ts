@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import type { State } from '../ledger/journal/events';
 import { keyOf } from '../ledger/journal/journal';
-import { isStaged } from '../ledger/journal/state';
+import { isHeld, isStaged } from '../ledger/journal/state';
 import { listFolder, readJson, writeJson } from './store-files';
 
 // A card for each journal, so that listing documents reads none of the journals. A card is only a cache.
@@ -64,7 +64,9 @@ export function removeCard(home: string, path: string): void {
 }
 
 function cardOf(path: string, state: State, identity: string, updatedAt: string): Card {
-  const staged = state.changes.filter((change) => isStaged(change) && !change.lost);
+  // A change that fits no more waits for nobody, unless undoing an outside change would bring it back.
+  const mayReturn = isHeld(state);
+  const staged = state.changes.filter((change) => isStaged(change) && (!change.lost || mayReturn));
   const pending = staged.filter((change) => !change.decision);
   const waiting = new Set(pending.map((change) => change.batch));
   const versions = state.changes.some(isStaged) ? [state.version, state.outside?.baseline] : [];

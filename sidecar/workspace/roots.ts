@@ -34,10 +34,15 @@ export class Roots {
     const roots = this.rootsOf(path);
     if (roots.length === 0 || this.isInStore(path)) throw this.outside(typed, path);
     const isHidden = (root: string): boolean =>
-      relative(root, dirname(path))
+      relative(root, path)
         .split(sep)
         .some((name) => name.startsWith('.'));
-    if (roots.every(isHidden)) throw new Refusal('validation_error', 'A new file cannot lie in a dot-folder.');
+    if (roots.every(isHidden)) {
+      throw new Refusal(
+        'validation_error',
+        'A new file cannot lie in a dot-folder, or have a name that starts with a dot.',
+      );
+    }
     demandNew(path, extensions);
     return path;
   }

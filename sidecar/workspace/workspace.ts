@@ -8,8 +8,8 @@ import type { Snapshot } from './snapshot';
 const CACHE_BYTES = 256 * 1024 * 1024;
 const MOST_DOCUMENTS = 64;
 
-/** Roughly what a parsed block weighs, with its XML. */
-const BYTES_PER_PLACE = 4_000;
+/** Roughly what a parsed block weighs. */
+const BYTES_PER_PLACE = 3_000;
 
 export interface WorkspaceOptions {
   home?: string;
@@ -55,5 +55,7 @@ export class Workspace {
 
 function weightOf({ disk, file }: Snapshot): number {
   const converted = file.converted ? file.raw.bytes.length : 0;
-  return 1 + disk.bytes.length + converted + placesOf(file.document).all.length * BYTES_PER_PLACE;
+  const markup = (file.raw.archive?.entries ?? []).filter(({ name }) => name.endsWith('.xml'));
+  const inflated = markup.reduce((sum, { size }) => sum + size, 0);
+  return 1 + disk.bytes.length + converted + inflated + placesOf(file.document).all.length * BYTES_PER_PLACE;
 }

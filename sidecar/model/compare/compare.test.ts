@@ -66,6 +66,14 @@ describe('ids across an outside edit', () => {
   ])('%s', (_, before, after, ids) => {
     expect(carried(before, after)).toBe(ids);
   });
+
+  it('a new column in a long table', () => {
+    const rows = Array.from({ length: 150 }, (_, n) => [`Item ${n}`, 'Monthly']);
+    const ids = carried([table(...rows)], [table(...rows.map((row) => [...row, 'EUR']))]);
+    expect(ids).toBe(
+      `t1 ${rows.map((_, n) => `c${4 * n + 2} p${4 * n + 3} c${4 * n + 4} p${4 * n + 5} + +`).join(' ')}`,
+    );
+  });
 });
 
 describe('a redline', () => {

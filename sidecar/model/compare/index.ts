@@ -35,11 +35,19 @@ export function compareDocuments(before: Document, after: Document, { looks = tr
   // Whatever still differs once their revisions are rejected was changed without tracking.
   const rejected = resolveRevisions(after, (mark) => (theirs.has(mark.id) ? 'reject' : undefined));
   const silent = redline(baseline, viewOf(rejected, 'final'), looks);
-  const oldBlocks = new Set(silent.flatMap(({ oldBlock }) => oldBlock ?? []));
-  const newBlocks = new Set(silent.flatMap(({ kind, block }) => (kind === 'deleted' ? [] : block)));
-  const isUntracked = ({ kind, block, oldBlock = '' }: Difference): boolean =>
-    oldBlocks.has(oldBlock) || (kind !== 'deleted' && newBlocks.has(block));
+  const byOldBlock = new Map(silent.map((one) => [one.oldBlock, one]));
+  const byBlock = new Map(silent.filter(({ kind }) => kind !== 'deleted').map((one) => [one.block, one]));
+  const isUntracked = (difference: Difference): boolean => {
+    const { kind, block, oldBlock } = difference;
+    const found = [oldBlock && byOldBlock.get(oldBlock), kind !== 'deleted' && byBlock.get(block)];
+    // Rejecting can leave an empty paragraph more or less, which is no reason to distrust tracked words.
+    return found.some((one) => one && (hasText(one) || !hasText(difference)));
+  };
   return { differences: differences.map((one) => ({ ...one, untracked: isUntracked(one) })), parts: [] };
+}
+
+function hasText({ before, after }: Difference): boolean {
+  return before !== '' || after !== '';
 }
 
 function redline(before: Document, after: Document, looks: boolean): Difference[] {
@@ -77,22 +85,18 @@ function newMarks(before: Document, after: Document): Set<string> {
 
 /** What a reader could tell apart, however the text is cut into runs. */
 function looksOf({ style, inlines }: Paragraph): string {
-  const { alignment, headingLevel, numbering } = style.look;
+  const { alignment, left_indent_pt, right_indent_pt, first_line_indent_pt, headingLevel, numbering } = style.look;
+  const look = { alignment, left_indent_pt, right_indent_pt, first_line_indent_pt, headingLevel };
   const runs: { look: string; length: number }[] = [];
   for (const inline of inlines) {
-    const look = lookOf(inline);
-    if (look === undefined) continue;
+    const own = lookOf(inline);
+    if (own === undefined) continue;
     const length = inline.type === 'text' ? inline.text.length : 1;
     const last = runs.at(-1);
-    if (last?.look === look) last.length += length;
-    else if (length > 0) runs.push({ look, length });
+    if (last?.look === own) last.length += length;
+    else if (length > 0) runs.push({ look: own, length });
   }
-  return JSON.stringify([
-    describe({ ...style.format, style: undefined, alignment }),
-    headingLevel,
-    numbering?.level,
-    runs,
-  ]);
+  return JSON.stringify([describe(look), numbering?.level, runs]);
 }
 
 function lookOf(inline: Inline): string | undefined {
@@ -101,7 +105,12 @@ function lookOf(inline: Inline): string | undefined {
   return inline.kind === 'link' && inline.edge === 'start' ? inline.content : inline.field?.link;
 }
 
+/** Some programs spell out what others leave unsaid. */
+const DEFAULTS = new Set<unknown>([undefined, false, 0, 'left']);
+
 function describe(values: object): string {
-  const set = Object.entries(values).filter(([, value]) => value !== undefined && value !== false);
+  const set = Object.entries(values).filter(
+    ([key, value]) => !DEFAULTS.has(value) && !(key === 'color' && value === '#000000'),
+  );
   return JSON.stringify(set.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

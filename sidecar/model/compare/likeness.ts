@@ -31,7 +31,7 @@ export class TextLikeness implements Likeness<Content> {
     return kindOf(before) === 'paragraph' ? share : (share + 2 * (common / fewer.size)) / 3;
   }
 
-  private wordsOf(node: Content): Set<string> {
+  wordsOf(node: Content): Set<string> {
     let words = this.words.get(node);
     if (!words) {
       const tokens = tokenize(this.keyOf(node).toLowerCase()).map(({ text }) => text);

@@ -9,6 +9,7 @@ export interface Match<T> {
 export interface Likeness<T> {
   /** Equal for items that read the same. */
   keyOf(item: T): string;
+  wordsOf(item: T): ReadonlySet<string>;
   /** From 0 to 1, or undefined for items that can never be the same one. */
   of(before: T, after: T): number | undefined;
 }
@@ -17,8 +18,8 @@ const LEAST_LIKENESS = 0.4;
 const SURE_LIKENESS = 0.6;
 const SURE_LEAD = 0.1;
 
-/** Weighing every pair takes quadratic time, so longer stretches are weighed in slices. */
-const MOST_PAIRS_WEIGHED = 60_000;
+/** Weighing every pair takes quadratic time, so longer stretches are cut up first. */
+const MOST_PAIRS_WEIGHED = 10_000;
 
 /** Pairs two lists in order: first the items that are unique and unchanged, then what lies between them by likeness. */
 export function alignLists<T>(before: readonly T[], after: readonly T[], likeness: Likeness<T>): Match<T>[] {
@@ -112,13 +113,40 @@ function alignWithoutAnchors<T>(
 
 function alignChanged<T>(before: T[], after: T[], likeness: Likeness<T>): Match<T>[] {
   if (before.length * after.length > MOST_PAIRS_WEIGHED) {
-    const [half, newHalf] = [before.length >> 1, after.length >> 1];
-    const first = alignChanged(before.slice(0, half), after.slice(0, newHalf), likeness);
-    const second = alignChanged(before.slice(half), after.slice(newHalf), likeness);
-    return [...first, ...second].map((match) => ({ ...match, isSure: false }));
+    const anchors = anchorByRareWords(before, after, likeness);
+    if (anchors.length === 0) return alignInHalves(before, after, likeness);
+    return fillBetween(before, after, anchors, (old, fresh) => alignLists(old, fresh, likeness));
   }
   const weights = before.map((old) => after.map((fresh) => likeness.of(old, fresh) ?? 0));
   return fillBetween(before, after, bestPairs(weights, after.length), (old, fresh) => leftOver(old, fresh, likeness));
+}
+
+/** Where nothing is unchanged, as in a table with a new column: alike items that share a word which no other has. */
+function anchorByRareWords<T>(before: T[], after: T[], likeness: Likeness<T>): Pair[] {
+  const holdersOf = (items: T[]): Map<string, number | undefined> => {
+    const holders = new Map<string, number | undefined>();
+    items.forEach((item, index) => {
+      for (const word of likeness.wordsOf(item)) holders.set(word, holders.has(word) ? undefined : index);
+    });
+    return holders;
+  };
+  const [inBefore, inAfter] = [holdersOf(before), holdersOf(after)];
+  const partners = before.map((old, index) => {
+    const rare = [...likeness.wordsOf(old)].filter((word) => inBefore.get(word) === index);
+    const [to, rival] = new Set(rare.flatMap((word) => inAfter.get(word) ?? []));
+    const isAlike = to !== undefined && (likeness.of(old, after[to] as T) ?? 0) >= SURE_LIKENESS;
+    return isAlike && rival === undefined ? String(to) : 'none';
+  });
+  const places = after.map((_, index) => String(index));
+  return findAnchors(partners, places);
+}
+
+/** A guess, since an item's partner may lie in the other half. */
+function alignInHalves<T>(before: T[], after: T[], likeness: Likeness<T>): Match<T>[] {
+  const [half, newHalf] = [before.length >> 1, after.length >> 1];
+  const first = alignChanged(before.slice(0, half), after.slice(0, newHalf), likeness);
+  const second = alignChanged(before.slice(half), after.slice(newHalf), likeness);
+  return [...first, ...second].map((match) => ({ ...match, isSure: false }));
 }
 
 /** The pairs in order whose weights add up to the most. */
