@@ -24,6 +24,8 @@ export interface RevisionSite {
   block: string;
   /** `end` is a paragraph's end mark, and `row` the row of the cell that `block` names. */
   on: 'inline' | 'end' | 'row' | 'node';
+  /** What the mark says of the content there, unless it is about formatting. */
+  side?: Side;
   /** Positions, for a mark on an inline. */
   from?: number;
   to?: number;
@@ -142,7 +144,12 @@ class Collector {
       if (!mark) continue;
       const outer = this.enclosing(mark, side, place);
       const kind = side === 'inserted' ? 'insertion' : 'deletion';
-      const revision = this.add(mark, site, mark.move ? 'move' : kind, outer ?? this.continued(mark, touched));
+      const revision = this.add(
+        mark,
+        { ...site, side },
+        mark.move ? 'move' : kind,
+        outer ?? this.continued(mark, touched),
+      );
       if (mark.move && !outer) this.moves.set(mark.move, revision);
       if (node.type === 'object') this.objects.set(`${site.block} ${site.from} ${side} ${mark.author}`, revision);
       if (outer) continue;
@@ -181,7 +188,7 @@ class Collector {
       const mark = node[side];
       if (!mark) continue;
       const outer = this.enclosing(mark, side, place);
-      const site: RevisionSite = { block: cells[0]?.id ?? place.node.id, on: kind === 'row' ? 'row' : 'node' };
+      const site: RevisionSite = { block: cells[0]?.id ?? place.node.id, on: kind === 'row' ? 'row' : 'node', side };
       const revision = this.add(mark, site, kind, outer);
       for (const cell of cells) this.cells.set(`${cell.id} ${side} ${mark.author}`, revision);
       if (outer) continue;

@@ -4,18 +4,16 @@ import { type Place, placesOf } from '../../model/places';
 import { applyOperations } from '../../model/predict';
 import { listRevisions } from '../../model/revision-list';
 
-/** The blocks whose bytes a save may change, worked out from its operations alone. */
-export interface Reach {
-  /** What goes, whether outright or as a tracked deletion. */
-  removed: Set<string>;
-  /** All that may change, what goes included. What lies inside one of these is not touched by that alone. */
-  touched: Set<string>;
-}
+/**
+ * The ids of the blocks whose bytes a save may change or remove, worked out from its operations alone.
+ * What lies inside one of them is not in reach by that alone.
+ */
+export type Reach = ReadonlySet<string>;
 
 export function reachOf(document: Document, operations: readonly Operation[], capabilities: Capabilities): Reach {
   const places = placesOf(document);
   const removed = new Set<string>();
-  if (operations.some(mayRemove)) {
+  if (operations.some((operation) => mayRemove(document, operation))) {
     const after = placesOf(applyOperations(document, operations, capabilities));
     for (const { node } of places.all) if (!after.get(node.id)) removed.add(node.id);
   }
@@ -45,11 +43,14 @@ export function reachOf(document: Document, operations: readonly Operation[], ca
       for (const place of anchorsOf(document, operation.comment)) touch(place, false);
     }
   }
-  return { removed, touched };
+  return touched;
 }
 
-function mayRemove(operation: Operation): boolean {
-  if (operation.type === 'splice') return operation.removes.length > 0;
+function mayRemove(document: Document, operation: Operation): boolean {
+  if (operation.type === 'splice') {
+    const { node } = placesOf(document).get(operation.block) ?? {};
+    return node?.type === 'paragraph' && node.inlines.some(({ type }) => type === 'object');
+  }
   return operation.type.startsWith('delete_') || operation.type === 'resolve_revisions';
 }
 

@@ -1,6 +1,6 @@
 import type { Allowance, OpenedFile, Parts } from '../../formats/format';
 import type { Source } from '../../model/document';
-import { type Place, placesOf } from '../../model/places';
+import { placesOf } from '../../model/places';
 import type { Reach } from './reach';
 
 /** The parts that were added, removed or stored differently. */
@@ -15,7 +15,7 @@ export function changedParts(before: Parts, after: Parts): string[] {
 export function residueFault(
   baseline: OpenedFile,
   result: OpenedFile,
-  reach: Reach,
+  touched: Reach,
   allowances: readonly Allowance[],
 ): string | undefined {
   const [oldNames, newNames] = [baseline.parts.names(), result.parts.names()];
@@ -24,8 +24,8 @@ export function residueFault(
     return 'the order of the parts changed';
   }
   const oldPlaces = placesOf(baseline.document);
-  const isCut = ({ node }: Place): boolean => reach.touched.has(node.id) || !oldPlaces.get(node.id);
-  const [oldCuts, newCuts] = [cutsOf(baseline, isCut, reach), cutsOf(result, isCut, reach)];
+  const isCut = (id: string): boolean => touched.has(id) || !oldPlaces.get(id);
+  const [oldCuts, newCuts] = [cutsOf(baseline, isCut), cutsOf(result, isCut)];
 
   for (const part of changedParts(baseline.parts, result.parts)) {
     const own = allowances.filter((allowance) =>
@@ -44,21 +44,19 @@ export function residueFault(
     if (before !== after && !differsAsAllowed(before, after, allows('grow'), allows('shrink'))) {
       return `${part} changed outside the edited blocks, near ${JSON.stringify(firstChange(before, after))}`;
     }
-    const altered = alteredInside(baseline, result, part, reach, strip, [oldCuts, newCuts]);
+    const altered = alteredInside(baseline, result, part, touched, strip, [oldCuts, newCuts]);
     if (altered) return `${altered} changed, and no edit explains it`;
   }
   return undefined;
 }
 
-function cutsOf({ document }: OpenedFile, isCut: (place: Place) => boolean, { removed }: Reach): Source[] {
+function cutsOf({ document }: OpenedFile, isCut: (id: string) => boolean): Source[] {
   const cuts: Source[] = [];
-  for (const place of placesOf(document).all) {
-    const { node, inner, host } = place;
-    if (node.type === 'image' || !isCut(place)) continue;
-    const goesWithItsMark =
-      inner && host && isCut({ ...place, node: host }) && inner.blocks.every(({ id }) => removed.has(id));
-    for (const source of [node.source, node.twin, goesWithItsMark ? inner.source : undefined])
-      if (source) cuts.push(source);
+  for (const { node, inner } of placesOf(document).all) {
+    if (node.type === 'image' || !isCut(node.id)) continue;
+    // A note goes whole with its mark in the text.
+    const around = inner?.blocks.every(({ id }) => isCut(id)) ? inner.source : undefined;
+    for (const source of [node.source, node.twin, around]) if (source) cuts.push(source);
   }
   return cuts.sort((a, b) => a.start - b.start);
 }
@@ -84,7 +82,7 @@ function alteredInside(
   baseline: OpenedFile,
   result: OpenedFile,
   part: string,
-  { touched }: Reach,
+  touched: Reach,
   strip: (text: string) => string,
   [oldCuts, newCuts]: [Source[], Source[]],
 ): string | undefined {
@@ -126,7 +124,7 @@ function tokensOf(xml: string): string[] {
   const tokens = xml.match(/<[^>]*>|[^<]+/g) ?? [];
   return tokens
     .filter((token) => !token.startsWith('</') && token.trim() !== '')
-    .map((token) => token.replace(/\s*\/>$/, '>'));
+    .map((token) => token.replace(/\s*\/?>$/, '>'));
 }
 
 function isSubsequence(shorter: readonly string[], longer: readonly string[]): boolean {

@@ -183,6 +183,11 @@ export function planDeleteBlock(subject: Subject, step: Step): Draft {
   if (block.type === 'paragraph' && block.deleted && !hasContent(block))
     throw notEditable(`${block.id} is deleted already, by a tracked change.`);
   const operation: Operation = { type: 'delete_block', block: block.id };
+  // Rows that somebody's tracked change deletes already stay for that change to be decided.
+  const rows = block.type === 'table' && block.rows.some(({ deleted }) => deleted) ? block.rows : undefined;
+  const rowDeletions = rows?.flatMap(({ deleted }, index): Operation[] =>
+    deleted ? [] : [{ type: 'delete_row', block: block.id, index }],
+  );
   const footprint: Claim[] = [
     { key: block.id, hold: 'own' },
     { key: `marks ${block.id}`, hold: 'use' },
@@ -198,7 +203,7 @@ export function planDeleteBlock(subject: Subject, step: Step): Draft {
     ? ['An empty paragraph stays, since the document needs one here.']
     : [];
   const diff = before === '' ? '[-empty paragraph-]' : undefined;
-  return { operations: [operation], block: node.id, footprint, before, after: '', diff, warnings };
+  return { operations: rowDeletions ?? [operation], block: node.id, footprint, before, after: '', diff, warnings };
 }
 
 export function tableText(table: Table): string {

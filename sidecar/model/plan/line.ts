@@ -1,11 +1,16 @@
 import type { Document, Field, Inline, Paragraph, TextStyle } from '../document';
-import { type Enclosure, enclosuresOf } from '../enclosures';
+import { type Enclosure, enclosuresOf, isClosed } from '../enclosures';
 import type { Range, Splice } from '../operation';
 import { Refusal } from '../refusal';
 import { findRevision } from '../revision-list';
 import { inlineText, type Layout, layoutOf } from '../text';
 
 export type FieldEnclosure = Enclosure & { field: Field };
+
+/** The field around a check box that is one object. Nothing can go between its marks. */
+export function isBox(enclosure: Enclosure): boolean {
+  return enclosure.kind === 'field' && !enclosure.field && isClosed(enclosure);
+}
 
 /** A paragraph as a step sees it: with the revisions that the step builds on rejected. */
 export class Line {
@@ -33,6 +38,11 @@ export class Line {
     return this.layout.text;
   }
 
+  /** The paragraph's end mark is a rejected insertion. */
+  get losesMark(): boolean {
+    return this.rejected.has(this.paragraph.inserted?.id ?? '');
+  }
+
   /** The paragraph's fields in the order that `Step.field` counts. A box that is one object starts and ends at itself. */
   fields(): FieldEnclosure[] {
     const objects = this.layout.slots.flatMap(({ inline, position, isLive }): Enclosure[] =>
@@ -56,8 +66,10 @@ export class Line {
 
   /** The positions from the first character of a range of offsets to the end of its last. */
   positions(start: number, end: number): Range {
-    const from = this.layout.positionOf(start);
-    return { from, to: end > start ? this.layout.positionOf(end - 1) + 1 : from };
+    const first = this.layout.positionOf(start);
+    const from = this.around(first).find(isBox)?.start ?? first;
+    const last = this.layout.positionOf(end - 1);
+    return { from, to: end > start ? (this.around(last).find(isBox)?.end ?? last) + 1 : from };
   }
 
   styleAt(position: number): TextStyle {

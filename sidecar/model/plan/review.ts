@@ -24,7 +24,7 @@ export function planAddComment(subject: Subject, step: Step): Draft {
   return {
     operations,
     block: place.node.id,
-    footprint: standing(subject.document, place),
+    footprint: [...standing(subject.document, place), { key: `marks ${place.node.id}`, hold: 'use' }],
     before: quote,
     after: quote,
     diff,
@@ -66,7 +66,7 @@ export function planRevision({ document }: Subject, step: Step): Draft {
   const marks = marksOf(document, step.element_id);
   const revision = present(findRevision(document, step.element_id), 'revision');
   const accept = step.op === 'accept_revision';
-  const claims = revision.sites.flatMap((site) => siteClaims(document, site));
+  const claims = revision.sites.flatMap((site) => siteClaims(document, site, accept));
   return {
     operations: [{ type: 'resolve_revisions', marks, accept }],
     block: revision.block,
@@ -86,10 +86,12 @@ function describe({ kind, author, oldText, newText }: Revision): string {
   return `${what}: ${oldText ? `[-${excerpt(oldText)}-]` : ''}${newText ? `{+${excerpt(newText)}+}` : ''}`;
 }
 
-function siteClaims(document: Document, { block, on, from = 0, to = 0 }: RevisionSite): Claim[] {
+function siteClaims(document: Document, { block, on, side, from = 0, to = 0 }: RevisionSite, accept: boolean): Claim[] {
   const place = placeOf(document, block);
   const review = (key: string): Claim => ({ key, hold: 'review' });
   const claims = standing(document, place, 'within');
+  // Other steps see the document as if all were accepted, so accepting is in their way only where a block goes.
+  if (accept && (on === 'inline' || side !== 'deleted')) return claims;
   if (on === 'inline')
     return [...claims, ...['text', 'object'].map((key) => ({ ...review(`${key} ${block}`), range: { from, to } }))];
   if (place.node.type !== 'paragraph') {

@@ -1,7 +1,7 @@
 import { type Enclosure, isClosed, isEnclosing } from '../enclosures';
 import type { Piece, Range, Splice } from '../operation';
 import type { Slot } from '../text';
-import type { Line } from './line';
+import { isBox, type Line } from './line';
 
 /** Offsets in a line. */
 export interface Stretch {
@@ -64,7 +64,9 @@ function goesWhole(line: Line, enclosure: Enclosure, shown: readonly Range[], pi
   const { start, end } = line.inside(enclosure);
   const inside = shown.filter(({ from }) => holds(from));
   const removed = inside.reduce((sum, { from, to }) => sum + to - from, 0);
-  return removed > 0 && removed === end - start && (pieces.length === 0 || inside.length < shown.length);
+  return (
+    removed > 0 && removed === end - start && (pieces.length === 0 || inside.length < shown.length || isBox(enclosure))
+  );
 }
 
 /** New words follow the first stretch of those they replace, so they stay in its link or field. */

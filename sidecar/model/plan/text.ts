@@ -31,6 +31,12 @@ export function editableLine(
       'Reject that change first, or in the same group.',
     );
   }
+  if (line.text === '' && line.losesMark) {
+    throw notEditable(
+      `${place.node.id} goes when its group rejects its insertion.`,
+      'Edit its text without rejecting it, or use insert_block after the paragraph before it.',
+    );
+  }
   return { place, line };
 }
 
@@ -93,13 +99,20 @@ export function planText(subject: Subject, step: Step): Draft {
   const guardsLength =
     capabilities.guardsLength || (step.op === 'set_text' && (place.cell || step.start !== undefined));
   const overflow = guardsLength ? overflowWarning(document, place, after) : undefined;
+  // How a paragraph is joined to the next depends on whether anything is left in it.
+  const decidesJoin = line.text === '' || after === '' || step.comment !== undefined;
   const objects = splices
     .flatMap(({ removes }) => removes)
     .map((range): Claim => ({ key: `object ${block}`, hold: 'own', range }));
   return {
     operations: [...splices, ...formats, ...effects.operations, ...commentOn(line, scope, splices, step.comment)],
     block,
-    footprint: [...footprint, ...effects.footprint, ...(scope.removesObjects ? objects : [])],
+    footprint: [
+      ...footprint,
+      ...effects.footprint,
+      ...(decidesJoin ? [{ key: `marks ${block}`, hold: 'use' } as const] : []),
+      ...(scope.removesObjects ? objects : []),
+    ],
     before: line.text,
     after,
     warnings: [...effects.warnings, ...(overflow ? [overflow] : [])],

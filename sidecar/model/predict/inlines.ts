@@ -1,4 +1,12 @@
-import type { Field, Inline, MarkerInline, Paragraph, TextInline, TextStyle } from '../document';
+import {
+  ANY,
+  type Field,
+  type Inline,
+  type MarkerInline,
+  type Paragraph,
+  type TextInline,
+  type TextStyle,
+} from '../document';
 import type { Capabilities, Operation, Piece, Range, SetField } from '../operation';
 import { cutInlines, inlineLength } from '../text';
 import { inherited, restyleText } from './styles';
@@ -90,7 +98,8 @@ function changed(original: Inline, position: number, operations: readonly Operat
   let inline = original;
   for (const operation of operations) {
     if (operation.type === 'format_text' && covers(operation, position)) {
-      if (inline.type === 'marker' || context.isDeleted(inline)) continue;
+      const takesFormatting = inline.type === 'text' || (inline.type === 'object' && inline.style.rest !== ANY);
+      if (inline.type === 'marker' || !takesFormatting || context.isDeleted(inline)) continue;
       inline = { ...inline, style: restyleText(inline.style, operation.format, context.capabilities) };
     } else if (operation.type === 'set_field' && operation.at === position && inline.type !== 'text' && inline.field) {
       inline = { ...inline, field: filled(inline.field, operation) };

@@ -70,7 +70,8 @@ export function describeObject(element: XmlNode, part: string, source: Package):
   if (kind !== 'image') return { kind, caption, unmodeled };
   const picture = all.find((each) => each.name === 'blip' || each.name === 'imagedata');
   const media = source.relationship(part, picture?.attribute('embed') ?? picture?.attribute('id'))?.part;
-  return { kind, caption, image: { id: '', media, format: sizeOf(element) } };
+  const behindText = all.find((each) => each.name === 'anchor')?.attribute('behindDoc') === '1';
+  return { kind, caption, image: { id: '', media, format: sizeOf(element), behindText } };
 }
 
 function symbolOf(element: XmlNode): string {

@@ -73,6 +73,7 @@ export function readTextLook(properties: XmlNode | undefined, theme: ThemeFonts)
     ...readTextFormat(properties),
     font: themed === 'major' || themed === 'minor' ? theme[themed] : fonts?.attribute('ascii'),
     hidden: isOn(properties.child('vanish')),
+    spacing: pointsOf(valueOf(properties, 'spacing')),
     caps: isOn(properties.child('caps')),
     smallCaps: isOn(properties.child('smallCaps')),
     shading: colorOf(properties.child('shd')?.attribute('fill')),
