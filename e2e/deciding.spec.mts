@@ -90,6 +90,8 @@ test('flags come from the diff, and accepting in bulk leaves them out until aske
   await expect(page.getByText('Accepted 1 change. Left out 4 flagged changes.')).toBeVisible();
   await page.getByRole('combobox', { name: 'Status' }).selectOption({ label: 'Undecided' });
   await expect(cards(page)).toHaveCount(4);
+  await chooseFromMenu(page, button(page, 'All shown'), 'Accept all shown');
+  await button(page.getByRole('alertdialog', { name: 'Accept 4 flagged changes?' }), 'Cancel').click();
   await button(page, 'Accept those too').click();
   await expect(page.getByText('All decided')).toBeVisible();
   const accepted = async () => (await agent.call('get_changes', { path: file, status: 'accepted' })).changes?.length;
@@ -135,8 +137,10 @@ test('rewordings, notes, own edits and requests reach the agent', async ({ desk 
   await page.keyboard.press('Enter');
   await expect(button(card(page, 'Ontario'), 'Accept')).toHaveAttribute('aria-pressed', 'true');
 
+  await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('ControlOrMeta+f');
   await page.keyboard.type('one hour');
+  await expect(page.getByRole('search')).toContainText('1 of 1');
   await button(page, 'Ask about this match').press('Enter');
   await page.keyboard.type('Is that usual?');
   await page.keyboard.press('Enter');

@@ -96,7 +96,14 @@ test('every operation shows in place, and the three views differ as they should'
   const { comments, revisions } = await agent.call('get_comments', { path: file });
   const edits = [
     { old_text: 'thirty', new_text: 'sixty' },
-    { op: 'insert_block', find: 'material breach', position: 'after', kind: 'paragraph', new_text: 'A new clause.' },
+    {
+      op: 'insert_block',
+      find: 'material breach',
+      position: 'after',
+      kind: 'list_item',
+      level: 2,
+      new_text: 'A new clause.',
+    },
     { op: 'insert_block', find: 'one hour', position: 'after', kind: 'table', rows: [['Level', 'Credit']] },
     { op: 'delete_block', find: 'raise its fees' },
     { op: 'format', old_text: 'skill and care', format: { italic: true } },

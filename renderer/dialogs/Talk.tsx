@@ -26,9 +26,9 @@ export function suggestEdit(session: Session, excerpt = session.state.excerpt): 
   const submit = async (text: string): Promise<void> => {
     const edit = { op: 'replace_text' as const, element_id: excerpt.block, ...excerpt.range, new_text: text };
     const { ids } = await callInTurn('suggest', { path: session.path, version: content.version, edit });
-    await session.refresh();
     finish(session);
-    if (ids[0]) select(session, ids[0], 'card');
+    await session.refresh();
+    if (ids[0]) select(session, ids[0], 'elsewhere');
   };
   showDialog(
     <Dialog title={say('Suggest an edit', '직접 고치기')}>
@@ -49,7 +49,6 @@ export function askAgent(session: Session, excerpt = session.state.excerpt): voi
   const submit = async (text: string): Promise<void> => {
     const wasWaiting = session.state.review?.agentWaiting;
     await callInTurn('request', { path: session.path, text, block: excerpt?.block, quote: excerpt?.quote });
-    await session.refresh();
     finish(session);
     if (!wasWaiting) showDialog(<PromptDialog path={session.path} />);
   };

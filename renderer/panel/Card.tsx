@@ -43,6 +43,7 @@ export const Card = memo(function Card({ change, batch, document, isSelected, ed
       data-card={change.id}
       tabIndex={-1}
       onClick={choose}
+      onFocus={({ target }) => !isSelected && target.matches(':focus-visible') && select(session, change.id, 'card')}
     >
       <div className="card-head">
         {place && (
@@ -144,7 +145,7 @@ function Remarks({ change }: { change: Change }): ReactElement {
           )}{' '}
           <Button
             look="link"
-            onClick={() => select(session, alternatives.find((id) => id > change.id) ?? other, 'card')}
+            onClick={() => select(session, alternatives.find((id) => id > change.id) ?? other, 'elsewhere')}
           >
             {say('Show it', '보기')}
           </Button>

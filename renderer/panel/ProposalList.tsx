@@ -4,7 +4,6 @@ import type { Document } from '../../sidecar/model/document';
 import type { Batch, Change } from '../../sidecar/review/api';
 import { formatTime, say } from '../language';
 import { nameOf } from '../paths';
-import { decideMany } from '../state/deciding';
 import type { Entry } from '../state/entries';
 import { type SessionState, useDocument, useSession, useSessionState } from '../state/session';
 import { IconButton } from '../ui/Button';
@@ -12,6 +11,7 @@ import { useDeferredProps } from '../ui/deferred';
 import { Menu } from '../ui/Menu';
 import { reveal } from '../ui/reveal';
 import { sameProps } from '../ui/same';
+import { decideMany } from './bulk';
 import { Card } from './Card';
 
 const CARDS_PER_RUN = 12;

@@ -5,12 +5,12 @@ import { setShared } from '../frame/actions';
 import { callInTurn } from '../host';
 import { say } from '../language';
 import { attempt, showDialog } from '../state/app';
-import { decideMany } from '../state/deciding';
 import { countOf } from '../state/entries';
 import { useReview, useSession, useSessionState } from '../state/session';
 import { Button, IconButton } from '../ui/Button';
 import { Copyable } from '../ui/Copyable';
 import { Menu } from '../ui/Menu';
+import { decideMany } from './bulk';
 import { Filters } from './Filters';
 import { ProposalList } from './ProposalList';
 

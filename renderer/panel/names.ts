@@ -3,6 +3,7 @@ import type { EditOp } from '../../sidecar/model/edit';
 import type { Flag, FlagKind } from '../../sidecar/model/flags';
 import { labelsOf } from '../../sidecar/model/labels';
 import { placesOf } from '../../sidecar/model/places';
+import { clauseOf } from '../../sidecar/model/reading/clauses';
 import { cellCaptions } from '../../sidecar/model/targets/labels';
 import { joinLabel } from '../../sidecar/model/targets/wording';
 import type { ChangeStatus } from '../../sidecar/review/api';
@@ -78,7 +79,8 @@ export function placeName(document: Document, block: string | undefined): string
   const place = block === undefined ? undefined : placesOf(document).get(block);
   if (!place) return '';
   const label = labelsOf(document).get(place.node.id);
-  if (label && /[\p{L}\p{N}]/u.test(label) && label !== 'o') return label;
+  const clause = (label || !place.cell) && place.story.kind === 'body' && clauseOf(document, place.node.id);
+  if (clause) return label ? clause : say(`After ${clause}`, `${clause} 다음`);
   const story = storyName(place.story);
   if (story) return story;
   if (place.cell) {

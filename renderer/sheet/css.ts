@@ -52,6 +52,7 @@ export function textCss(look: TextLook): string {
     'font-style': toggle(look.italic, 'italic'),
     'font-variant': look.smallCaps && 'small-caps',
     'text-transform': look.caps && 'uppercase',
+    'letter-spacing': look.spacing !== 0 && points(look.spacing),
     'text-decoration': lines,
     'vertical-align': isScript && (look.superscript ? 'super' : 'sub'),
     'line-height': isScript && '0',

@@ -52,7 +52,8 @@ function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
   const look = fitIndents(paragraph, drawing.room);
   const firstText = paragraph.inlines.find((inline) => inline.type === 'text')?.style.look;
   const text = firstText ?? look.text ?? paragraph.emptyStyle.look;
-  const label = drawing.labels.get(paragraph.id);
+  // A proposed clause has no number until it is saved, or shown in the result.
+  const label = drawing.labels.get(paragraph.id) ?? (look.numbering && paragraph.id.startsWith('+') ? '+' : undefined);
   const endMark = paragraph.deleted ?? paragraph.inserted;
   const kinds = [
     look.role,
@@ -67,7 +68,7 @@ function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
     style: paragraphCss(look, text),
     lang: HANGUL.test(textOf(paragraph)) ? 'ko' : null,
     label,
-    labelStyle: label && labelCss(look, { ...text, ...look.text }),
+    labelStyle: label && labelCss(look, look.numbering ? { ...text, ...look.text } : text),
   };
   return { type: 'paragraph', attrs, content: inlineNodes(paragraph, drawing) };
 }
@@ -122,7 +123,7 @@ function revisionMarks({ inserted, deleted }: Inline): MarkJson[] {
   ];
 }
 
-function objectNode({ kind, caption, image, field, stories = [] }: ObjectInline, drawing: Drawing): JSONContent {
+function objectNode({ kind, caption, image, field, style, stories = [] }: ObjectInline, drawing: Drawing): JSONContent {
   const inner = stories.filter(isDrawnInPlace);
   if (inner.length > 0) {
     const isTable = inner.every((story) => story.kind === 'table');
@@ -131,25 +132,31 @@ function objectNode({ kind, caption, image, field, stories = [] }: ObjectInline,
     return { type: 'frame', attrs, content: blockNodes(blocks, drawing) };
   }
   if (image) {
+    // A watermark takes no room on its page, so it is drawn small.
     const { width_pt: width, height_pt: height } = image.format;
-    const style = css({
-      width: points(width),
+    const shown =
+      image.behindText && width ? Math.min(width, WATERMARK_PT * Math.min(1, width / (height ?? width))) : width;
+    const size = css({
+      width: points(shown),
       'aspect-ratio': Boolean(width && height) && `${Number(width)}/${Number(height)}`,
     });
-    return { type: 'image', attrs: { id: image.id, media: image.media, alt: caption, style } };
+    return { type: 'image', attrs: { id: image.id, media: image.media, alt: caption, style: size } };
   }
   const draw = (className: string, text: string): JSONContent => ({
     type: 'object',
     attrs: { kind: className, text, title: objectName(kind) },
   });
   if (field?.kind === 'checkbox') return draw('checkbox', field.checked ? '☒' : '☐');
-  if (kind === 'footnote' || kind === 'endnote') return draw('note-mark', caption ?? '*');
+  if (kind === 'footnote' || kind === 'endnote')
+    return draw(style.look.superscript ? 'symbol' : 'note-mark', caption ?? '*');
   if (kind.endsWith(' break')) return draw('break', objectName(kind));
-  if (kind === 'header' || kind === 'footer') return draw('elsewhere', '');
+  // The note's label shows it.
+  if (kind === 'note number') return draw('elsewhere', '');
   if (caption && READS_AS_TEXT.test(kind)) return draw(kind === 'equation' ? 'equation' : 'symbol', caption);
   return draw('placeholder', caption ? `${objectName(kind)}: ${caption}` : objectName(kind));
 }
 
+const WATERMARK_PT = 72;
 const READS_AS_TEXT = /symbol|equation|number|mark|character|ruby/;
 
 function tableNode(table: Table, drawing: Drawing): JSONContent {

@@ -1,28 +1,28 @@
 import type { Change } from '../../sidecar/review/api';
 import { callInTurn } from '../host';
-import { counted, say } from '../language';
+import { say } from '../language';
 import { announce, attempt, showToast } from './app';
-import { countOf, flagsOfChange, withGroups } from './entries';
+import { countOf, withGroups } from './entries';
 import type { Session } from './session';
 
 export type Decision = 'pending' | 'accepted' | 'rejected';
 
-/** Where the choice was made, which is the one place that need not scroll to it. */
-type Origin = 'keys' | 'card' | 'sheet';
+/** Where the choice was made. What is under the pointer does not scroll, or a second click would land on something else. */
+type Origin = 'keys' | 'card' | 'sheet' | 'elsewhere';
 
 export function changeOf(session: Session, id: string | undefined): Change | undefined {
   return session.state.review?.changes.find((change) => change.id === id);
 }
 
 export function select(session: Session, id: string, origin: Origin): void {
-  const { entries, filter, target } = session.state;
+  const { entries, filter, target, cardTarget } = session.state;
   const block = changeOf(session, id)?.plan?.block;
   const isShown = entries.some(({ change }) => change.id === id);
   if (!isShown && Object.values(filter).some(Boolean)) session.set({ filter: {} });
   session.set({
     selected: id,
     panel: 'proposals',
-    cardTarget: { id, takesFocus: origin === 'keys' },
+    cardTarget: origin === 'card' ? cardTarget : { id, takesFocus: origin === 'keys' },
     target: block && origin !== 'sheet' ? { block, owner: id } : target,
   });
 }
@@ -45,7 +45,8 @@ function send(session: Session, decided: Change[]): void {
   attempt(session.assume({ changes: decided }, callInTurn('decide', { path: session.path, decisions })));
 }
 
-function decide(session: Session, chosen: Change[], status: Decision, note?: string): Change[] {
+/** With each change its group. Returns those that it changed. */
+export function decide(session: Session, chosen: Change[], status: Decision, note?: string): Change[] {
   const all = withGroups(chosen, session.state.review?.changes ?? []);
   const changes = all.filter((change) => change.status !== status || note !== undefined);
   if (changes.length === 0) return [];
@@ -91,42 +92,6 @@ export function decideOne(session: Session, change: Change, status: Decision, or
   announce(`${done[status]} ${say(`${left} left.`, `${left}건 남음.`)}`);
 }
 
-/** Decides those that wait. Accepting leaves out what is flagged, with its group, and offers to do that too. */
-export function decideMany(session: Session, chosen: Change[], status: 'accepted' | 'rejected'): void {
-  const { content, review } = session.state;
-  if (!content || !review) return;
-  const waiting = withGroups(chosen.filter(isPending), review.changes).filter(isPending);
-  const flagged =
-    status === 'accepted' ? waiting.filter((change) => flagsOfChange(change, content.document).length > 0) : [];
-  const held = new Set(withGroups(flagged, waiting));
-  const plain = waiting.filter((change) => !held.has(change));
-  const count = decide(session, plain, status).length;
-  const done =
-    status === 'accepted'
-      ? say(`Accepted ${counted(count, 'change')}.`, `${count}건을 수락했습니다.`)
-      : say(`Rejected ${counted(count, 'change')}.`, `${count}건을 거절했습니다.`);
-  if (held.size === 0) {
-    return showToast({ text: done, action: { label: say('Take back', '되돌리기'), run: () => takeBack(session) } });
-  }
-
-  const acceptHeld = (): void => {
-    // Only what is still as it was when the reviewer was told of it.
-    const unchanged = [...held].flatMap(({ id, diff }) => {
-      const now = changeOf(session, id);
-      return now && isPending(now) && now.diff === diff ? [now] : [];
-    });
-    decide(session, unchanged, 'accepted');
-  };
-  showToast({
-    text: `${done} ${say(`Left out ${counted(held.size, 'flagged change')}.`, `주의 표시가 있는 ${held.size}건은 제외했습니다.`)}`,
-    action: { label: say('Accept those too', '그것도 수락'), run: acceptHeld },
-  });
-}
-
-function isPending(change: Change): boolean {
-  return change.status === 'pending';
-}
-
 /** Undoes the latest decision that is not saved yet; with none made in this sitting, that of the chosen card. */
 export function takeBack(session: Session): void {
   const current = new Map(session.state.review?.changes.map((change) => [change.id, change]));
@@ -154,7 +119,7 @@ export function startEditing(session: Session, change: Change, what: 'wording' |
   if (what === 'wording' && !canReword(change)) {
     return showToast({ text: say('This change has no text to reword.', '이 변경에는 고쳐 쓸 글이 없습니다.') });
   }
-  select(session, change.id, 'card');
+  select(session, change.id, 'elsewhere');
   session.set({ editing: { id: change.id, what } });
 }
 
