@@ -99,6 +99,7 @@ export function subjectOf(file: OpenedFile): Subject {
   return {
     document: file.document,
     capabilities: file.format.capabilities,
+    readOnlyHint: file.format.readOnlyHint,
     assess: (operation) => file.assess(operation),
   };
 }

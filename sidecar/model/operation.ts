@@ -215,5 +215,7 @@ export interface Assessment {
 export interface Subject {
   document: Document;
   capabilities: Capabilities;
+  /** What to do instead, where the format takes no edits. */
+  readOnlyHint?: string;
   assess?(operation: Operation): Assessment | Refusal;
 }

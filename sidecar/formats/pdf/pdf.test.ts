@@ -67,6 +67,9 @@ describe('a PDF', () => {
 
   it('takes no edit', async () => {
     const edit = { op: 'replace_text', old_text: 'a', new_text: 'b' };
-    await expect(saved(await read([['a', 50, 700]]), [edit])).rejects.toMatchObject({ code: 'not_editable' });
+    await expect(saved(await read([['a', 50, 700]]), [edit])).rejects.toMatchObject({
+      code: 'not_editable',
+      hint: expect.stringContaining('DOCX'),
+    });
   });
 });

@@ -42,11 +42,14 @@ const PLANNERS: Record<EditOp, Planner> = {
   reject_revision: planRevision,
 };
 
-export function checkCapable({ capabilities }: Subject, { op, comment }: Pick<Step, 'op' | 'comment'>): void {
+export function checkCapable(
+  { capabilities, readOnlyHint }: Subject,
+  { op, comment }: Pick<Step, 'op' | 'comment'>,
+): void {
   if (comment !== undefined && capabilities.comments === 'none') throw notEditable('This format has no comments.');
   if (capabilities.edits.includes(op)) return;
   const hint = capabilities.edits.length > 0 ? `It takes: ${capabilities.edits.join(', ')}.` : undefined;
-  throw notEditable(`This format takes no ${hint ? op : 'edits'}.`, hint);
+  throw notEditable(`This format takes no ${hint ? op : 'edits'}.`, hint ?? readOnlyHint);
 }
 
 export function planStep(subject: Subject, step: Step): Plan | Refusal {
