@@ -11,7 +11,7 @@ import { PART, read } from './read';
 import { assess, write } from './write';
 
 /** The parser needs some hundred times a text's size in memory. */
-const LARGEST_MB = 4;
+const LARGEST_MB = 2;
 
 /** Blank lines, the markers and numbers that begin a line, and what stands between a table's cells. */
 const SCAFFOLDING = new RegExp(String.raw`^(?:[ \t>]|[-+*](?=\s)|\d+[.)](?=\s))+|${DIVIDER}|<br\s*/?>|[\s|]`, 'gim');

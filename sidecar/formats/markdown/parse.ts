@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import type { Nodes, Root } from 'mdast';
 import { fromMarkdown, type Handle, type Options } from 'mdast-util-from-markdown';
 import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
@@ -35,8 +36,12 @@ const LAYOUT = [
 /** Two rules with prose between them are no front matter: it begins with a key. */
 const FRONT_MATTER = /^(?:---|\+\+\+)[ \t]*[\r\n]+(?:#.*[\r\n]+)*(?:[^\s:=][^\r\n:=]*(?::\s|=)|\[)/;
 
+/** The parser takes quadratic time on some input, and only a script's time limit can interrupt it. */
+const MOST_SECONDS = 30;
+const ALWAYS_QUICK = 2000;
+
 /** Bare addresses and the boxes of task lists are left as text, so that they are edited as text. */
-export function parse(text: string, more: Options = {}): Parsed {
+export function parse(text: string): Parsed {
   const layout = new Map<number, number>();
   const record: Handle = ({ start, end }) => {
     if (end.offset > start.offset) layout.set(start.offset, Math.max(end.offset, layout.get(start.offset) ?? 0));
@@ -47,7 +52,6 @@ export function parse(text: string, more: Options = {}): Parsed {
       gfmFootnote(),
       gfmStrikethrough(),
       ...(FRONT_MATTER.test(text) ? [frontmatter(['yaml', { type: 'yaml', marker: '+' }])] : []),
-      ...(more.extensions ?? []),
     ],
     mdastExtensions: [
       gfmTableFromMarkdown(),
@@ -55,7 +59,6 @@ export function parse(text: string, more: Options = {}): Parsed {
       gfmStrikethroughFromMarkdown(),
       frontmatterFromMarkdown(),
       { enter: Object.fromEntries(LAYOUT.map((type) => [type, record])) },
-      ...(more.mdastExtensions ?? []),
     ],
   });
   const definitions = new Map<string, string>();
@@ -74,8 +77,18 @@ export function parse(text: string, more: Options = {}): Parsed {
 
 function parseTree(text: string, options: Options): Root {
   try {
-    return fromMarkdown(text, options);
+    if (text.length < ALWAYS_QUICK) return fromMarkdown(text, options);
+    return runInNewContext(
+      'run()',
+      { run: () => fromMarkdown(text, options) },
+      { timeout: MOST_SECONDS * 1000 },
+    ) as Root;
   } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+      throw new Refusal('limit_exceeded', `The Markdown takes more than ${MOST_SECONDS} seconds to parse.`, {
+        hint: 'Split the file, or look for a very long list or thousands of unclosed brackets.',
+      });
+    }
     throw error instanceof RangeError ? tooDeep() : error;
   }
 }

@@ -57,9 +57,10 @@ const MARK_OF_TAG = new Map<string, FormatMark>([
 ]);
 
 const REFERENCE = '&(?:#\\d{1,7}|#[xX][\\da-fA-F]{1,6}|[\\da-zA-Z]{1,31});';
+const LINE_END = '(?<![ \\t])[ \\t]*[\\r\\n]';
 const SPECIAL = {
-  prose: new RegExp(`[ \\t]*[\\r\\n]|\\\\[!-/:-@[-\`{-~]|${REFERENCE}`),
-  html: new RegExp(`[ \\t]*[\\r\\n]|${REFERENCE}`),
+  prose: new RegExp(`${LINE_END}|\\\\[!-/:-@[-\`{-~]|${REFERENCE}`),
+  html: new RegExp(`${LINE_END}|${REFERENCE}`),
   code: /[\r\n]/,
   codeInCell: /\\[\\|]/,
 };
