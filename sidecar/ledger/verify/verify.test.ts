@@ -45,7 +45,7 @@ describe('the chain', () => {
   it('breaks where an earlier receipt is altered or gone', async () => {
     const { verify, home, first } = await history();
     const file = fileOf(home, first);
-    writeFileSync(file, readFileSync(file, 'utf8').replace('"reviewer": null', '"reviewer": "Dana"'));
+    writeFileSync(file, readFileSync(file, 'utf8').replace('"reviewer": null', '"reviewer": "Counsel"'));
     expect(await verify()).toMatchObject({ verdict: 'failed', reasons: [expect.stringContaining(file)] });
     rmSync(file);
     expect(await verify()).toMatchObject({ verdict: 'failed', reasons: [expect.stringContaining(first.hash)] });

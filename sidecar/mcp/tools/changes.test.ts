@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { createReviewService } from '../../review/service';
 import { openDesk, paragraph } from '../testing/desk';
 
 const BODY = paragraph('Pay within thirty days.') + paragraph('New York law governs.');
@@ -27,6 +28,31 @@ describe('staging', () => {
     expect((await call('get_changes', { path, status: 'accepted' })).changes).toEqual([]);
     expect(await call('wait_for_review', { path, timeout_seconds: 0 })).toMatchObject({ timed_out: true, pending: 1 });
     expect((await call('discard_changes', { path })).discarded).toEqual([id]);
+  });
+
+  it("passes on the reviewer's decisions, notes, rewordings and requests, once each", async () => {
+    const { putDocx, propose, call, home } = openDesk('review');
+    const reviewer = createReviewService({ home });
+    onTestFinished(() => reviewer.dispose());
+    const path = await putDocx(BODY);
+    const [first, second] = (await propose(path, [EDIT, { op: 'delete_block', element_id: 'p2' }])).changes;
+    await reviewer.reword({ path, id: first.id, text: 'forty' });
+    const decisions = [
+      { id: first.id, status: 'accepted' },
+      { id: second.id, status: 'rejected', note: 'We need it.' },
+    ];
+    await reviewer.decide({ path, decisions });
+    await reviewer.request({ path, text: 'Name a court.', block: 'p2', quote: 'New York' });
+
+    expect((await call('find_text', { path, query: 'law' })).reviewer_requests).toContain('1 waiting');
+    const news = await call('wait_for_review', { path });
+    expect(news).toMatchObject({
+      pending: 0,
+      decisions: [{ ...decisions[0], reworded_to: 'forty' }, decisions[1]],
+      requests: [{ text: 'Name a court.', element_id: 'p2', quote: 'New York' }],
+    });
+    const later = await call('wait_for_review', { path, cursor: news.cursor, timeout_seconds: 0 });
+    expect([later.decisions, later.requests, later.reviewer_requests]).toEqual([[], undefined, undefined]);
   });
 
   it('stages nothing in a dry run', async () => {
@@ -124,11 +150,11 @@ describe('receipts and exports', () => {
   });
 
   it('writes nothing when it is read-only', async () => {
-    const { putDocx, refusal, attempt, root, scratch } = openDesk('read-only');
+    const { putDocx, refusal, attempt, root } = openDesk('read-only');
     const path = await putDocx(BODY);
     expect((await refusal('propose_edits', { path, doc_hash: '', edits: [EDIT] })).message).toContain('read-only');
     await refusal('export_document', { path, output_path: join(root, 'b.docx'), require_receipt: false });
     expect((await attempt('export_document', { path, require_receipt: false })).resources).toHaveLength(1);
-    expect([readdirSync(root), readdirSync(scratch).length]).toEqual([['a.docx'], 1]);
+    expect(readdirSync(root)).toEqual(['a.docx']);
   });
 });

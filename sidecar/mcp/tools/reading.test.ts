@@ -92,7 +92,7 @@ describe('read_document', () => {
 
   it('splits a paragraph that no reply could hold, between characters', async () => {
     const text = `a${'😀'.repeat(20_000)}`;
-    const { pages, path } = await deskWith(paragraph(text));
+    const { pages, path } = await deskWith(paragraph(text.replaceAll('😀', '&#x1F600;')));
     const pieces = (await pages('read_document', { path, format: 'blocks' })).flatMap((reply) => reply.blocks);
     expect(pieces.map((piece) => piece.text).join('')).toBe(text);
     expect(pieces.every((piece) => piece.text.isWellFormed() && text.startsWith(piece.text, piece.offset))).toBe(true);

@@ -63,6 +63,8 @@ export class Reader {
   block(place: Place): BlockView | undefined {
     const { node } = place;
     if (node.type === 'cell') return undefined;
+    // The empty paragraph of a cell that is merged away shows nowhere.
+    if (place.cell?.cell.covered && node.type === 'paragraph' && textOf(node, 'markup') === '') return undefined;
     const where = {
       story: place.story.name === 'body' ? undefined : place.story.name,
       textbox: place.inTextBox || undefined,

@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { openDesk } from '../sidecar/mcp/testing/desk';
+
+const CORPUS = process.env.COUNTERSIGN_CORPUS ?? '';
+const CANNOT_OPEN = ['protected_document', 'unsupported_format'];
+
+const files = ['docx', 'revisions', 'hwpx', 'pptx', 'md'].flatMap((folder) =>
+  readdirSync(join(CORPUS, folder)).map((name) => [`${folder}/${name}`, name]),
+);
+
+it.each(files)('every reading tool pages through %s, and gives ids that the others know', async (file, name) => {
+  const { put, attempt, call, pages } = openDesk('read-only');
+  const path = put(name, readFileSync(join(CORPUS, file)));
+  const { reply, isError } = await attempt('get_outline', { path });
+  if (isError) return expect(CANNOT_OPEN).toContain(reply.code);
+  const all = async (tool, list, args) => (await pages(tool, { path, ...args })).flatMap((page) => page[list]);
+
+  const blocks = await all('read_document', 'blocks', { story: 'all', include_spans: true });
+  const texts = new Map(blocks.map(({ id, text }) => [id, text]));
+  expect(texts.size).toBe(blocks.length);
+  for (const { text, spans = [] } of blocks) {
+    for (const span of spans) expect(text.slice(span.start, span.end)).toBe(span.text);
+  }
+  for (const match of await all('find_text', 'matches', { query: 'the|한다', is_regex: true })) {
+    expect(texts.get(match.element_id).slice(match.start, match.end)).toBe(match.text);
+  }
+  for (const { id } of reply.headings.slice(0, 5)) {
+    expect((await call('read_document', { path, section_id: id })).lines[0]).toMatch(`${id}|`);
+  }
+
+  const marked = await all('read_document', 'lines', { story: 'all', view: 'markup' });
+  const known = new Set(marked.flatMap((line) => line.split('|', 2).join(' ').split(' ')));
+  const revisions = await all('get_comments', 'revisions');
+  expect(revisions).toHaveLength(reply.revisions ?? 0);
+  expect(revisions.filter(({ block }) => !known.has(block))).toEqual([]);
+  const targets = await all('list_template_targets', 'targets', { only_blank: true });
+  expect(targets.filter(({ element_id }) => !known.has(element_id.split('.')[0]))).toEqual([]);
+});
