@@ -10,6 +10,8 @@ interface BlankPattern {
 
 const SPACE = '[ \\u00a0\\u2007\\u3000]';
 const UNITS = '년|월|일|시|분|세|명|원|동|호|층|세대|학년|반|번|개월|회|건|대|부|매|㎡';
+/** How the caption before a signature ends. Anything else there is a name that was filled in. */
+const SIGNERS = '[명인자장표름)]';
 const CONTACTS = '전화|휴대폰|휴대전화|자택|직장|팩스|이메일|전자우편';
 const WORD_ENDS = '(?=$|[^\\p{L}]|부터|까지|생|간)';
 
@@ -42,7 +44,7 @@ const BLANKS: BlankPattern[] = [
   pattern(`(?<=\\d-|${SPACE}-)(?<gap>${SPACE}{3,})(?=-)`, 'center'),
   pattern(`(?<=-${SPACE}{3,20}-|\\d-\\d{3,4}-)(?<gap>${SPACE}*)$`),
   pattern(`(?<=[:：]${SPACE})(?<gap>${SPACE}{3,})(?=${SPACE}[^ \\u00a0\\u2007\\u3000])`, 'left'),
-  pattern(`(?<!${SPACE})${SPACE}(?<gap>${SPACE}{4,})(?=${SPACE}\\((?:인|印|서명|날인)[^()]{0,10}\\))`, 'left'),
+  pattern(`(?<=^|${SIGNERS})${SPACE}(?<gap>${SPACE}{4,})(?=${SPACE}\\((?:인|印|서명|날인)[^()]{0,10}\\))`, 'left'),
   pattern(`(?<=[:：]${SPACE})(?<gap>${SPACE}{2,})$`),
   pattern(`(?<=\\((?:${CONTACTS})\\)${SPACE})(?<gap>${SPACE}{4,})(?=${SPACE}\\(|$)`, 'left'),
   pattern(`(?<=${SPACE}\\((?:${CONTACTS})\\))${SPACE}{0,4}$`, 'apart'),

@@ -1,7 +1,7 @@
 import type { TypedFillable } from './blanks';
 
 const BOX =
-  /[□☐☑☒■▣]|\[(?:[ \u00a0\u2007\u3000]{1,3}| ?[√✓✔VvXx] ?)\]|(?<=(?:^|[^\p{L}])(?:예|아니[오요]|[미비]?동의|유|무|남|여) ?)\((?: {1,4}| ?[○√V] ?)\)/gu;
+  /[□☐☑☒■▣]|(?<=^\s{0,8})(?:\[ {4,5}\]|\((?: {1,5}| ?X ?| x )\))(?=\s+[A-Z{[])|\[(?:[ \u00a0\u2007\u3000]{1,3}| ?[√✓✔VvXx] ?)\]|(?<=(?:^|[^\p{L}])(?:예|아니[오요]|[미비]?동의|유|무|남|여) ?)\((?: {1,4}| ?[○√V] ?)\)/gu;
 const SQUARES = '□■▣';
 const CONSENT = /동의(?:함|합니다|하지)|확인(?:함|합니다)|해당 ?없음/;
 /** A particle follows the box in an instruction such as `[  ]에는 √ 표시를 합니다`. */
@@ -42,7 +42,7 @@ function glyphsLike(glyph: string, line: string): { checked: string; unchecked: 
   const isKorean = /[가-힣]/.test(line) || !/[A-Za-z]/.test(line);
   if (glyph.startsWith('['))
     return isKorean ? { checked: '[√]', unchecked: '[  ]' } : { checked: '[x]', unchecked: '[ ]' };
-  if (glyph.startsWith('(')) return { checked: '(○)', unchecked: '(  )' };
+  if (glyph.startsWith('(')) return { checked: isKorean ? '(○)' : '(X)', unchecked: '(  )' };
   if (glyph === '☐' || glyph === '☒') return { checked: '☒', unchecked: '☐' };
   return { checked: line.includes('■') ? '■' : '☑', unchecked: line.includes('☐') ? '☐' : '□' };
 }

@@ -1,6 +1,7 @@
 import type { Field, Paragraph } from '../document';
 import { textOf } from '../text';
 import type { Fillable } from './fillable';
+import { tidyLabel } from './wording';
 
 interface FieldRange {
   field: Field;
@@ -9,17 +10,25 @@ interface FieldRange {
   caption?: string;
 }
 
+/** The names and prompts that word processors make up. */
+const STOCK_NAME =
+  /^(?:(?:text|check|checkbox|dropdown|kontrollkästchen|필드|선택 상자) ?\d*$|click (?:or tap |here )|choose an item|이곳을 마우스로)/i;
+
+function isTelling(name: string | undefined): boolean {
+  return name !== undefined && /\p{L}/u.test(name) && !STOCK_NAME.test(name);
+}
+
 /** The fields that a person fills, numbered among all the paragraph's fields. */
 export function fieldFillables(paragraph: Paragraph): Fillable[] {
   return fieldRanges(paragraph).flatMap(({ field, start, end, caption }, index): Fillable[] => {
     if (field.kind === 'computed' || field.contentLocked) return [];
-    const common = { paragraph, start, end, field: index + 1, name: caption || field.name };
+    const common = { paragraph, start, end, field: index + 1, name: [field.name, caption].find(isTelling) };
     if (field.kind === 'checkbox') {
       const checked = field.checked ?? false;
       return [{ ...common, kind: 'checkbox', checked, glyphs: field.glyphs, isBlank: !checked }];
     }
     const text = textOf(paragraph).slice(start, end).trim();
-    const name = common.name || (field.showsPrompt ? text : undefined);
+    const name = common.name ?? (field.showsPrompt && isTelling(text) ? tidyLabel(text) : undefined);
     return [
       { ...common, kind: 'field', name, choices: field.choices, isBlank: field.showsPrompt === true || text === '' },
     ];

@@ -1,8 +1,9 @@
 import type { Cell, Document, Paragraph } from '../document';
 import { isParagraphPlace, type Place, placesOf } from '../places';
+import { viewOf } from '../revisions';
 import { cellRoom, displayWidth, fontSizeOf, maxWidth, textAt } from '../width';
 import { gridOf } from './grid';
-import { cellCaptions, contextOf, fillableCaptions } from './labels';
+import { captionAbove, cellCaptions, contextOf, fillableCaptions } from './labels';
 import type { Fillable } from './fillable';
 import { fillablesAt } from './line';
 import { joinLabel } from './wording';
@@ -48,7 +49,7 @@ const listed = new WeakMap<Document, Found[]>();
 
 /** In reading order, through all stories. */
 export function listTargets(document: Document, { kinds, onlyBlank }: TargetFilter = {}): Target[] {
-  const found = listed.get(document) ?? findTargets(document);
+  const found = listed.get(document) ?? findTargets(viewOf(document, 'final'));
   listed.set(document, found);
   return found
     .filter(({ target, isBlank }) => (isBlank || !onlyBlank) && (!kinds?.length || kinds.includes(target.kind)))
@@ -99,7 +100,7 @@ function paragraphTargets(document: Document, place: Place<Paragraph>): Found[] 
   const limit = maxWidth(document, place);
   const around = cellCaptions(place, placesOf(document));
   const fillables = fillablesAt(place);
-  const captions = fillableCaptions(fillables);
+  const captions = fillableCaptions(fillables).map((caption) => caption || captionAbove(place));
   const found = fillables.map((fillable, index): Found => {
     const target: Target = {
       element_id: fillable.id,

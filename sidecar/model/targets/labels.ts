@@ -18,6 +18,14 @@ export function cellCaptions({ cell }: Place, places: Places): string[] {
   return table ? cellCaptions(table, places) : own;
 }
 
+/** A caption on a line of its own, above the place to fill in the same cell. */
+export function captionAbove(place: Place): string {
+  const previous = place.cell ? place.siblings[indexOf(place) - 1] : undefined;
+  const isCaption =
+    previous?.type === 'paragraph' && previous.inlines.every((each) => each.type === 'text' || !each.field);
+  return isCaption ? tidyLabel(textOf(previous)) : '';
+}
+
 /** What each fillable of a line is called within that line. */
 export function fillableCaptions(fillables: readonly NamedFillable[]): string[] {
   const boxes = fillables.filter(({ kind }) => kind === 'checkbox');
@@ -31,7 +39,7 @@ export function fillableCaptions(fillables: readonly NamedFillable[]): string[] 
     const unit = previous?.fit ? (previous.name ?? '') : '';
     const before = tidyLabel(lastPhrase(fillable.before.slice(unit.length)), 'end');
     if (fillable.kind === 'checkbox') {
-      if (captionsLead || fillable.glyphs?.checked.startsWith('(')) return before;
+      if (captionsLead || (before && fillable.glyphs?.checked.startsWith('('))) return before;
       if (previous?.kind !== 'checkbox') lead = before;
       return joinLabel([lead, fillable.name ?? tidyLabel(fillable.after.replace(/[※\n].*/s, ''))]);
     }

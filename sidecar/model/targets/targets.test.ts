@@ -22,6 +22,7 @@ describe('typed blanks', () => {
     ['담당자 ○○○', ['담당자'], '담당자 X'],
     ['전화 010-     -      ', ['전화 010 (1)', '전화 010 (2)'], '전화 010-  X  -X'],
     ['(전화)        (이메일)', ['(전화)', '(이메일)'], '(전화) X      (이메일) X'],
+    ['신청인        (서명)', ['신청인'], '신청인 X      (서명)'],
     ['주소:', ['주소'], '주소: X'],
   ])('finds and fills %s', async (text, labels, filled) => {
     const before = await hwpxOf(p(text));
@@ -38,10 +39,12 @@ describe('typed blanks', () => {
     '□ 추진 배경',
     '■ 여권법 시행규칙 [별지 제1호서식]',
     '성    명',
+    '성명 : 홍길동         (인)',
     '생  년  월  일',
     'see [1] and [sic], [Reserved]',
     'The parties agree as follows:',
     'call __init__ or f()',
+    '(x) Taxes',
     '※ [  ]에는 √ 표시를 합니다.',
   ])('finds none in %s', async (text) => {
     expect(blanksOf(await hwpxOf(p(text)))).toEqual([]);
@@ -67,6 +70,7 @@ describe('typed check boxes', () => {
   it.each([
     ['구분: [  ] 신규 [  ] 변경', ['구분 > 신규', '구분 > 변경'], '구분: [√] 신규 [  ] 변경'],
     ['□ 남 □ 여', ['남', '여'], '☑ 남 □ 여'],
+    ['(  ) Monthly', ['Monthly'], '(X) Monthly'],
     ['Yes ☐ No ☐', ['Yes', 'No'], 'Yes ☒ No ☐'],
     ['예(  ), 아니오(  )', ['예', '아니오'], '예(○), 아니오(  )'],
   ])('ticks and unticks the first of %s', async (text, labels, ticked) => {

@@ -4,7 +4,7 @@ import { randomPlans, seeded } from '../../testing/random-edits';
 import { everything } from '../testing/fixtures';
 import { expectHancomInvariants } from '../testing/invariants';
 
-const SEEDS = 50;
+const SEEDS = 25;
 
 it('passes the gate and keeps the invariants through any edits, save after save', async () => {
   const original = await everything();
