@@ -48,7 +48,12 @@ export function hasContent(paragraph: Paragraph): boolean {
 
 /** The paragraph, ending as `last` does: with its section break and the tracked state of its mark. */
 export function endingAs(paragraph: Paragraph, last: Partial<Paragraph>): Paragraph {
-  return withShared(paragraph, { inserted: last.inserted, deleted: last.deleted, sectionBreak: last.sectionBreak });
+  const { inserted, deleted, sectionBreak } = last;
+  const inside = sectionBreak && last.innerRevisions;
+  const innerRevisions = inside
+    ? [...new Set([...(paragraph.innerRevisions ?? []), ...inside])]
+    : paragraph.innerRevisions;
+  return withShared(paragraph, { inserted, deleted, sectionBreak, innerRevisions });
 }
 
 class Resolver {

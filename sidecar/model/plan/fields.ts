@@ -61,8 +61,9 @@ export function fieldEffects(
       throw notEditable('This is a check box.', 'Use set_checked.');
     const value = line.textAfter(splices, enclosure);
     checkValue(enclosure, value);
-    if (!(field.showsPrompt || field.binding || field.isDate || field.choices || checked !== undefined)) continue;
-    const state = stateOf(document, line, enclosure, value, checked);
+    const isBox = field.kind === 'checkbox';
+    if (!(field.showsPrompt || field.binding || field.isDate || field.choices || isBox)) continue;
+    const state = stateOf(document, line, enclosure, value, isBox ? checked : undefined);
     effects.operations.push(...state.operations);
     effects.footprint.push(...state.footprint);
     effects.warnings.push(...state.warnings);

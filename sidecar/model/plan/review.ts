@@ -98,6 +98,9 @@ function siteClaims(document: Document, { block, on, side, from = 0, to = 0 }: R
     const table = place.node.type === 'table' ? place.node : place.cell?.table;
     return [...claims, review(`grid ${table?.id}`), review(on === 'row' ? rowKey(place) : block)];
   }
-  const next = on === 'end' ? place.siblings[place.siblings.indexOf(place.node) + 1] : undefined;
-  return [...claims, review(`marks ${block}`), ...(next ? [review(`marks ${next.id}`)] : [])];
+  const index = place.siblings.indexOf(place.node);
+  const next = place.siblings[index + 1];
+  // With no paragraph after it to join, whether the paragraph can go depends on the block before it.
+  const partner = next?.type === 'paragraph' && next.wrapper === place.node.wrapper ? next : place.siblings[index - 1];
+  return [...claims, review(`marks ${block}`), ...(partner && on === 'end' ? [review(`marks ${partner.id}`)] : [])];
 }

@@ -86,6 +86,11 @@ export function planText(subject: Subject, step: Step): Draft {
   const { splices, formats } = rewriteScope(line, scope, step);
   const effects = fieldEffects(document, line, splices, step.checked);
   const after = line.textAfter(splices);
+  if (after === '' && line.losesMark)
+    throw invalid(
+      `Rejecting joins ${block} to the next paragraph, so it cannot be emptied too.`,
+      'Save the rejection first.',
+    );
   const isEmptied = capabilities.noEmptyParagraphs && !place.cell && after.trim() === '' && hasContent(place.node);
   if (isEmptied) {
     return {
