@@ -69,7 +69,9 @@ test('flags come from the diff, and accepting in bulk leaves them out until aske
   await expect(card(page, '15,200').locator('.flag')).toHaveText('Amount USD 12,500 → USD 15,200');
   await expect(card(page, 'Fair').locator('.flag')).toContainText('Link');
   await expect(card(page, 'Look-alike')).toContainText('U+200B');
-  await (await desk.connectAgent('Codex')).propose(file, [{ op: 'delete_block', find: 'raise its fees' }]);
+  await (await desk.connectAgent('Codex')).propose(file, [{ op: 'delete_block', find: 'raise its fees' }], {
+    title: 'Cuts',
+  });
   await expect(cards(page)).toHaveCount(6);
 
   await button(page, 'Filter').click();

@@ -47,15 +47,20 @@ export function Banners(): ReactElement | null {
             `This file was converted to open it. Saving makes a new ${format.extension} file, and the original stays as it is.`,
             `변환해서 연 파일입니다. 저장하면 새 ${format.extension} 파일이 만들어지고 원본은 그대로 남습니다.`,
           )}
-          {converted.losses.map((loss) => (
-            <p key={loss}>{loss}</p>
-          ))}
+          {converted.losses.length > 0 && (
+            <p>
+              <b>{say('The new file will lack:', '새 파일에서 빠지는 것:')}</b> {converted.losses.join('; ')}
+            </p>
+          )}
         </Notice>
       )}
       {format.capabilities.edits.length === 0 && (
         <Notice tone="info">
           {say(`${format.label} files are read-only here.`, `${format.label} 파일은 읽기만 할 수 있습니다.`)}{' '}
-          {format.readOnlyHint}
+          {say(
+            'Your agent can convert this one to a document that takes edits.',
+            '에이전트에게 편집할 수 있는 문서로 변환해 달라고 요청하세요.',
+          )}
         </Notice>
       )}
       {protection && (

@@ -91,7 +91,7 @@ const Run = memo(function Run(props: RunProps): ReactElement {
         return (
           // A list may hold only its items, so a batch's heading is part of its first.
           <div key={change.id} role="listitem">
-            {shown.opensBatch && index === 0 && <BatchHead batch={batch} />}
+            {shown.opensBatch && index === 0 && <BatchHead batch={batch} isAlone={shown.changes.length === 1} />}
             <Card
               change={change}
               batch={batch}
@@ -106,17 +106,17 @@ const Run = memo(function Run(props: RunProps): ReactElement {
   );
 }, sameProps);
 
-function BatchHead({ batch }: { batch: Batch }): ReactElement {
+function BatchHead({ batch, isAlone }: { batch: Batch; isAlone: boolean }): ReactElement {
   const session = useSession();
+  if (isAlone && !batch.title && !batch.outputPath) return <div className="batch-start" />;
   const decideAll = (status: 'accepted' | 'rejected') => (): void => {
     const own = session.state.review?.changes.filter((change) => change.batch === batch.id) ?? [];
     decideMany(session, own, status);
   };
-  const untitled = batch.byReviewer ? say('Your edit', '내가 고친 내용') : batch.agent;
   return (
     <div className="batch">
       <div>
-        <h3>{batch.title ?? untitled}</h3>
+        <h3>{batch.title ?? batch.agent}</h3>
         {batch.outputPath && (
           <p title={batch.outputPath}>
             {say(`Goes to a new file, ${nameOf(batch.outputPath)}`, `새 파일 ${nameOf(batch.outputPath)}에 저장`)}

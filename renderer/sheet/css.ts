@@ -3,6 +3,8 @@ import { HIGHLIGHTS } from '../../sidecar/model/formatting';
 
 // A look comes from a file, so each value is checked or quoted before it becomes CSS.
 
+const TIGHTEST_LINE = 1.1;
+
 type Declarations = Record<string, string | false | undefined>;
 
 export function css(declarations: Declarations): string {
@@ -15,6 +17,11 @@ export function css(declarations: Declarations): string {
 
 export function points(length: number | undefined): string | undefined {
   return Number.isFinite(length) ? `${length}pt` : undefined;
+}
+
+/** It may reach into the page's margin, but not off the sheet. */
+function indent(length: number | undefined, side: 'left' | 'right'): string | undefined {
+  return length && length < 0 ? `max(${points(length)},4pt - var(--margin-${side}))` : points(length);
 }
 
 function color(value: string | undefined): string | undefined {
@@ -67,12 +74,12 @@ export function paragraphCss(look: ParagraphLook, text: TextLook): string {
     'font-family': fontFamily(text),
     'font-size': points(text.size_pt),
     'text-align': keyword(look.alignment),
-    'margin-inline-start': points(look.left_indent_pt),
-    'margin-inline-end': points(look.right_indent_pt),
+    'margin-inline-start': indent(look.left_indent_pt, 'left'),
+    'margin-inline-end': indent(look.right_indent_pt, 'right'),
     'text-indent': points(look.first_line_indent_pt),
     'margin-top': points(look.spaceBefore),
     'margin-bottom': points(look.spaceAfter),
-    'line-height': Number.isFinite(look.lineHeight) && String(Math.max(look.lineHeight ?? 1, 1)),
+    'line-height': Number.isFinite(look.lineHeight) && String(Math.max(look.lineHeight ?? 1, TIGHTEST_LINE)),
     direction: look.rightToLeft && 'rtl',
     background: color(look.shading),
   });
@@ -115,7 +122,8 @@ export function cellCss(look: BoxLook): string {
 export function tableCss(look: BoxLook, gridWidth: number): string {
   return css({
     width: points(gridWidth || look.width_pt),
-    'margin-left': look.alignment === 'center' || look.alignment === 'right' ? 'auto' : points(look.left_indent_pt),
+    'margin-left':
+      look.alignment === 'center' || look.alignment === 'right' ? 'auto' : indent(look.left_indent_pt, 'left'),
     'margin-right': look.alignment === 'center' && 'auto',
   });
 }

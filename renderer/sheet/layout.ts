@@ -30,7 +30,7 @@ export interface SheetLayout extends Drawing {
   passageOf(id: string): Passage | undefined;
 }
 
-const RANKS: Partial<Record<Story['kind'], number>> = { header: -1, footnote: 1, endnote: 2, footer: 3 };
+const RANKS: Partial<Record<Story['kind'], number>> = { footnote: 1, endnote: 2, footer: 3, header: 4 };
 const layouts = new WeakMap<Document, SheetLayout>();
 
 export function layOut(document: Document): SheetLayout {
@@ -40,7 +40,7 @@ export function layOut(document: Document): SheetLayout {
     const sections = gatherStories(document, labels).map((story, index) => ({
       key: `${story.name}:${index}`,
       story,
-      isBlank: story.kind !== 'body' && textOfBlocks(story.blocks, 'markup').trim() === '',
+      isBlank: isBlank(story),
       passages: cut(story.blocks, passages),
     }));
     const passageOf = (id: string): Passage | undefined => passages.get(id);
@@ -48,7 +48,7 @@ export function layOut(document: Document): SheetLayout {
   });
 }
 
-/** In the order of a page, with each note labelled by the mark that calls it. */
+/** In the order of a page, with each note labelled by the mark that calls it. Headers after the first come last. */
 function gatherStories(document: Document, labels: Map<string, string>): Story[] {
   const stories = [...document.stories];
   for (const { node } of placesOf(document).paragraphs) {
@@ -61,13 +61,19 @@ function gatherStories(document: Document, labels: Map<string, string>): Story[]
       }
     }
   }
+  const firstHeader = stories.find((story) => story.kind === 'header' && !isBlank(story));
+  const rank = (story: Story): number => (story === firstHeader ? -1 : (RANKS[story.kind] ?? 0));
   const gathered: Story[] = [];
-  for (const story of stories.sort((a, b) => (RANKS[a.kind] ?? 0) - (RANKS[b.kind] ?? 0))) {
+  for (const story of stories.sort((a, b) => rank(a) - rank(b))) {
     const last = gathered.at(-1);
     if (last?.kind === story.kind && isNote(story)) last.blocks.push(...story.blocks);
     else gathered.push({ ...story, blocks: [...story.blocks] });
   }
   return gathered;
+}
+
+function isBlank({ kind, blocks }: Story): boolean {
+  return kind !== 'body' && textOfBlocks(blocks, 'markup').trim() === '';
 }
 
 function isNote({ kind }: Story): boolean {

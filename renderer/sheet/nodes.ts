@@ -58,6 +58,7 @@ function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
   const kinds = [
     look.role,
     look.pageBreakBefore && 'starts-page',
+    paragraph.sectionBreak !== undefined && 'ends-section',
     text.size_pt === undefined && 'unsized',
     endMark && `${paragraph.deleted ? 'end-deleted' : 'end-inserted'} ${revisionClass(endMark)}`,
   ];
@@ -68,7 +69,7 @@ function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
     style: paragraphCss(look, text),
     lang: HANGUL.test(textOf(paragraph)) ? 'ko' : null,
     label,
-    labelStyle: label && labelCss(look, look.numbering ? { ...text, ...look.text } : text),
+    labelStyle: label && labelCss(look, (look.numbering && look.text) || text),
   };
   return { type: 'paragraph', attrs, content: inlineNodes(paragraph, drawing) };
 }
