@@ -18,10 +18,11 @@ it.each(files)('every reading tool pages through %s, and gives ids that the othe
   const all = async (tool, list, args) => (await pages(tool, { path, ...args })).flatMap((page) => page[list]);
 
   const blocks = await all('read_document', 'blocks', { story: 'all', include_spans: true });
-  const texts = new Map(blocks.map(({ id, text }) => [id, text]));
-  expect(texts.size).toBe(blocks.length);
-  for (const { text, spans = [] } of blocks) {
-    for (const span of spans) expect(text.slice(span.start, span.end)).toBe(span.text);
+  const texts = new Map();
+  for (const { id, text = '', offset = 0, spans = [] } of blocks) {
+    expect(texts.get(id)?.length, id).toBe(offset || undefined);
+    texts.set(id, (texts.get(id) ?? '') + text);
+    for (const span of spans) expect(texts.get(id).slice(span.start, span.end)).toBe(span.text);
   }
   for (const match of await all('find_text', 'matches', { query: 'the|한다', is_regex: true })) {
     expect(texts.get(match.element_id).slice(match.start, match.end)).toBe(match.text);

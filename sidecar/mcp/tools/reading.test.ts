@@ -98,6 +98,13 @@ describe('read_document', () => {
     expect(pieces.every((piece) => piece.text.isWellFormed() && text.startsWith(piece.text, piece.offset))).toBe(true);
   });
 
+  it('splits a paragraph whose spans no reply could hold', async () => {
+    const { pages, path } = await deskWith(paragraph((run('a', '<w:b/>') + run('b')).repeat(1500)));
+    const pieces = (await pages('read_document', { path, include_spans: true })).flatMap((reply) => reply.blocks);
+    expect(pieces.map((piece) => piece.text).join('')).toBe('ab'.repeat(1500));
+    expect(pieces.flatMap((piece) => piece.spans)).toHaveLength(1500);
+  });
+
   it.each([
     [{ story: 'header9' }, 'element_not_found'],
     [{ section_id: 'p99' }, 'element_not_found'],
