@@ -96,7 +96,14 @@ export class InlineReader {
       this.story.passMarker(node);
       return { type: 'marker', kind: 'anchor', edge, content: `${node.name} ${id} ${node.attribute('name') ?? ''}` };
     }
-    return { type: 'marker', kind: 'field', style: this.styleOf(run), ...this.tracking(atom), ...this.fieldPart(node) };
+    return {
+      type: 'marker',
+      kind: 'field',
+      style: this.styleOf(run),
+      ...this.tracking(atom),
+      ...this.fieldPart(node),
+      innerRevisions: this.story.marksInside(node),
+    };
   }
 
   private fieldPart(node: XmlNode): Pick<MarkerInline, 'edge' | 'content' | 'field'> {
