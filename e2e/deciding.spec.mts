@@ -65,7 +65,10 @@ test('flags come from the diff, and accepting in bulk leaves them out until aske
     ],
     { title: 'First pass' },
   );
-  await expect(card(page, 'Only a typo').locator('.flag')).toHaveText(['Negation not added', 'Obligation may → shall']);
+  await expect(card(page, 'Only a typo').locator('.flag')).toHaveText([
+    'Negation adds “not”',
+    'Obligation may → shall',
+  ]);
   await expect(card(page, '15,200').locator('.flag')).toHaveText('Amount USD 12,500 → USD 15,200');
   await expect(card(page, 'Fair').locator('.flag')).toContainText('Link');
   await expect(card(page, 'Look-alike')).toContainText('U+200B');

@@ -96,6 +96,13 @@ function ResultBanner(): ReactElement {
       onChange={(resultHasPending) => session.set({ resultHasPending })}
     />
   );
+  if (count === 0) {
+    return (
+      <Notice tone="info" actions={toggle}>
+        {say('Nothing is accepted, so this is the file as saved.', '수락한 변경이 없어 저장된 그대로의 모습입니다.')}
+      </Notice>
+    );
+  }
   return (
     <Notice tone="info" actions={toggle}>
       {withPending

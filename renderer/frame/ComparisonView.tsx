@@ -121,7 +121,7 @@ function DifferenceCard({ difference, document, isSelected, choose }: Difference
   const kinds: Record<Difference['kind'], string> = {
     changed: say('Changed', '수정'),
     inserted: say('Inserted', '삽입'),
-    deleted: say('Deleted', '삭제'),
+    deleted: say('Deleted after it', '그 뒤에서 삭제'),
     formatted: say('Formatted', '서식 변경'),
   };
   return (

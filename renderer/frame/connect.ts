@@ -4,6 +4,7 @@ import { counted, say } from '../language';
 import { nameOf } from '../paths';
 import { attempt, refreshHome, showToast, useApp, waitingCount } from '../state/app';
 import { findSession, load, openDocument } from '../state/documents';
+import { remember } from '../state/remembered';
 import { run } from './commands';
 import { onKeyDown } from './keyboard';
 
@@ -11,6 +12,7 @@ const SYSTEM_DARK = window.matchMedia('(prefers-color-scheme: dark)');
 
 /** Ties the window's state to its host, in both directions. */
 export function connect(): void {
+  remember();
   host.listen(receive);
   window.addEventListener('keydown', onKeyDown);
   useApp.subscribe((state, before) => {

@@ -1,4 +1,4 @@
-import type { Host } from '../../sidecar/review/api';
+import type { Host, HostEvent } from '../../sidecar/review/api';
 import { isOpenableLink } from '../../sidecar/review/api/page';
 
 /** Addresses are relative, since the page's own holds the token. */
@@ -14,7 +14,13 @@ export function browserHost(): Host {
     listen(listener) {
       openPaths = (paths) => listener({ type: 'open', paths });
       const events = new EventSource('events');
-      events.onmessage = ({ data }) => listener(JSON.parse(data));
+      let hasOpened = false;
+      events.onmessage = ({ data }) => {
+        const event: HostEvent = JSON.parse(data);
+        // Each new connection names the documents again, which must not change the tab under the reviewer.
+        if (event.type !== 'open' || !hasOpened) listener(event);
+        hasOpened ||= event.type === 'open';
+      };
       events.onopen = () => listener({ type: 'connection', isUp: true });
       events.onerror = () => listener({ type: 'connection', isUp: false });
     },

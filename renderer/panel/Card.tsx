@@ -9,10 +9,10 @@ import { canAccept, canReword, decideOne, reword, select, startEditing, stopEdit
 import { flagsOfChange } from '../state/entries';
 import { useSession } from '../state/session';
 import { Button, IconButton } from '../ui/Button';
-import { Diff, WrittenDiff } from '../ui/Diff';
 import { spellOut } from '../ui/spell-out';
 import { TextForm } from '../ui/TextForm';
 import { flagDetail, flagNames, operationName, placeName, statusNames } from './names';
+import { Substance } from './Substance';
 
 interface CardProps {
   change: Change;
@@ -26,7 +26,7 @@ export const Card = memo(function Card({ change, batch, document, isSelected, ed
   const session = useSession();
   const { plan, status } = change;
   const place = placeName(document, plan?.block);
-  const operation = plan ? operationName(plan.step.op) : '';
+  const operation = plan ? operationName(plan.step) : '';
   const flags = flagsOfChange(change, document);
 
   function choose({ target }: MouseEvent): void {
@@ -55,7 +55,7 @@ export const Card = memo(function Card({ change, batch, document, isSelected, ed
         <span className="agent">{batch.byReviewer ? say('You', '나') : batch.agent}</span>
       </div>
       <div id={`change-${change.id}`} className="card-body">
-        <Substance change={change} />
+        <Substance change={change} document={document} />
         {flags.length > 0 && (
           <div className="flags">
             {flags.map((flag) => (
@@ -75,25 +75,6 @@ export const Card = memo(function Card({ change, batch, document, isSelected, ed
     </div>
   );
 });
-
-function Substance({ change: { plan, diff } }: { change: Change }): ReactElement {
-  if (!plan) return <WrittenDiff diff={diff} />;
-  const { step, before, after } = plan;
-  const comment = step.op === 'add_comment' || step.op === 'reply_comment' ? step.new_text : step.comment;
-  const isComment = step.op === 'add_comment' || step.op === 'reply_comment';
-  return (
-    <>
-      {isComment && step.old_text && <blockquote>{spellOut(step.old_text)}</blockquote>}
-      {!isComment && (before === after ? <WrittenDiff diff={plan.diff} /> : <Diff before={before} after={after} />)}
-      {comment !== undefined && (
-        <p className="proposed-comment">
-          {!isComment && <b>{say('Comment: ', '메모: ')}</b>}
-          {spellOut(comment)}
-        </p>
-      )}
-    </>
-  );
-}
 
 function Remark({
   icon: Icon,

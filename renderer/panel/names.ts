@@ -1,5 +1,5 @@
 import type { Document } from '../../sidecar/model/document';
-import type { EditOp } from '../../sidecar/model/edit';
+import type { EditOp, Step } from '../../sidecar/model/edit';
 import type { Flag, FlagKind } from '../../sidecar/model/flags';
 import { labelsOf } from '../../sidecar/model/labels';
 import { placesOf } from '../../sidecar/model/places';
@@ -11,12 +11,12 @@ import { say } from '../language';
 import { objectName, storyName } from '../sheet/names';
 import { headingAbove, type Kind } from '../state/entries';
 
-export function operationName(op: EditOp): string {
+export function operationName({ op, position }: Step): string {
   const names: Record<EditOp, string> = {
     replace_text: say('Edit', '수정'),
     set_text: say('Set text', '내용 입력'),
     set_checked: say('Check box', '확인란'),
-    insert_block: say('Insert', '삽입'),
+    insert_block: position === 'before' ? say('Insert before', '앞에 삽입') : say('Insert after', '뒤에 삽입'),
     delete_block: say('Delete', '삭제'),
     insert_row: say('Insert row', '행 삽입'),
     insert_column: say('Insert column', '열 삽입'),
@@ -70,8 +70,8 @@ export function flagNames(): Record<FlagKind, string> {
 export function flagDetail({ removed, added }: Flag): string {
   const [gone, come] = [removed, added].map((terms) => terms.slice(0, 3).join(', ') + (terms.length > 3 ? '…' : ''));
   if (gone && come) return `${gone} → ${come}`;
-  if (gone) return say(`${gone} removed`, `${gone} 삭제`);
-  return come ? say(`${come} added`, `${come} 추가`) : '';
+  if (gone) return say(`removes “${gone}”`, `“${gone}” 삭제`);
+  return come ? say(`adds “${come}”`, `“${come}” 추가`) : '';
 }
 
 /** Where a block is, as a reader would say it: its clause number, else its story, cell or heading. */
@@ -80,7 +80,7 @@ export function placeName(document: Document, block: string | undefined): string
   if (!place) return '';
   const label = labelsOf(document).get(place.node.id);
   const clause = (label || !place.cell) && place.story.kind === 'body' && clauseOf(document, place.node.id);
-  if (clause) return label ? clause : say(`After ${clause}`, `${clause} 다음`);
+  if (clause) return label ? clause : say(`Under ${clause}`, `${clause} 아래`);
   const story = storyName(place.story);
   if (story) return story;
   if (place.cell) {

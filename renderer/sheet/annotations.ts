@@ -1,4 +1,5 @@
 import type { Document, Paragraph, TextLook } from '../../sidecar/model/document';
+import { hides } from '../../sidecar/model/flags';
 import { overlap } from '../../sidecar/model/grid';
 import type { InsertColumn, InsertParagraph, InsertRow, InsertTable, Operation } from '../../sidecar/model/operation';
 import { placesOf } from '../../sidecar/model/places';
@@ -66,7 +67,9 @@ function partsOf(operation: Operation, document: Document): Part[] {
       return pieces.length > 0 ? [...parts, { type: 'text', role: 'added', block, at: operation.at, pieces }] : parts;
     }
     case 'format_text': {
-      const look = Object.fromEntries(Object.entries(operation.format).filter(([, value]) => value !== null));
+      // Formatting that hides the words would hide the proposal too.
+      const settings = hides(operation.format) ? [] : Object.entries(operation.format);
+      const look = Object.fromEntries(settings.filter(([, value]) => value !== null));
       return [{ type: 'range', role: 'formatted', block, from: operation.from, to: operation.to, look }];
     }
     case 'add_comment':
@@ -127,6 +130,7 @@ function differenceParts({ kind, block, before }: Difference, document: Document
       side: block === undefined ? 'before' : 'after',
       kind: 'paragraph',
       level: 1,
+      like: place.node.style.look.headingLevel ? undefined : { block: id, at: 'empty' },
       pieces: [{ text: before }],
     };
     return [{ type: 'insertion', role: 'removed', block: id, operation }];

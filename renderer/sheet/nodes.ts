@@ -53,7 +53,8 @@ function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
   const firstText = paragraph.inlines.find((inline) => inline.type === 'text')?.style.look;
   const text = firstText ?? look.text ?? paragraph.emptyStyle.look;
   // A proposed clause has no number until it is saved, or shown in the result.
-  const label = drawing.labels.get(paragraph.id) ?? (look.numbering && paragraph.id.startsWith('+') ? '+' : undefined);
+  const label =
+    drawing.labels.get(paragraph.id) ?? (look.numbering && paragraph.id.startsWith('+') ? '\u00a0' : undefined);
   const endMark = paragraph.deleted ?? paragraph.inserted;
   const kinds = [
     look.role,

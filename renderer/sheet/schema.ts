@@ -28,7 +28,12 @@ const paragraph = node(
   ({ id, tag, kind, style, lang, label, labelStyle }) => {
     const own = { 'data-id': id, class: kind, style, lang };
     if (!label) return [tag, own, 0];
-    return [tag, own, ['span', { class: 'label', style: labelStyle }, label], ['span', 0]];
+    return [
+      tag,
+      own,
+      ['span', { class: 'label', style: labelStyle, 'data-blank': label.trim() ? null : '' }, label],
+      ['span', 0],
+    ];
   },
 );
 

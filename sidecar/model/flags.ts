@@ -212,7 +212,7 @@ function splicesHidden({ removes, pieces, style }: Splice, paragraph: Paragraph)
 }
 
 /** Text that is nearly white, or too small to read, is as good as hidden. */
-function hides(format: FormatChange<TextFormat> = {}): boolean {
+export function hides(format: FormatChange<TextFormat> = {}): boolean {
   return /^#?([ef][0-9a-f]){3}$/i.test(format.color ?? '') || (format.size_pt ?? Infinity) < SMALLEST_LEGIBLE_PT;
 }
 
