@@ -147,25 +147,24 @@ function gatherGroups(items: Item[]): Item[][] {
   return [...groups.values()];
 }
 
-/** Only changes for the same file that claim the same thing are compared, and one of them must want it for itself. */
+/** Only changes that claim the same thing are compared, and one of them must want it for itself. */
 function findOverlaps(items: Item[]): void {
-  const claimants = new Map<string, Item[]>();
-  const keysOf = ({ batch, plan }: Item, holds?: string[]): string[] =>
-    (plan?.footprint ?? []).flatMap(({ key, hold }) =>
-      (holds?.includes(hold) ?? true) ? `${key} ${batch.outputPath}` : [],
-    );
+  const owners = new Map<string, Item[]>();
   for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      const others = claimants.get(key);
-      if (others) others.push(item);
-      else claimants.set(key, [item]);
+    for (const { key, hold } of item.plan?.footprint ?? []) {
+      if (hold !== 'own' && hold !== 'review') continue;
+      const others = owners.get(key);
+      if (!others) owners.set(key, [item]);
+      else if (others.at(-1) !== item) others.push(item);
     }
   }
   for (const item of items) {
-    for (const other of new Set(keysOf(item, ['own', 'review']).flatMap((key) => claimants.get(key) ?? []))) {
-      if (item.overlaps.includes(other) || !overlap(item, other)) continue;
-      item.overlaps.push(other);
-      other.overlaps.push(item);
+    for (const { key } of item.plan?.footprint ?? []) {
+      for (const owner of owners.get(key) ?? []) {
+        if (item.overlaps.includes(owner) || !overlap(item, owner)) continue;
+        item.overlaps.push(owner);
+        owner.overlaps.push(item);
+      }
     }
   }
 }
@@ -173,7 +172,8 @@ function findOverlaps(items: Item[]): void {
 function overlap(a: Item, b: Item): boolean {
   // A batch was checked when it was staged, and only a rewording can make it overlap itself.
   const isChecked = a.batch === b.batch && a.record.rewording === undefined && b.record.rewording === undefined;
-  return a !== b && !isChecked && a.plan !== undefined && b.plan !== undefined && intersects(a.plan, b.plan);
+  if (a === b || isChecked || a.batch.outputPath !== b.batch.outputPath) return false;
+  return a.plan !== undefined && b.plan !== undefined && intersects(a.plan, b.plan);
 }
 
 /** Of accepted groups that overlap, the one accepted first stands. So whatever is `accepted` can be saved together. */

@@ -20,6 +20,17 @@ async function reviewed(options) {
   return { desk, agent, path, original: fs.readFileSync(path) };
 }
 
+/** Returns what puts the folders back as they are now. */
+function remember(folders) {
+  for (const folder of folders) fs.cpSync(folder, `${folder}.before`, { recursive: true });
+  return () => {
+    for (const folder of folders) {
+      fs.rmSync(folder, { recursive: true });
+      fs.cpSync(`${folder}.before`, folder, { recursive: true });
+    }
+  };
+}
+
 describe.each([
   ['in place', undefined],
   ['to a new file', 'copy.docx'],
@@ -29,9 +40,12 @@ describe.each([
     ['is the last before a kill', (call, at) => call >= at],
   ])('loses nothing, whichever file-system call %s', { timeout: 240_000 }, async (_, fails) => {
     const outcomes = new Set();
+    const { desk, path, original } = await reviewed({ outputPath });
+    const target = join(desk.root, outputPath ?? 'contract.docx');
+    const rewind = remember([desk.root, desk.home]);
     for (let at = 0, calls = 1; at < calls; at++) {
-      const { desk, agent, path, original } = await reviewed({ outputPath });
-      const target = join(desk.root, outputPath ?? 'contract.docx');
+      rewind();
+      const agent = desk.agent();
       const names = [];
       const inject = (name) => fails(names.push(name) - 1, at) && systemError('ENOSPC');
       const error = await intercepting(inject, () => agent.apply(path, { mode: 'direct' })).then(
@@ -61,7 +75,6 @@ describe.each([
       expect(fs.readdirSync(desk.root), context).toEqual(
         outputPath ? ['contract.docx', outputPath] : ['contract.docx'],
       );
-      await desk.dispose();
     }
     expect(outcomes).toEqual(new Set(['new file, a message', 'new file, no message', 'old file, a message']));
   });
