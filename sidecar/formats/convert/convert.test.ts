@@ -4,6 +4,7 @@ import path from 'node:path';
 import mammoth from 'mammoth';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Refusal } from '../../model/refusal';
+import { buildDocx } from '../docx/testing';
 import { buildPdf } from '../pdf/testing/pages';
 import { sampleDeck } from '../pptx/testing/deck';
 import { opened, textsOf } from '../testing/edit';
@@ -110,6 +111,13 @@ it('makes a web page in which text stays text', async () => {
   const page = (await converted(word.bytes, 'a.docx', 'html', { title: '</title>' })).bytes.toString();
   expect(page).toContain('<title>&lt;/title&gt;</title>');
   expect(page).toContain('<p>&lt;script&gt; &amp; 한글</p>');
+});
+
+it('keeps the result of a simple field in a web page', async () => {
+  const body = '<w:p><w:fldSimple w:instr="REF a"><w:r><w:t>Section 2</w:t></w:r></w:fldSimple></w:p>';
+  const { bytes, dropped } = await converted(await buildDocx({ body }), 'a.docx', 'html');
+  expect(bytes.toString()).toContain('<p>Section 2</p>');
+  expect(dropped).toHaveLength(1);
 });
 
 it.each(['pdf', 'html', 'markdown'])('lists the conversions when asked for Markdown to %s', async (to) => {

@@ -23,6 +23,8 @@ export const toMarkdown: Converter = async (source) => {
   const manuscript = manuscriptOf(source);
   const writer = new MarkdownWriter(manuscript);
   const body = storiesOfKind(manuscript.document, 'body', 'notes').flatMap((story) => writer.story(story));
+  const unused = storiesOfKind(manuscript.document, 'footnote', 'endnote').length;
+  if (unused > 0) manuscript.losses.add('notes that nothing refers to', unused);
   const text = serialize(
     { type: 'root', children: [...body, ...writer.footnotes] },
     { bullet: '-', rule: '-', extensions: EXTENSIONS },
@@ -132,7 +134,8 @@ class MarkdownWriter {
     } else if (READ_AS_TEXT.includes(kind) && caption) {
       return caption;
     } else if (!/break$|^note number$/.test(kind)) {
-      this.manuscript.losses.add(image ? 'images' : `objects of the kind "${kind}"`, 1);
+      const feature = image ? 'images' : `${kind}s`;
+      if (!(feature in this.manuscript.document.unmodeled)) this.manuscript.losses.add(feature, 1);
       return caption && `[${caption.replace(/\s+/g, ' ')}]`;
     }
     return '';

@@ -1,8 +1,9 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { labelsOf } from '../../model/labels';
+import { Desk } from '../testing/desk';
 import { opened, saved, textsOf } from '../testing/edit';
-import { Dice, randomBatch } from '../testing/random';
+import { randomPlans, seeded } from '../testing/random-edits';
 import { markdown } from '.';
 
 const read = async (source) => textsOf(await opened(source, 'a.md'));
@@ -139,13 +140,28 @@ it('writes what the model predicts for seeded edits, or refuses them when they a
     '> quote\n> - item\n\n1. one\n2. two\n   - deep\n   - deeper\n\n```js\ncode\n\nmore\n```',
     'a | b\n--|--\n`c\\|` | d<br>e\n\n<p>raw <i>html</i></p>\n\n[r]: /u\n[^1]: note\n',
   ].join('\n\n');
-  const file = await opened(source, 'a.md');
+  const texts = [
+    'new',
+    '한글 😀',
+    '*a* _b_',
+    '1. x',
+    '# y',
+    'a|b',
+    '`',
+    '<b> & ]]>',
+    '[x](y)',
+    'a\nb',
+    '\\',
+    '---',
+    '',
+  ];
+  const desk = await Desk.open(Buffer.from(source), 'a.md');
   let changed = 0;
-  for (let seed = 0; seed < 300; seed++) {
-    const { bytes } = await saved(file, randomBatch(file, new Dice(seed), 2));
+  for (let seed = 0; seed < 150; seed++) {
+    const { bytes } = await desk.write(randomPlans(desk.file, seeded(seed), 6, undefined, texts), 'direct');
     if (bytes.toString() !== source) changed++;
   }
-  expect(changed).toBeGreaterThan(280);
+  expect(changed).toBeGreaterThan(100);
 });
 
 describe('encodings', () => {

@@ -20,7 +20,7 @@ export interface Parsed {
   /** The identifier of each footnote, after a `^`. */
   footnotes: string[];
   /** The offset after any indentation, quote markers and padding that begin here. */
-  skipLayout(offset: number): number;
+  skipLayout: (offset: number) => number;
 }
 
 /** Kinds of token that are neither text nor the marks around it. */

@@ -12,7 +12,7 @@ export interface TableEdit {
   table: Table;
   grid: Grid;
   path: readonly Container[];
-  operationsOn(id: string): readonly Operation[];
+  operationsOn: (id: string) => readonly Operation[];
 }
 
 /** A line being rebuilt. Its cells are source, padding included. */

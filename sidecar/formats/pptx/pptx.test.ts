@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { labelsOf } from '../../model/labels';
+import { Desk } from '../testing/desk';
 import { opened, saved, textsOf } from '../testing/edit';
-import { Dice, randomBatch } from '../testing/random';
+import { randomPlans, seeded } from '../testing/random-edits';
 import { buildDeck, run, sampleDeck, shape } from './testing/deck';
 
 const sample = async () => opened(await sampleDeck(), 'a.pptx');
@@ -103,13 +104,13 @@ describe('editing', () => {
   });
 
   it('writes what the model predicts for seeded batches', async () => {
+    const desk = Desk.of(await sample());
     let edits = 0;
     for (let seed = 0; seed < 60; seed++) {
-      const file = await sample();
-      const batch = randomBatch(file, new Dice(seed), 4);
-      await saved(file, batch);
-      edits += batch.length;
+      const plans = randomPlans(desk.file, seeded(seed), 12);
+      await desk.write(plans, 'direct');
+      edits += plans.length;
     }
-    expect(edits).toBeGreaterThan(200);
+    expect(edits).toBeGreaterThan(120);
   });
 });

@@ -11,8 +11,11 @@ export const EMU_PER_POINT = 12_700;
 const FILLS = ['noFill', 'solidFill', 'gradFill', 'blipFill', 'pattFill', 'grpFill'];
 /** CT_TextCharacterProperties, as far as our own elements must go before others. */
 const RUN_CHILD_ORDER = [
-  ...['ln', ...FILLS, 'effectLst', 'effectDag', 'highlight', 'uLnTx', 'uLn', 'uFillTx', 'uFill'],
-  ...['latin', 'ea', 'cs', 'sym', 'hlinkClick', 'hlinkMouseOver', 'rtl', 'extLst'],
+  'ln',
+  ...FILLS,
+  ...'effectLst effectDag highlight uLnTx uLn uFillTx uFill latin ea cs sym hlinkClick hlinkMouseOver rtl extLst'.split(
+    ' ',
+  ),
 ];
 /** What the model has a key or a marker for, and what PowerPoint keeps for its spelling checker. */
 const NOT_REST = {

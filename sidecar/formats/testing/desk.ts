@@ -23,7 +23,10 @@ export class Desk {
   ) {}
 
   static async open(bytes: Buffer, name = 'test.docx'): Promise<Desk> {
-    const file = await openFile(bytes, name);
+    return Desk.of(await openFile(bytes, name));
+  }
+
+  static of(file: OpenedFile): Desk {
     return new Desk(file, assignIds(file.document));
   }
 
@@ -77,8 +80,8 @@ export class Desk {
     throw new Error('The edits were not refused');
   }
 
-  async write(plans: readonly Plan[], mode: SaveMode): Promise<Desk> {
-    const operations = plans.flatMap((plan) => plan.operations.map((operation) => ({ ...operation, author: AUTHOR })));
+  async write(plans: readonly Plan[], mode: SaveMode, author = AUTHOR): Promise<Desk> {
+    const operations = plans.flatMap((plan) => plan.operations.map((operation) => ({ ...operation, author })));
     const { file, ids, date } = await spliceThroughGate(this.file, this.ids, operations, mode);
     return new Desk(file, ids, date);
   }

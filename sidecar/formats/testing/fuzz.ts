@@ -1,4 +1,3 @@
-import { assignIds } from '../../model/ids';
 import { labelsOf } from '../../model/labels';
 import { Refusal } from '../../model/refusal';
 import { listRevisions } from '../../model/revision-list';
@@ -7,12 +6,12 @@ import { listTargets } from '../../model/targets';
 import { CONVERSIONS, convert } from '../convert';
 import { identify } from '../registry';
 import { isZip } from '../zip/archive';
-import { saved } from './edit';
+import { Desk } from './desk';
 import { mutateBytes, mutatePackage, mutateText } from './mutate';
-import { Dice, randomBatch } from './random';
+import { type Draw, pick, randomPlans, seeded } from './random-edits';
 
 const MARKDOWN_SNIPPETS = [
-  ...'*_`~[]()<>!#|\\&-+:^ \t\r\n',
+  ...'*_`~[]()<>!#|\\&-+:^ \t\r\n'.split(''),
   '\n\n',
   '> ',
   '- ',
@@ -28,28 +27,28 @@ const MARKDOWN_SNIPPETS = [
 ];
 const PDF_SNIPPETS = ['0', '-1', '9999999999', '(', ')', '<<', '>>', '[', ' R', '/', ' 2 0 R', ' 0 0 0 0 0 0 Tm '];
 
-export function mutant(sample: Buffer, name: string, dice: Dice): Buffer {
-  if (dice.below(8) === 0) return mutateBytes(sample, dice);
-  if (isZip(sample)) return mutatePackage(sample, dice);
-  if (name.endsWith('.md')) return Buffer.from(mutateText(sample.toString(), MARKDOWN_SNIPPETS, dice));
-  return Buffer.from(mutateText(sample.toString('latin1'), PDF_SNIPPETS, dice), 'latin1');
+export function mutant(sample: Buffer, name: string, draw: Draw): Buffer {
+  if (draw(8) === 0) return mutateBytes(sample, draw);
+  if (isZip(sample)) return mutatePackage(sample, draw);
+  if (name.endsWith('.md')) return Buffer.from(mutateText(sample.toString(), MARKDOWN_SNIPPETS, draw));
+  return Buffer.from(mutateText(sample.toString('latin1'), PDF_SNIPPETS, draw), 'latin1');
 }
 
 /** Does with a file what the tools do. True if it opened; anything but a refusal is thrown. */
-export async function exercise(bytes: Buffer, name: string, dice: Dice): Promise<boolean> {
+export async function exercise(bytes: Buffer, name: string, draw: Draw): Promise<boolean> {
   let isOpen = false;
   try {
     const { format, raw } = identify(bytes, name);
     await format.manifest(raw);
     const file = await format.open(raw);
     isOpen = true;
-    assignIds(file.document);
+    const desk = Desk.of(file);
     labelsOf(viewOf(file.document, 'original'));
     listRevisions(file.document);
     listTargets(file.document);
     const routes = CONVERSIONS.filter(({ from }) => from === format.name);
-    if (routes.length > 0 && dice.below(4) === 0) await convert(file, dice.pick(routes).to);
-    await saved(file, randomBatch(file, dice, 2), dice.pick(['direct', 'tracked'] as const));
+    if (routes.length > 0 && draw(4) === 0) await convert(file, pick(draw, routes).to);
+    await desk.write(randomPlans(file, draw, 4), pick(draw, ['direct', 'tracked'] as const));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
@@ -64,10 +63,10 @@ export async function fuzz(
 ): Promise<{ opened: number; crashes: string[] }> {
   const outcome = { opened: 0, crashes: [] as string[] };
   for (let seed = 0; seed < seeds; seed++) {
-    const dice = new Dice(seed);
-    const bytes = mutant(sample, name, dice);
+    const draw = seeded(seed);
+    const bytes = mutant(sample, name, draw);
     try {
-      if (await exercise(bytes, name, dice)) outcome.opened++;
+      if (await exercise(bytes, name, draw)) outcome.opened++;
     } catch (error) {
       outcome.crashes.push(`seed ${seed}: ${(error as Error).stack?.split('\n', 4).join('')}`);
     }

@@ -19,6 +19,10 @@ export function seeded(seed: number): Draw {
   };
 }
 
+export function pick<T>(draw: Draw, choices: readonly T[]): T {
+  return choices[draw(choices.length)]!;
+}
+
 const TEXTS = ['new', 'two words', ' R&D <2> "x" ', '새 문단 😀', 'a\tb', 'one\ntwo', '- 1. *not* markup', ''];
 const FORMATS: Record<string, Edit['format'][]> = {
   paragraph: [
@@ -49,6 +53,7 @@ export function randomPlans(
   draw: Draw,
   attempts: number,
   ops: readonly EditOp[] = file.format.capabilities.edits,
+  texts: readonly string[] = TEXTS,
 ): Plan[] {
   const { all } = placesOf(file.document);
   // Edits that stand close together are the hard ones.
@@ -56,7 +61,7 @@ export function randomPlans(
   const nearby = all.slice(Math.max(0, first - reach), first + reach);
   const plans: Plan[] = [];
   for (let attempt = 0; attempt < attempts && all.length > 0; attempt++) {
-    const edits = randomEdits(file, nearby, draw, ops[draw(ops.length)]!);
+    const edits = randomEdits(file, nearby, draw, pick(draw, ops), texts);
     const pinned = edits.length > 0 ? pinEdits(subjectOf(file), edits) : [];
     const fresh = pinned instanceof Refusal ? [] : pinned.map(({ plan }) => plan);
     if (fresh.every((plan) => plans.every((other) => !intersects(plan, other)))) plans.push(...fresh);
@@ -64,15 +69,21 @@ export function randomPlans(
   return plans;
 }
 
-function randomEdits({ document }: OpenedFile, nearby: readonly Place[], draw: Draw, op: EditOp): Edit[] {
-  const pick = <T>(items: readonly T[]): T | undefined => items[draw(items.length)];
+function randomEdits(
+  { document }: OpenedFile,
+  nearby: readonly Place[],
+  draw: Draw,
+  op: EditOp,
+  texts: readonly string[],
+): Edit[] {
+  const oneOf = <T>(items: readonly T[]): T | undefined => pick(draw, items);
   const on = (target: { id: string } | undefined, fields: Partial<Edit> = {}): Edit[] =>
     target ? [{ op, element_id: target.id, ...fields }] : [];
-  const text = (): string => pick(TEXTS)!;
-  const position = pick(['before', 'after'] as const);
-  const place = pick(nearby)!;
-  const paragraph = pick(nearby.flatMap(({ node }) => (node.type === 'paragraph' ? [node] : [])));
-  const inCell = pick(nearby.filter(({ cell }) => cell))?.node;
+  const text = (): string => oneOf(texts)!;
+  const position = oneOf(['before', 'after'] as const);
+  const place = oneOf(nearby)!;
+  const paragraph = oneOf(nearby.flatMap(({ node }) => (node.type === 'paragraph' ? [node] : [])));
+  const inCell = oneOf(nearby.filter(({ cell }) => cell))?.node;
   const range = (): Partial<Edit> => {
     const whole = paragraph ? textOf(paragraph) : '';
     const [start, end] = [draw(whole.length + 1), draw(whole.length + 1)]
@@ -83,7 +94,7 @@ function randomEdits({ document }: OpenedFile, nearby: readonly Place[], draw: D
   const extras = (): Partial<Edit> =>
     [{}, {}, { comment: 'Why & how' }, { new_text: 'A Term here', spans: [{ text: 'Term', bold: true }] }][draw(4)]!;
   const target = (kinds: Parameters<typeof listTargets>[1]) => {
-    const id = pick(listTargets(document, kinds))?.element_id;
+    const id = oneOf(listTargets(document, kinds))?.element_id;
     return id === undefined ? undefined : { id };
   };
 
@@ -95,7 +106,7 @@ function randomEdits({ document }: OpenedFile, nearby: readonly Place[], draw: D
     case 'set_checked':
       return on(target({ kinds: ['checkbox'] }), { checked: draw(3) > 0 });
     case 'insert_block': {
-      const kind = pick(['paragraph', 'paragraph', 'heading', 'list_item', 'table'] as const);
+      const kind = oneOf(['paragraph', 'paragraph', 'heading', 'list_item', 'table'] as const);
       if (kind === 'table')
         return on(place.node, {
           position,
@@ -108,7 +119,7 @@ function randomEdits({ document }: OpenedFile, nearby: readonly Place[], draw: D
       return on(place.node, {
         position,
         kind,
-        level: kind === 'paragraph' ? undefined : pick([undefined, 1, 2]),
+        level: kind === 'paragraph' ? undefined : oneOf([undefined, 1, 2]),
         new_text: text(),
         ...extras(),
       });
@@ -122,18 +133,19 @@ function randomEdits({ document }: OpenedFile, nearby: readonly Place[], draw: D
     case 'delete_column':
       return on(inCell);
     case 'format':
-      if (draw(3) === 0) return on(paragraph, { ...range(), format: pick(FORMATS.paragraph!) });
+      if (draw(3) === 0) return on(paragraph, { ...range(), format: oneOf(FORMATS.paragraph!) });
       return on(place.node, {
-        format: draw(12) === 0 ? { style: pick(document.paragraphStyles ?? [])?.id } : pick(FORMATS[place.node.type]!),
+        format:
+          draw(12) === 0 ? { style: oneOf(document.paragraphStyles ?? [])?.id } : oneOf(FORMATS[place.node.type]!),
       });
     case 'add_comment':
       return on(paragraph, { ...range(), new_text: 'A note\non <two> lines' });
     case 'reply_comment':
-      return on(pick(document.comments), { new_text: 'Agreed' });
+      return on(oneOf(document.comments), { new_text: 'Agreed' });
     case 'resolve_comment':
-      return on(pick(document.comments));
+      return on(oneOf(document.comments));
     default: {
-      const revision = pick(listRevisions(document));
+      const revision = oneOf(listRevisions(document));
       const counter: Edit = { op: 'set_text', element_id: revision?.block, new_text: text(), group: 'counter' };
       return op === 'reject_revision' && revision && draw(3) === 0
         ? [...on(revision, { group: 'counter' }), counter]

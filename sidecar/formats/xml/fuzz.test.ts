@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes';
 import { expect, it } from 'vitest';
 import { Refusal } from '../../model/refusal';
 import { FUZZ_FACTOR, mutateText } from '../testing/mutate';
-import { Dice } from '../testing/random';
+import { pick, seeded } from '../testing/random-edits';
 import { parseXml } from './scanner';
 
 const SAMPLES = [
@@ -11,26 +11,33 @@ const SAMPLES = [
   '<a b="c"><a b="c"/><a b="c">t</a></a>',
 ];
 const SNIPPETS = [
-  ...'<>/&;"\'=:!?-[]# \t\r\nxyw1.·é\0\x0b\ufffe\u0085',
-  ...[
-    ']]>',
-    '--',
-    '<!--',
-    '-->',
-    '<?',
-    '?>',
-    '<![CDATA[',
-    '&#0;',
-    '&#xD800;',
-    '&#x110000;',
-    '&lt;',
-    '&x;',
-    '<a>',
-    '</a>',
-    '<a/>',
-  ],
-  ...['xml', 'xmlns', ' xmlns:p=""', ' xmlns=""', ' b="c"', '="x"', '"x"', ' xmlns:xml="u"'],
-  ...[' xmlns:z="http://www.w3.org/2000/xmlns/"', ' xmlns="http://www.w3.org/XML/1998/namespace"'],
+  ...'<>/&;"\'=:!?-[]# \t\r\nxyw1.·é\0\x0b\ufffe\u0085'.split(''),
+
+  ']]>',
+  '--',
+  '<!--',
+  '-->',
+  '<?',
+  '?>',
+  '<![CDATA[',
+  '&#0;',
+  '&#xD800;',
+  '&#x110000;',
+  '&lt;',
+  '&x;',
+  '<a>',
+  '</a>',
+  '<a/>',
+  'xml',
+  'xmlns',
+  ' xmlns:p=""',
+  ' xmlns=""',
+  ' b="c"',
+  '="x"',
+  '"x"',
+  ' xmlns:xml="u"',
+  ' xmlns:z="http://www.w3.org/2000/xmlns/"',
+  ' xmlns="http://www.w3.org/XML/1998/namespace"',
 ];
 
 /** Faults by the standard that saxes lets pass: a local name with a bad first character, and no space after a target. */
@@ -68,11 +75,11 @@ function byScanner(text) {
 }
 
 it('agrees with saxes on what is well-formed, and on what it says', () => {
-  const dice = new Dice(8);
+  const draw = seeded(8);
   const disagreements = [];
   let wellFormed = 0;
   for (let round = 0; round < 20_000 * FUZZ_FACTOR; round++) {
-    const text = mutateText(dice.pick(SAMPLES), SNIPPETS, dice);
+    const text = mutateText(pick(draw, SAMPLES), SNIPPETS, draw);
     const [ours, theirs] = [byScanner(text), bySaxes(text)];
     if (ours) wellFormed++;
     if (!ours && SAXES_OVERLOOKS.test(text)) continue;

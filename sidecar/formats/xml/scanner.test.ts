@@ -56,7 +56,7 @@ describe('decoding', () => {
     Buffer.from('\ufeff<a>한</a>', 'utf16le'),
     Buffer.from('<a>한</a>', 'utf16le').swap16(),
   ])('gives the same bytes back', (bytes) => {
-    const { text, encode } = decodeXml(bytes, 'part');
-    expect([text, encode(text)]).toEqual(['<a>한</a>', bytes]);
+    const decoded = decodeXml(bytes, 'part');
+    expect([decoded.text, decoded.encode(decoded.text)]).toEqual(['<a>한</a>', bytes]);
   });
 });

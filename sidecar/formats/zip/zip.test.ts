@@ -2,7 +2,7 @@ import JSZip from 'jszip';
 import { describe, expect, it } from 'vitest';
 import { Refusal } from '../../model/refusal';
 import { FUZZ_FACTOR, mutateBytes } from '../testing/mutate';
-import { Dice } from '../testing/random';
+import { pick, seeded } from '../testing/random-edits';
 import { Archive } from './archive';
 import { rewriteArchive } from './rewrite';
 
@@ -60,13 +60,13 @@ describe('a zip', () => {
 
   it('gives its own content or a refusal, whatever bytes are changed', async () => {
     const samples = [await zipOf(PARTS), await zipOf(PARTS, true)];
-    const dice = new Dice(8);
+    const draw = seeded(8);
     let opened = 0;
     for (let round = 0; round < 4000 * FUZZ_FACTOR; round++) {
       let archive;
       let contents;
       try {
-        archive = new Archive(mutateBytes(dice.pick(samples), dice));
+        archive = new Archive(mutateBytes(pick(draw, samples), draw));
         contents = contentsOf(archive);
       } catch (error) {
         if (error instanceof Refusal) continue;
