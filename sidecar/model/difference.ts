@@ -42,9 +42,8 @@ interface Tracked {
 }
 
 function firstOf<T>(expected: readonly T[], actual: readonly T[], what: string, compare: (a: T, b: T) => Fault): Fault {
-  for (const [index, item] of expected.entries()) {
-    const other = actual[index];
-    const fault = other === undefined ? undefined : compare(item, other);
+  for (let index = 0; index < Math.min(expected.length, actual.length); index++) {
+    const fault = compare(expected[index] as T, actual[index] as T);
     if (fault) return fault;
   }
   return expected.length === actual.length ? undefined : `there are ${actual.length} ${what}, not ${expected.length}`;
@@ -55,9 +54,15 @@ function within(id: string, fault: Fault): Fault {
   return `in ${id.startsWith('+') ? 'a new block' : id}, ${fault}`;
 }
 
+/** The style that each was last found equal to. A document has few styles, and uses each often. */
+const alike = new WeakMap<object, object>();
+
 function styleFault<Format extends object, Look>(expected?: Style<Format, Look>, actual?: Style<Format, Look>): Fault {
   if (!expected || !actual) return undefined;
-  return sameStyle(expected, actual) ? undefined : 'the formatting differs';
+  if (alike.get(expected) === actual) return undefined;
+  if (!sameStyle(expected, actual)) return 'the formatting differs';
+  alike.set(expected, actual);
+  return undefined;
 }
 
 function trackingFault(expected: Tracked, actual: Tracked): Fault {
@@ -69,6 +74,21 @@ function fieldFault(expected?: Field, actual?: Field): Fault {
   if (!expected || !actual) return undefined;
   const isSame = !expected.showsPrompt === !actual.showsPrompt && !expected.checked === !actual.checked;
   return isSame ? undefined : 'the state of a field differs';
+}
+
+/** The usual case, which needs no normal form: nothing but text, cut and formatted alike. */
+function isSameText(expected: readonly Inline[], actual: readonly Inline[]): boolean {
+  if (expected.length !== actual.length) return false;
+  return expected.every((a, index) => {
+    const b = actual[index];
+    return (
+      a.type === 'text' &&
+      b?.type === 'text' &&
+      a.text === b.text &&
+      !styleFault(a.style, b.style) &&
+      !trackingFault(a, b)
+    );
+  });
 }
 
 function textFault(expected: Paragraph, actual: Paragraph): Fault {
@@ -119,11 +139,7 @@ class Comparison {
   }
 
   private paragraph(expected: Paragraph, actual: Paragraph): Fault {
-    const [wanted, found] = cutAlike(
-      normalizeInlines(expected.inlines, this.fresh[0]),
-      normalizeInlines(actual.inlines, this.fresh[1]),
-    );
-    const inlineFault = firstOf(wanted, found, 'runs and marks', (a, b) => this.inline(a, b));
+    const inlineFault = isSameText(expected.inlines, actual.inlines) ? undefined : this.inlines(expected, actual);
     if (inlineFault) return textFault(expected, actual) ?? inlineFault;
     if (expected.sectionBreak !== ANY && expected.sectionBreak !== actual.sectionBreak)
       return 'the section break differs';
@@ -139,6 +155,14 @@ class Comparison {
       trackingFault(expected, actual) ??
       fieldFault(expected.field, actual.field)
     );
+  }
+
+  private inlines(expected: Paragraph, actual: Paragraph): Fault {
+    const [wanted, found] = cutAlike(
+      normalizeInlines(expected.inlines, this.fresh[0]),
+      normalizeInlines(actual.inlines, this.fresh[1]),
+    );
+    return firstOf(wanted, found, 'runs and marks', (a, b) => this.inline(a, b));
   }
 
   private inline(expected: Inline, actual: Inline): Fault {

@@ -18,9 +18,11 @@ export function eachIdentified(blocks: readonly Block[], visit: (node: Identifie
   for (const block of blocks) {
     if (block.type === 'table') {
       visit(block, 't');
-      for (const cell of block.rows.flatMap((row) => row.cells)) {
-        visit(cell, 'c');
-        eachIdentified(cell.blocks, visit);
+      for (const { cells } of block.rows) {
+        for (const cell of cells) {
+          visit(cell, 'c');
+          eachIdentified(cell.blocks, visit);
+        }
       }
       continue;
     }
@@ -40,7 +42,7 @@ export function eachIdentified(blocks: readonly Block[], visit: (node: Identifie
 export function assignIds(document: Document, state?: IdState): IdState {
   const recorded = state ? expand(state.ids) : [];
   let count = 0;
-  for (const story of document.stories) eachIdentified(story.blocks, () => count++);
+  for (const story of state ? document.stories : []) eachIdentified(story.blocks, () => count++);
   const numbers = recorded.length === count ? recorded : [];
   return fill(document, state?.next ?? 1, (_, index) => numbers[index]);
 }

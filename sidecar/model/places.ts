@@ -53,8 +53,11 @@ export function placesOf(document: Document): Places {
   if (!places) {
     const all = listPlaces(document);
     const byId = new Map<string, Place>();
-    for (const place of all) byId.set(place.node.id, place);
-    places = { all, paragraphs: all.filter(isParagraphPlace), get: (id) => byId.get(id) };
+    const get = (id: string): Place | undefined => {
+      if (byId.size === 0) for (const place of all) byId.set(place.node.id, place);
+      return byId.get(id);
+    };
+    places = { all, paragraphs: all.filter(isParagraphPlace), get };
     known.set(document, places);
   }
   return places;
@@ -113,9 +116,10 @@ function listPlaces(document: Document): Place[] {
         visitObjects(block, blocks, around);
         continue;
       }
+      const { story, inTextBox, host, hostAt, inner } = around;
       block.rows.forEach(({ cells }, row) => {
         for (const cell of cells) {
-          const inside = { ...around, cell: { cell, table: block, row } };
+          const inside = { story, inTextBox, cell: { cell, table: block, row }, host, hostAt, inner };
           add(cell, blocks, inside);
           visit(cell.blocks, inside);
         }

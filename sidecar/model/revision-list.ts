@@ -1,5 +1,6 @@
 import type { Cell, Document, Inline, Paragraph, RevisionMark, Row, Table } from './document';
 import { ancestry, type Place, placesOf } from './places';
+import { hasRevisions } from './revisions';
 import { inlineLength, inlineText, textOfBlocks } from './text';
 
 export type RevisionKind = 'insertion' | 'deletion' | 'replacement' | 'move' | 'format' | 'row' | 'cell' | 'other';
@@ -51,6 +52,8 @@ export function findRevision(document: Document, id: string): Revision | undefin
 type Side = 'inserted' | 'deleted';
 const SIDES: readonly Side[] = ['inserted', 'deleted'];
 
+const NONE: readonly Revision[] = [];
+
 class Collector {
   private readonly revisions: Revision[] = [];
   private readonly byMark = new Map<string, Revision>();
@@ -60,7 +63,7 @@ class Collector {
   /** Revisions that take in the same author's changes to the stories of an object, by paragraph and position. */
   private readonly objects = new Map<string, Revision>();
   /** The revisions that the next mark of the same author would continue. */
-  private open: Revision[] = [];
+  private open = NONE;
   private previous: Place<Paragraph> | undefined;
 
   constructor(private readonly document: Document) {}
@@ -68,7 +71,8 @@ class Collector {
   collect(): Revision[] {
     for (const place of placesOf(this.document).all) {
       const { node } = place;
-      if (node.type === 'paragraph') this.paragraph({ ...place, node });
+      if ((node.type === 'paragraph' || node.type === 'table') && !hasRevisions(node)) this.open = NONE;
+      else if (node.type === 'paragraph') this.paragraph({ ...place, node });
       else if (node.type === 'table') this.table(node, place);
       else if (node.type === 'cell') this.cell(node, place);
     }
@@ -180,7 +184,7 @@ class Collector {
   }
 
   private cell(cell: Cell, place: Place): void {
-    this.box(cell, [cell], 'cell', place);
+    if (cell.inserted ?? cell.deleted) this.box(cell, [cell], 'cell', place);
   }
 
   private box(node: Row | Cell, cells: readonly Cell[], kind: 'row' | 'cell', place: Place): void {

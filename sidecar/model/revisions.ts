@@ -41,6 +41,28 @@ export function viewOf(document: Document, view: View): Document {
   return result;
 }
 
+/** Whether there is a tracked change anywhere in the block. */
+export function hasRevisions(block: Block): boolean {
+  if (isMarked(block)) return true;
+  if (block.type === 'table') return block.rows.some(rowHasRevisions);
+  return block.emptyStyle.change !== undefined || block.inlines.some(inlineHasRevisions);
+}
+
+function isMarked(node: Block | Row | Cell | Inline): boolean {
+  return (node.inserted ?? node.deleted ?? node.innerRevisions ?? node.style?.change) !== undefined;
+}
+
+function rowHasRevisions(row: Row): boolean {
+  return isMarked(row) || row.cells.some((cell) => isMarked(cell) || cell.blocks.some(hasRevisions));
+}
+
+function inlineHasRevisions(inline: Inline): boolean {
+  return (
+    isMarked(inline) ||
+    (inline.type === 'object' && (inline.stories ?? []).some(({ blocks }) => blocks.some(hasRevisions)))
+  );
+}
+
 /** Has text or an object that is not deleted. */
 export function hasContent(paragraph: Paragraph): boolean {
   return paragraph.inlines.some((inline) => inline.type !== 'marker' && !inline.deleted);
@@ -67,6 +89,7 @@ class Resolver {
 
   resolve(document: Document): Document {
     return rewrite(document, {
+      skips: (block) => !hasRevisions(block),
       paragraph: (paragraph) => this.paragraph(paragraph),
       table: (table) => this.table(table),
       blocks: (blocks, isCell) => this.blocks(blocks, isCell),

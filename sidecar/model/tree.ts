@@ -1,14 +1,14 @@
-import type { Block, Document, Inline, Paragraph, Story, Table } from './document';
+import type { Block, Cell, Document, Inline, Paragraph, Row, Story, Table } from './document';
 
 /** Like `map`, but gives back the very same array when no item changed. */
 export function mapShared<T>(items: T[], change: (item: T, index: number) => T): T[] {
   let result = items;
-  items.forEach((item, index) => {
-    const changed = change(item, index);
-    if (changed === item) return;
+  for (let index = 0; index < items.length; index++) {
+    const changed = change(items[index] as T, index);
+    if (changed === items[index]) continue;
     if (result === items) result = [...items];
     result[index] = changed;
-  });
+  }
   return result;
 }
 
@@ -22,6 +22,8 @@ export function withShared<T extends object>(value: T, changes: Partial<T>): T {
 
 /** Each function gets a node whose insides are rewritten already, and returns it if it has nothing to change. */
 export interface Rewriter {
+  /** Whether a block, with all that it holds, can be passed over. */
+  skips?(block: Block): boolean;
   paragraph?(paragraph: Paragraph): Paragraph;
   table?(table: Table): Table;
   blocks?(blocks: Block[], isCell: boolean): Block[];
@@ -36,16 +38,25 @@ export function rewrite(document: Document, rewriter: Rewriter): Document {
     return withShared(inline, { stories: mapShared(inline.stories, inStory) });
   };
 
+  const inCell = (cell: Cell): Cell => {
+    const blocks = inBlocks(cell.blocks, true);
+    return blocks === cell.blocks ? cell : { ...cell, blocks };
+  };
+
+  const inRow = (row: Row): Row => {
+    const cells = mapShared(row.cells, inCell);
+    return cells === row.cells ? row : { ...row, cells };
+  };
+
   const inBlock = (block: Block): Block => {
+    if (rewriter.skips?.(block)) return block;
     if (block.type === 'paragraph') {
-      const paragraph = withShared(block, { inlines: mapShared(block.inlines, inInline) });
+      const inlines = mapShared(block.inlines, inInline);
+      const paragraph = inlines === block.inlines ? block : { ...block, inlines };
       return rewriter.paragraph?.(paragraph) ?? paragraph;
     }
-    const rows = mapShared(block.rows, (row) => {
-      const cells = mapShared(row.cells, (cell) => withShared(cell, { blocks: inBlocks(cell.blocks, true) }));
-      return withShared(row, { cells });
-    });
-    const table = withShared(block, { rows });
+    const rows = mapShared(block.rows, inRow);
+    const table = rows === block.rows ? block : { ...block, rows };
     return rewriter.table?.(table) ?? table;
   };
 

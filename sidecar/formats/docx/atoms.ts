@@ -52,10 +52,13 @@ export function atomsOf(paragraph: XmlNode): Atom[] {
 function collect(parent: XmlNode, inserted: XmlNode | undefined, deleted: XmlNode | undefined, atoms: Atom[]): void {
   for (const node of parent.children) {
     const { name } = node;
+    if (name === 'r' && isWord(node)) {
+      collectRun(node, inserted, deleted, atoms);
+      continue;
+    }
     if (!node.isElement || UNSEEN.has(name)) continue;
     const add = (kind: Atom['kind']): number => atoms.push({ kind, node, text: '', run: undefined, inserted, deleted });
     if (!isWord(node)) add('object');
-    else if (name === 'r') collectRun(node, inserted, deleted, atoms);
     else if (INSERTIONS.has(name)) collect(node, inserted ?? node, deleted, atoms);
     else if (DELETIONS.has(name)) collect(node, inserted, deleted ?? node, atoms);
     else if (name === 'sdtContent') collect(node, inserted, deleted, atoms);
@@ -102,8 +105,10 @@ function textIn(node: XmlNode): string {
 
 /** The rows of a table or the cells of a row, those in content controls too. */
 export function partsOf(parent: XmlNode, name: 'tr' | 'tc'): XmlNode[] {
-  return parent.children.flatMap((child) => {
-    if (child.name === name) return [child];
-    return TRANSPARENT.has(child.name) ? partsOf(child, name) : [];
-  });
+  const parts: XmlNode[] = [];
+  for (const child of parent.children) {
+    if (child.name === name) parts.push(child);
+    else if (TRANSPARENT.has(child.name)) parts.push(...partsOf(child, name));
+  }
+  return parts;
 }

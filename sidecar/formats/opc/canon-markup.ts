@@ -4,6 +4,9 @@ import { W, withoutAttributes, withoutChildless } from './canon-elements';
 
 const SESSION_ID = /^w:rsid(R|RDefault|P|Tr|Del|Sect|RPr)?$/;
 const START_TAG = /<[^ \t\r\n<>/!?"']+(?:[^<>"']|"[^"<]*"|'[^'<]*')*>/y;
+/** As Word spells them, in a start tag. Any others take the slow way. */
+const USUAL_SESSION_IDS =
+  /(?: w:rsid(?:R|RDefault|P|Tr|Del|Sect|RPr)?="[0-9A-F]{8}")+(?<=<w:[a-zA-Z]+(?: [\w:]+="[0-9A-F]{8}")+)(?=\/?>)/g;
 const USUAL_PROOFING_MARK = /<w:proofErr w:type="[A-Za-z]+" ?\/>/g;
 const OPAQUE_START = /<(?:!--|!\[CDATA\[|\?|!)/g;
 const OPAQUE_ENDS: Record<string, string> = { '<!--': '-->', '<![CDATA[': ']]>', '<?': '?>' };
@@ -30,7 +33,8 @@ export function withoutSessionIds(text: string): string {
 }
 
 /** Only from start tags: the same letters in the document's text are content. */
-function stripSessionIds(markup: string): string {
+function stripSessionIds(original: string): string {
+  const markup = original.replace(USUAL_SESSION_IDS, '');
   const strippedTags = new Map<string, string>();
   let result = '';
   let copied = 0;

@@ -1,5 +1,6 @@
 import { present } from '../../model/refusal';
 import { decodeReferences, escapeAttribute, escapeText } from './escape';
+import { KnownTags } from './known-tags';
 
 /** An element's name, resolved. One object serves every element of that name in a scope. */
 export interface XmlName {
@@ -7,16 +8,18 @@ export interface XmlName {
   local: string;
   namespace: string;
   scope: Scope;
+  /** The usual spelling of its end tag. */
+  closing?: string;
 }
 
-/** The namespaces in force, by prefix, and the names met under them, by start tag without its values. */
+/** The namespaces in force, by prefix, and the tags met under them. */
 export interface Scope {
   namespaces: ReadonlyMap<string, string>;
-  names: Map<string, XmlName>;
+  tags: KnownTags;
 }
 
 export function newScope(namespaces: ReadonlyMap<string, string>): Scope {
-  return { namespaces, names: new Map() };
+  return { namespaces, tags: new KnownTags() };
 }
 
 export const ROOT_SCOPE_NAMESPACES: ReadonlyMap<string, string> = new Map([
@@ -35,7 +38,7 @@ export const IGNORED = pseudoName('#ignored');
 
 export const ATTRIBUTE = /[ \t\r\n]+([^ \t\r\n=]+)[ \t\r\n]*=[ \t\r\n]*(?:"([^"]*)"|'([^']*)')/g;
 
-const NO_CHILDREN: readonly XmlNode[] = Object.freeze([]);
+const NO_CHILDREN: readonly XmlNode[] = [];
 
 /**
  * A node that remembers its source text exactly. Printing a tree gives back the very characters that
@@ -85,9 +88,11 @@ export class XmlNode {
   }
 
   /** Follows local names down, through the first match of each. */
-  child(name: string, ...deeper: string[]): XmlNode | undefined {
-    for (const child of this.children) {
-      if (child.name === name) return deeper[0] === undefined ? child : child.child(deeper[0], ...deeper.slice(1));
+  child(name: string, second?: string, third?: string, fourth?: string): XmlNode | undefined {
+    const { children } = this;
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index] as XmlNode;
+      if (child.name === name) return second === undefined ? child : child.child(second, third, fourth);
     }
     return undefined;
   }
@@ -124,8 +129,7 @@ export class XmlNode {
     const found: [string, string][] = [];
     ATTRIBUTE.lastIndex = 0;
     for (let match = ATTRIBUTE.exec(this.open); match; match = ATTRIBUTE.exec(this.open)) {
-      const raw = match[2] ?? match[3] ?? '';
-      found.push([match[1] ?? '', decodeReferences(raw.replace(/\r\n|[\t\r\n]/g, ' '))]);
+      found.push([match[1] ?? '', attributeValue(match)]);
     }
     return found;
   }
@@ -133,7 +137,11 @@ export class XmlNode {
   /** By local name, or by qualified name if one is given. */
   attribute(name: string): string | undefined {
     if (!this.open.includes(name)) return undefined;
-    return this.attributes().find(([qualified]) => isNamed(qualified, name))?.[1];
+    ATTRIBUTE.lastIndex = this.tag.qualified.length;
+    for (let match = ATTRIBUTE.exec(this.open); match; match = ATTRIBUTE.exec(this.open)) {
+      if (isNamed(match[1] ?? '', name)) return attributeValue(match);
+    }
+    return undefined;
   }
 
   /** Undefined unless the attribute is there and is a number. */
@@ -175,7 +183,7 @@ export class XmlNode {
     const qualified = this.prefix + local;
     this.open = `<${qualified}${this.open.slice(1 + this.tag.qualified.length)}`;
     if (this.close) this.close = `</${qualified}>`;
-    this.tag = { ...this.tag, qualified, local };
+    this.tag = { qualified, local, namespace: this.tag.namespace, scope: this.tag.scope };
     this.name = local;
   }
 
@@ -241,6 +249,11 @@ export class XmlNode {
   copy(): XmlNode {
     return this.emptyCopy().setChildren(this.children.map((child) => child.copy()));
   }
+}
+
+function attributeValue(match: RegExpExecArray): string {
+  const raw = match[2] ?? match[3] ?? '';
+  return /[&\t\r\n]/.test(raw) ? decodeReferences(raw.replace(/\r\n|[\t\r\n]/g, ' ')) : raw;
 }
 
 function isNamed(qualified: string, name: string): boolean {

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
+import { interned } from './known-tags';
 import { CDATA, IGNORED, newScope, ROOT_SCOPE_NAMESPACES, type Scope, TEXT, type XmlName, XmlNode } from './node';
 import { findForbiddenCharacter, hasSoundReferences, isQualifiedName, isSoundInstruction } from './wellformed';
 
@@ -48,24 +49,17 @@ const START_TAG = new RegExp(
 const END_TAG = /<\/([^ \t\r\n>]+)[ \t\r\n]*>/y;
 const QUOTED_VALUE = /"[^"]*"|'[^']*'/g;
 const SLASH = 0x2f;
-const GREATER = 0x3e;
+const LESS = 0x3c;
 const BANG = 0x21;
 const QUESTION = 0x3f;
-const MOST_REMEMBERED_TAGS = 4096;
 /** Each declaration copies those in force. Word declares about forty. */
 const MOST_NAMESPACES = 256;
 const XMLNS_NAMESPACE = 'http://www.w3.org/2000/xmlns/';
 
-interface OpenElement {
-  node: XmlNode;
-  children: XmlNode[];
-  /** Start tags already found well-formed in this element's scope. Documents repeat a few of them endlessly. */
-  knownTags: Map<string, XmlName>;
-}
-
 class Scanner {
-  private readonly stack: OpenElement[] = [];
-  private current!: OpenElement;
+  /** The innermost element that is open, and how many are. */
+  private current!: XmlNode;
+  private depth = 0;
 
   constructor(
     private readonly text: string,
@@ -76,10 +70,10 @@ class Scanner {
   scan(start: number, end: number, scope: Scope): XmlNode {
     const { text } = this;
     const top = new XmlNode({ qualified: '#top', local: '#top', namespace: '', scope }, '', start, end);
-    this.current = { node: top, children: [], knownTags: new Map() };
+    this.current = top;
     let at = start;
     while (at < end) {
-      let next = text.indexOf('<', at);
+      let next = text.charCodeAt(at) === LESS ? at : text.indexOf('<', at);
       if (next < 0 || next > end) next = end;
       if (next > at) this.characterData(at, next);
       if (next === end) break;
@@ -88,9 +82,7 @@ class Scanner {
       else if (kind === BANG || kind === QUESTION) at = this.specialMarkup(next);
       else at = this.startTag(next);
     }
-    if (this.stack.length > 0)
-      this.fail(`<${this.current.node.tag.qualified}> is never closed`, this.current.node.start);
-    top.children = this.current.children;
+    if (this.depth > 0) this.fail(`<${this.current.tag.qualified}> is never closed`, this.current.start);
     return top;
   }
 
@@ -101,8 +93,11 @@ class Scanner {
   }
 
   private add(node: XmlNode): void {
-    node.parent = this.current.node;
-    this.current.children.push(node);
+    const { current } = this;
+    node.parent = current;
+    // Most elements have one child, and an array that was pushed to takes room for seventeen.
+    if (current.children.length === 0) current.children = [node];
+    else (current.children as XmlNode[]).push(node);
   }
 
   private characterData(start: number, end: number): void {
@@ -114,54 +109,50 @@ class Scanner {
 
   private startTag(start: number): number {
     const { text, current } = this;
+    const { tags } = current.tag.scope;
     let end = text.indexOf('>', start) + 1;
     let open = text.slice(start, end);
-    let name = current.knownTags.get(open);
+    let name = tags.find(open);
     if (!name) {
       START_TAG.lastIndex = start;
       if (!START_TAG.test(text)) this.fail('a malformed tag', start);
       end = START_TAG.lastIndex;
       open = text.slice(start, end);
       name = this.resolve(open, start);
-      if (current.knownTags.size < MOST_REMEMBERED_TAGS) current.knownTags.set(open, name);
     }
-    const node = new XmlNode(name, open, start, end);
-    node.parent = current.node;
-    if (this.stack.length >= LIMITS.xmlDepth) {
+    if (this.depth >= LIMITS.xmlDepth) {
       throw new Refusal('limit_exceeded', `${this.part} nests XML more than ${LIMITS.xmlDepth} deep.`);
     }
+    const node = new XmlNode(name, open, start, end);
+    node.parent = current;
     if (text.charCodeAt(end - 2) === SLASH) {
       this.finish(node);
     } else {
-      const knownTags = name.scope === current.node.tag.scope ? current.knownTags : new Map<string, XmlName>();
-      this.stack.push(current);
-      this.current = { node, children: [], knownTags };
+      this.depth++;
+      this.current = node;
     }
     return end;
   }
 
   private endTag(start: number): number {
-    const { text } = this;
-    const { node, children } = this.current;
-    const parent = this.stack.pop();
-    if (!parent) this.fail('an end tag with no start tag', start);
-    const { qualified } = node.tag;
-    let end = start + qualified.length + 3;
-    if (text.charCodeAt(end - 1) !== GREATER || !text.startsWith(qualified, start + 2)) {
+    const { text, current: node } = this;
+    if (!node.parent) this.fail('an end tag with no start tag', start);
+    const { qualified, closing = '' } = node.tag;
+    node.close = closing;
+    if (!text.startsWith(closing, start)) {
       END_TAG.lastIndex = start;
       if (END_TAG.exec(text)?.[1] !== qualified) this.fail(`<${qualified}> is closed by another tag`, start);
-      end = END_TAG.lastIndex;
+      node.close = text.slice(start, END_TAG.lastIndex);
     }
-    node.close = text.slice(start, end);
-    node.end = end;
-    node.children = children;
-    this.current = parent;
+    node.end = start + node.close.length;
+    this.current = node.parent;
+    this.depth--;
     this.finish(node);
-    return end;
+    return node.end;
   }
 
   private finish(element: XmlNode): void {
-    if (!this.consume?.(element, this.stack.length)) this.current.children.push(element);
+    if (!this.consume?.(element, this.depth)) this.add(element);
   }
 
   private specialMarkup(start: number): number {
@@ -195,23 +186,28 @@ class Scanner {
   /** Checks a start tag's names and references, and returns its name in the scope that it opens. */
   private resolve(open: string, offset: number): XmlName {
     if (open.includes('&') && !hasSoundReferences(open)) this.fail('a bad character reference', offset);
-    let { scope } = this.current.node.tag;
-    if (open.includes('xmlns')) scope = this.declare(open, scope, offset);
+    const outer = this.current.tag.scope;
+    const declaring = open.includes('xmlns') ? outer.tags.declaring.get(open) : undefined;
+    if (declaring) return declaring;
+    const scope = open.includes('xmlns') ? this.declare(open, outer, offset) : outer;
     const shape = open.replace(QUOTED_VALUE, '');
-    let name = scope.names.get(shape);
+    let name = scope.tags.byShape.get(shape);
     if (!name) {
       const [qualified = '', ...attributes] = shape.split(/[ \t\r\n=]+|^<|\/?>$/).filter(Boolean);
-      name = { ...this.expand(qualified, scope, offset), qualified, scope };
+      const { local, namespace } = this.expand(qualified, scope, offset);
+      name = { qualified, local: interned(local), namespace, scope, closing: interned(`</${qualified}>`) };
       const expanded = attributes.map((attribute) => {
         if (!attribute.startsWith('xmlns:')) {
-          const { local, namespace } = this.expand(attribute, scope, offset);
-          return attribute.includes(':') ? `${namespace} ${local}` : local;
+          const own = this.expand(attribute, scope, offset);
+          return attribute.includes(':') ? `${own.namespace} ${own.local}` : own.local;
         }
         return isQualifiedName(attribute) ? attribute : this.fail(`the name "${attribute}"`, offset);
       });
       if (new Set(expanded).size < expanded.length) this.fail('a repeated attribute', offset);
-      scope.names.set(shape, name);
+      scope.tags.byShape.set(shape, name);
     }
+    if (scope === outer) scope.tags.add(open, name);
+    else outer.tags.declaring.set(open, name);
     return name;
   }
 
@@ -235,7 +231,7 @@ class Scanner {
         (prefix === 'xml') !== (uri === reserved) ||
         (prefix !== '' && uri.trim() === '');
       if (isMisused) this.fail(`the declaration of "${name}"`, offset);
-      namespaces.set(prefix, uri);
+      namespaces.set(prefix, interned(uri));
     }
     if (namespaces.size > MOST_NAMESPACES) {
       throw new Refusal('limit_exceeded', `${this.part} has more than ${MOST_NAMESPACES} XML namespaces in force.`);

@@ -1,7 +1,7 @@
 import { listComments } from '../comments';
 import type { Block, Comment, Document, NamedStyle, Paragraph, Table } from '../document';
 import type { Capabilities, Operation } from '../operation';
-import { placesOf } from '../places';
+import { ancestry, placesOf } from '../places';
 import { resolveRevisions } from '../revisions';
 import { rewrite, withShared } from '../tree';
 import { editBlocks } from './blocks';
@@ -36,7 +36,10 @@ export function applyOperations(document: Document, given: readonly Operation[],
 
   const movesBlocks = ({ type }: Operation): boolean =>
     type === 'delete_block' || /^insert_(paragraph|table)$/.test(type);
+  const places = [...byBlock.keys()].flatMap((id) => placesOf(document).get(id) ?? []);
+  const involved = new Set(places.flatMap((place) => ancestry(document, place).map(({ node }) => node.id)));
   const edited = rewrite(document, {
+    skips: ({ id }) => !involved.has(id),
     paragraph: (paragraph) => editParagraph(document, paragraph, operationsOn(paragraph.id), context),
     table: (table) => editTable(placesOf(document).get(table.id)?.node as Table, table, operationsOn, context),
     blocks: (blocks: Block[]) =>

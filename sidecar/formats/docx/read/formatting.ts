@@ -13,7 +13,7 @@ import {
   TEXT_ELEMENTS,
 } from './properties';
 import type { StyleSheet } from './styles';
-import type { CellInheritance } from './table-look';
+import { type CellInheritance, TableLook } from './table-look';
 
 type Keyed = Readonly<Record<string, readonly string[]>>;
 
@@ -45,7 +45,8 @@ export interface ParagraphFormatting {
 export class FormattingReader {
   private readonly paragraphs = new Map<string, ParagraphFormatting>();
   private readonly runStyles = new Map<string, Map<string, TextStyle>>();
-  private readonly boxes = new WeakMap<object, Map<string, BoxStyle>>();
+  private readonly tables = new Map<string, TableLook>();
+  private readonly boxes = new Map<CellInheritance | undefined, Map<string, BoxStyle>>();
 
   constructor(
     private readonly part: string,
@@ -89,9 +90,15 @@ export class FormattingReader {
     return style;
   }
 
+  table(properties: XmlNode | undefined): TableLook {
+    const look = this.tables.get(this.spelling(properties)) ?? new TableLook(properties, this.styles);
+    this.tables.set(this.spelling(properties), look);
+    return look;
+  }
+
   box(properties: XmlNode | undefined, cell?: CellInheritance): BoxStyle {
-    const known = this.boxes.get(cell ?? this) ?? new Map<string, BoxStyle>();
-    this.boxes.set(cell ?? this, known);
+    let known = this.boxes.get(cell);
+    if (!known) this.boxes.set(cell, (known = new Map()));
     const key = this.spelling(properties);
     const found = known.get(key);
     if (found) return found;

@@ -52,7 +52,8 @@ export class InlineReader {
       else if (atom.kind === 'range') this.story.passMarker(atom.node);
       else this.inlines.push(this.tag(atom));
     }
-    return this.inlines;
+    // A copy takes no more room than it needs.
+    return this.inlines.slice();
   }
 
   private styleOf(run: XmlNode): TextStyle {
@@ -67,10 +68,11 @@ export class InlineReader {
     const style = atom.run ? this.styleOf(atom.run) : UNFORMATTED;
     const last = this.inlines.at(-1);
     this.isPermitted = this.isPermitted !== false && this.story.isPermitted;
-    if (atom.inserted || atom.deleted)
-      this.inlines.push({ type: 'text', text: atom.text, style, ...this.tracking(atom) });
-    else if (last?.type === 'text' && last.style === style && !last.inserted && !last.deleted) last.text += atom.text;
-    else this.inlines.push({ type: 'text', text: atom.text, style });
+    const { inserted, deleted } = this.tracking(atom);
+    const continues =
+      last?.type === 'text' && last.style === style && last.inserted === inserted && last.deleted === deleted;
+    if (continues) last.text += atom.text;
+    else this.inlines.push({ type: 'text', text: atom.text, style, inserted, deleted });
   }
 
   private object(atom: Atom): ObjectInline {

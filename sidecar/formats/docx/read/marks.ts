@@ -54,12 +54,14 @@ export class MarkRegister {
   }
 
   /** The revisions anywhere in an element that the model does not look into, text boxes aside. */
-  marksInside(part: string, element: XmlNode | undefined): RevisionMark[] {
-    return (element?.children ?? []).flatMap((child) => {
-      if (child.name === 'txbxContent') return [];
-      if (!REVISIONS.has(child.name)) return this.marksInside(part, child);
-      return [this.markOf(part, child), ...(child.name.endsWith('Change') ? [] : this.marksInside(part, child))];
-    });
+  marksInside(part: string, element: XmlNode, found: RevisionMark[] = []): RevisionMark[] {
+    for (const child of element.children) {
+      const isRevision = REVISIONS.has(child.name);
+      if (isRevision) found.push(this.markOf(part, child));
+      if (child.name !== 'txbxContent' && !(isRevision && child.name.endsWith('Change')))
+        this.marksInside(part, child, found);
+    }
+    return found;
   }
 
   /** Takes note of an end of a revision's range, in reading order. */

@@ -76,6 +76,7 @@ export class StoryReader {
   }
 
   marksInside(element: XmlNode | undefined): RevisionMark[] | undefined {
+    if (!element || element.children.length === 0) return undefined;
     const marks = this.marks.marksInside(this.part, element);
     return marks.length > 0 ? marks : undefined;
   }

@@ -23,7 +23,7 @@ const LOOK_BITS = { firstRow: 0x20, lastRow: 0x40, firstColumn: 0x80, lastColumn
 export class TableLook {
   private readonly styleId: string | undefined;
   private readonly chain: XmlNode[];
-  private readonly known = new Map<string, CellInheritance>();
+  private readonly known = new Map<number, CellInheritance>();
 
   constructor(
     private readonly properties: XmlNode | undefined,
@@ -35,7 +35,7 @@ export class TableLook {
 
   at(position: CellPosition): CellInheritance {
     const { top, right, bottom, left, row } = position;
-    const key = [top, right, bottom, left, row % 2].join();
+    const key = Number(top) + 2 * Number(right) + 4 * Number(bottom) + 8 * Number(left) + 16 * (row % 2);
     const found = this.known.get(key) ?? this.resolve(position);
     this.known.set(key, found);
     return found;

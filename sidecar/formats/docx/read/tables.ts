@@ -6,13 +6,12 @@ import { TRANSPARENT } from '../vocabulary';
 import { mergeOf } from './formatting';
 import { sourceOf } from './marks';
 import type { StoryReader, Surroundings } from './story';
-import { TableLook } from './table-look';
 
 const MOST_SKIPPED = 256;
 
 export function readTable(story: StoryReader, element: XmlNode, around: Surroundings): Table {
   const properties = element.child('tblPr');
-  const look = new TableLook(properties, story.reading.styles);
+  const look = story.formatting.table(properties);
   const rowCount = partsOf(element, 'tr').length;
   const markOf = (parent: XmlNode | undefined, name: string): RevisionMark | undefined => {
     const found = parent?.child(name);
@@ -30,7 +29,7 @@ export function readTable(story: StoryReader, element: XmlNode, around: Surround
     outer: Surroundings,
     visit: (part: XmlNode, inner: Surroundings) => void,
   ): void => {
-    for (const child of parent.elements()) {
+    for (const child of parent.children) {
       if (child.name === name) visit(child, outer);
       else if (child.name === 'sdt')
         innerRevisions.push(
@@ -44,7 +43,7 @@ export function readTable(story: StoryReader, element: XmlNode, around: Surround
   eachPart(element, 'tr', { ...around, control: undefined }, (row, aroundRow) => {
     const rowProperties = row.child('trPr');
     const [index, cellCount] = [rows.length, partsOf(row, 'tc').length];
-    const tracking = { inserted: markOf(rowProperties, 'ins'), deleted: markOf(rowProperties, 'del') };
+    const [inserted, deleted] = [markOf(rowProperties, 'ins'), markOf(rowProperties, 'del')];
     const cells: Cell[] = [];
     let column = Math.min(
       MOST_SKIPPED,
@@ -71,14 +70,15 @@ export function readTable(story: StoryReader, element: XmlNode, around: Surround
         inserted: markOf(own, 'cellIns'),
         deleted: markOf(own, 'cellDel'),
         innerRevisions: merge && [merge],
-        blocks: story.blocksIn(cell, { ...aroundCell, wrapper: undefined, cell: inheritance }),
+        blocks: story.blocksIn(cell, { locked: aroundCell.locked, control: aroundCell.control, cell: inheritance }),
         source: sourceOf(story.part, cell),
       });
       column += span;
     });
     rows.push({
       cells,
-      ...tracking,
+      inserted,
+      deleted,
       style: story.formatting.box(rowProperties),
       innerRevisions: story.marksInside(row.child('tblPrEx')),
       isHeader: isOn(rowProperties?.child('tblHeader')),
