@@ -81,6 +81,8 @@ export function endingAs(paragraph: Paragraph, last: Partial<Paragraph>): Paragr
 class Resolver {
   /** Paragraphs that lost some of their content. */
   private readonly thinned = new WeakSet<Paragraph>();
+  /** Tables that lost their last row. */
+  private readonly emptied = new WeakSet<Table>();
 
   constructor(
     private readonly decide: Decide,
@@ -151,7 +153,9 @@ class Resolver {
     );
     const rows = mapShared(staying.length === table.rows.length ? table.rows : staying, (row) => this.row(row));
     const columnWidths = isRegridded ? [] : table.columnWidths;
-    return this.settled(withShared(table, { rows, columnWidths, style: this.style(table.style, table) }));
+    const result = this.settled(withShared(table, { rows, columnWidths, style: this.style(table.style, table) }));
+    if (rows.length === 0 && table.rows.length > 0) this.emptied.add(result);
+    return result;
   }
 
   private row(row: Row): Row {
@@ -172,7 +176,7 @@ class Resolver {
   }
 
   private blocks(blocks: Block[], isCell: boolean): Block[] {
-    const goes = (block: Block): boolean => (block.type === 'table' ? block.rows.length === 0 : this.isGone(block));
+    const goes = (block: Block): boolean => (block.type === 'table' ? this.emptied.has(block) : this.isGone(block));
     if (!blocks.some(goes)) return blocks;
     const staying = blocks.filter((block) => block.type === 'paragraph' || !goes(block));
     const result: Block[] = [];

@@ -32,6 +32,10 @@ export function assess({ document }: WordFile, operation: Operation): Assessment
     });
   }
   switch (operation.type) {
+    case 'delete_block':
+      return node.type === 'table' && node.rows.length === 0
+        ? new Refusal('not_editable', 'The table has no rows, and shows nowhere.')
+        : {};
     case 'insert_column':
     case 'delete_column':
       return { untracked: 'Word does not track inserted or deleted columns.' };

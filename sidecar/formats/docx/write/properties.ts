@@ -27,6 +27,9 @@ export function snapshotOf(properties: XmlNode | undefined): XmlNode[] {
 /** Properties for new content: the same formatting, without revisions or a section break. */
 export function inheritedProperties(markup: Markup, name: string, properties: XmlNode | undefined): XmlNode {
   const result = markup.element(name, {}, ...snapshotOf(properties));
+  for (const [attribute, value] of properties?.attributes() ?? []) {
+    if (!attribute.includes(':rsid')) result.setAttribute(attribute, value);
+  }
   const mark = name === 'pPr' ? snapshotOf(properties?.child('rPr')) : [];
   if (mark.length > 0) place(result, markup.element('rPr', {}, ...mark));
   return result;
