@@ -8,7 +8,7 @@ import { removeIfPossible } from './files';
 import { listFolder } from './store-files';
 import { ifPossible } from './system-errors';
 
-export const BASELINE_CAP_BYTES = 1024 ** 3;
+const BASELINE_CAP_BYTES = 1024 ** 3;
 
 /**
  * Copies of the versions that we have seen, by the hash of their bytes: for showing an outside change, carrying ids

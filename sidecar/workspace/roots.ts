@@ -64,7 +64,7 @@ export class Roots {
   }
 }
 
-function findFolder(typed: string): string {
+export function findFolder(typed: string): string {
   const folder = locate(typed);
   if (fs.existsSync(folder) && fs.statSync(folder).isDirectory()) return folder;
   throw new Refusal('validation_error', `The root ${typed} is not a folder.`);

@@ -30,11 +30,12 @@ export function homeOf(home: string): Home {
     const card = byPath.get(path) ?? renamed.get(path);
     return summarize({ path, pending: 0, accepted: 0, agents: [], ...card, updatedAt: openedAt });
   });
+  const opening = FORMATS.filter((format) => !('verifyOnly' in format));
   return {
     settings: settingsOf(home),
     recent: recent.filter(({ path }, index) => recent.findIndex((other) => other.path === path) === index),
     inbox: cards.filter((card) => card.pending + card.accepted > 0).map(summarize),
-    formats: FORMATS.map(({ label, extensions }) => ({ label, extensions })),
+    formats: opening.map(({ label, extensions }) => ({ label, extensions })),
   };
 }
 
