@@ -32,7 +32,7 @@ program
   .description('check files against their receipts; exit 0 only if all are verified')
   .argument('<file...>')
   .option('--receipt <file>', 'use this receipt, and not the stored ones')
-  .option('--original <file>', "check that this is the receipt's baseline")
+  .option('--original <file>', 'check that the receipts lead from this file to the one verified')
   .option('--trust <key>', 'demand this signer; repeat it for several', (key, keys?: string[]) => [
     ...(keys ?? []),
     key,

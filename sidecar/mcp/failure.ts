@@ -1,4 +1,5 @@
 import { type ErrorCode, Refusal } from '../model/refusal';
+import { explain } from '../workspace/system-errors';
 import type { JsonObject } from './json';
 
 /** For a refusal that brings no hint of its own. */
@@ -26,13 +27,13 @@ export const HINTS: Record<ErrorCode | 'internal_error', string> = {
 };
 
 /** The text of an error result. A stack trace goes to the log, and never to the agent. */
-export function describeFailure(error: unknown): JsonObject {
+export function describeFailure(thrown: unknown): JsonObject {
+  const error = explain(thrown);
   if (error instanceof Refusal) {
     const { code, message, hint = HINTS[code], details } = error;
     return { code, message, hint, details };
   }
-  const isSystemError = error instanceof Error && 'syscall' in error;
-  if (!isSystemError) console.error(error);
-  const code = isSystemError ? 'file_error' : 'internal_error';
-  return { code, message: error instanceof Error ? error.message : String(error), hint: HINTS[code] };
+  console.error(error);
+  const message = error instanceof Error ? error.message : String(error);
+  return { code: 'internal_error', message, hint: HINTS.internal_error };
 }

@@ -62,7 +62,10 @@ it('reports progress while it waits, can be cancelled, and goes on', async () =>
   const { doc_hash } = await call('read_document', { path });
   await call('propose_edits', { path, doc_hash, edits: [{ op: 'set_text', element_id: 'p1', new_text: 'New' }] });
   const cancellation = new AbortController();
-  const options = { signal: cancellation.signal, onprogress: () => cancellation.abort('seen progress') };
+  const options = {
+    signal: cancellation.signal,
+    onprogress: ({ progress }) => progress > 0 && cancellation.abort('seen progress'),
+  };
   await expect(call('wait_for_review', { path }, options)).rejects.toThrow('seen progress');
   expect((await call('get_changes', { path })).changes).toMatchObject([{ author: 'tester', status: 'pending' }]);
 });

@@ -74,7 +74,10 @@ function reportProgress(
 ): () => void {
   if (progressToken === undefined) return () => {};
   let progress = 0;
-  const timer = setInterval(() => void send({ progressToken, progress: ++progress }), PROGRESS_INTERVAL_MS);
+  const report = (): void => void send({ progressToken, progress: progress++ });
+  // No timer fires while a long document is being parsed.
+  report();
+  const timer = setInterval(report, PROGRESS_INTERVAL_MS);
   return () => clearInterval(timer);
 }
 

@@ -72,8 +72,11 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<S
 export const path = z.string().min(1);
 export const cursor = z.string().optional();
 
+/** A document, and the version of it that the agent expects. */
+export const documentInput = { path, doc_hash: z.string().optional() };
+
 /** The arguments of every paged read. */
-export const readInput = { path, doc_hash: z.string().optional(), cursor };
+export const readInput = { ...documentInput, cursor };
 
 /** How every reply about a document begins. */
 export function about(status: DocumentStatus): JsonObject {

@@ -1,12 +1,11 @@
 import type { Fingerprint } from '../digest';
-import { sha256 } from '../digest';
 import { impliedDisclosures } from '../receipts/draft';
-import { readIfPresent } from '../receipts/files';
 import type { Receipt } from '../receipts/schema';
 import { serializeReceipt } from '../receipts/seal';
-import { baselinePath, type ReceiptStore } from '../receipts/store';
-import { baselineFault, conclude, resultFault } from './findings';
-import { type Chain, chainBefore, savesOfSources } from './history';
+import type { ReceiptStore } from '../receipts/store';
+import { replayFault, type Saves, savesSince } from './baselines';
+import { conclude, resultFault } from './findings';
+import { chainBefore, savesOfSources } from './history';
 import type { Check, Finding, NamedBytes, VerifyOptions } from './types';
 
 export interface Case {
@@ -24,6 +23,7 @@ export async function judge(
 ): Promise<Finding> {
   const { trust = [], original, replay } = options;
   const chain = await chainBefore(store, receipt);
+  const saves: Saves = [receipt, ...chain.earlier];
   // A receipt may travel without those before it, but the store that sealed it has them all.
   const isExcused = chain.gap?.isMissing && (options.receipt !== undefined || !store.isInHome(path));
   const outcomes: [Check, string | undefined][] = [
@@ -35,9 +35,10 @@ export async function judge(
     const fault = `The receipt is signed by ${receipt.signer}, which is not a trusted key.`;
     outcomes.push(['signer', trust.includes(receipt.signer) ? undefined : fault]);
   }
-  if (original) outcomes.push(['original', await originalFault(receipt, original)]);
+  const since = original && (await savesSince(original, saves));
+  if (since) outcomes.push(['original', since.fault]);
   if (replay && outcomes.every(([, fault]) => fault === undefined)) {
-    outcomes.push(['replay', await replayFault(receipt, chain, file, options)]);
+    outcomes.push(['replay', await replayFault(saves, since?.value ?? 1, file, options)]);
   }
 
   const { schema, hash, signer, created, saved_by } = receipt;
@@ -46,7 +47,7 @@ export async function judge(
     ...conclude(outcomes),
     disclosures: [
       ...disclosuresOf(receipt),
-      ...earlierDisclosures([...chain.earlier, ...(await savesOfSources(store, [receipt, ...chain.earlier]))]),
+      ...earlierDisclosures([...chain.earlier, ...(await savesOfSources(store, saves))]),
       ...(isExcused && chain.gap ? [{ kind: 'chain_incomplete' as const, message: chain.gap.message }] : []),
     ],
     provenance: receipt.provenance,
@@ -73,34 +74,4 @@ function earlierDisclosures(earlier: Receipt[]): Finding['disclosures'] {
     const subject = count === 1 ? '1 earlier save' : `${count} earlier saves`;
     return count === 0 ? [] : [{ kind: 'earlier_save' as const, message: `${subject} ${what}.` }];
   });
-}
-
-/** The baseline of a converted file's first save exists only as the source that it was converted from. */
-async function originalFault(receipt: Receipt, original: NamedBytes): Promise<string | undefined> {
-  const source = receipt.provenance.find(({ at }) => at === receipt.created);
-  if (source?.origin === 'conversion' && source.sha256 === sha256(original.bytes)) return undefined;
-  return baselineFault(receipt.baseline, original);
-}
-
-async function replayFault(
-  receipt: Receipt,
-  { earlier }: Chain,
-  file: NamedBytes,
-  { home, original }: VerifyOptions,
-): Promise<string | undefined> {
-  if (receipt.undoes) {
-    const undone = earlier.find(({ hash }) => hash === receipt.undoes?.hash);
-    if (!undone) return 'The receipt of the save that this one undoes is not in the store.';
-    return undone.baseline.digest === receipt.result.digest ? undefined : 'The undo does not restore the baseline.';
-  }
-  let baseline = original;
-  if (!baseline) {
-    const path = baselinePath(home, receipt.baseline.sha256);
-    const bytes = await readIfPresent(path);
-    if (!bytes) return 'The edits cannot be replayed, since the baseline is not stored here. Give it with --original.';
-    if (sha256(bytes) !== receipt.baseline.sha256) return `The stored baseline ${path} is damaged.`;
-    baseline = { path: receipt.document.name, bytes };
-  }
-  const { replay } = await import('./replay');
-  return replay(receipt, baseline, file);
 }

@@ -14,7 +14,7 @@ export interface VerifyOptions {
   lastReceipt?: ReceiptLink;
   /** A receipt to use in place of the stored ones. */
   receipt?: NamedBytes;
-  /** The file as it was before the save. */
+  /** The file as it was before the last save, or before an earlier one. */
   original?: NamedBytes;
   /** Public keys, one of which must have signed. */
   trust?: readonly string[];

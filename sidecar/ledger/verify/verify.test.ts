@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { openDesk, paragraph } from '../../mcp/testing/desk';
+import { createReviewService } from '../../review/service';
 import { hexOf } from '../digest';
 import { signerOf } from '../receipts/key';
 import { seal } from '../receipts/seal';
@@ -76,12 +77,33 @@ describe('the chain', () => {
 });
 
 describe('further checks', () => {
-  it('takes the right original, and names the part in which a wrong one differs', async () => {
-    const { verify, original, middle } = await history();
-    expect((await verify({ original: middle, replay: true })).checks).toEqual(
-      expect.arrayContaining(['original', 'replay']),
-    );
-    expect((await verify({ original })).reasons).toEqual([expect.stringContaining('changed word/document.xml')]);
+  it('replays from the baseline of any save, and names the part in which another file differs', async () => {
+    const { verify, original, middle, putDocx } = await history();
+    for (const start of [middle, original]) {
+      expect((await verify({ original: start, replay: true })).checks.slice(-2)).toEqual(['original', 'replay']);
+    }
+    const other = named(await putDocx(paragraph('Another text.'), 'b.docx'));
+    expect((await verify({ original: other })).reasons).toEqual([expect.stringContaining('changed word/document.xml')]);
+  });
+
+  it('takes no original from before an outside change', async () => {
+    const { verify, original, putDocx, save } = await history();
+    await save(await putDocx(paragraph('Pay within ninety days.')), 'Pay', 'Remit');
+    const { verdict, disclosures } = await verify({ replay: true });
+    expect([verdict, disclosures.map(({ kind }) => kind)]).toEqual([
+      'verified',
+      expect.arrayContaining(['outside_change']),
+    ]);
+    expect((await verify({ original })).reasons).toEqual([expect.stringContaining('Another program changed')]);
+  });
+
+  it('replays through an undo', async () => {
+    const { verify, original, path, home, last } = await history();
+    const reviewer = createReviewService({ home });
+    await reviewer.undoSave({ path, id: last.hash });
+    await reviewer.dispose();
+    expect((await verify({ replay: true })).checks).toContain('replay');
+    expect((await verify({ original, replay: true })).checks).toContain('replay');
   });
 
   it('says how to replay when the baseline is not stored', async () => {

@@ -1,3 +1,4 @@
+import { BLOCK_FORMAT_KEYS, TEXT_FORMAT_KEYS } from '../../model/formatting';
 import { LIMITS } from '../../model/limits';
 import { TIME_LIMIT_MS } from '../../model/reading/search';
 import { HINTS } from '../failure';
@@ -37,7 +38,7 @@ const RESULTS = {
     '`lines` or `blocks`. The first page also has `other_stories`, `unmodeled_features`, any `protection`, and the number of `revisions` and `comments`',
   find_text: '`matches`: `element_id`, `story`, `clause`, `start`, `end`, `text`, `context`',
   get_comments:
-    '`comments`: `id`, `author`, `date`, `text`, `anchor`, `clause`, `quote`, `resolved`, `replies`. `revisions`: `id`, `kind`, `author`, `date`, `block`, `clause`, `old_text`, `new_text`',
+    '`comments`: `id`, `author`, `date`, `text`, `anchor`, `clause`, `quote`, `resolved`, `replies`. `revisions`: `id`, `kind`, `author`, `date`, `block`, `clause`, `old_text` and `new_text`, or for formatting a `quote`',
   compare_documents:
     '`differences`: `kind`, `element_id`, `other_element_id`, `diff`, `untracked`. Also their `total`, and `other_parts_changed`',
   list_template_targets:
@@ -91,6 +92,9 @@ export function writeManual() {
   const readOnly = toolsFor('read-only').map(({ name }) => name);
   const writing = toolsFor('review').filter(({ name }) => !readOnly.includes(name));
   const errors = Object.entries(HINTS).map(([code, hint]) => row(`\`${code}\``, MEANINGS[code], hint));
+  const formatKeys = Object.entries({ text: TEXT_FORMAT_KEYS, ...BLOCK_FORMAT_KEYS }).map(([target, keys]) =>
+    row(target, keys.map((key) => `\`${key}\``).join(', ')),
+  );
   const prompts = promptsFor('review').map(({ listing: { name, description } }) => row(`\`${name}\``, description));
   return `<!-- Generated from the tools' schemas and sidecar/mcp/testing/manual.ts. To update: npm run docs -->
 
@@ -117,7 +121,8 @@ learns the reviewer's decisions from \`wait_for_review\`. No tool can accept a c
   given a \`doc_hash\` checks it. An older one is fine if only Countersign has saved since, and the blocks are unchanged.
 - Unknown arguments are refused. A list, object, number or boolean may be sent as a JSON string, and null stands for an
   argument left out.
-- A call with a progress token reports progress each second. A cancelled call stops, unless its batch is staged or its file written already.
+- A call with a progress token reports progress as it starts, and then each second that it waits. Cancelling ends
+  a wait, and stops a proposal or a save that has written nothing yet. Parsing a document is not interrupted.
 
 ## Reading
 
@@ -145,6 +150,27 @@ A line is \`id|place|text\`, and the text is all that follows the second \`|\`. 
 
 \`format: "blocks"\` gives the same as objects. \`include_spans\` adds each paragraph's \`format\`, and the \`spans\` of its text
 that differ from it, with styles resolved.
+
+## Editing
+
+\`\`\`json
+{
+  "path": "contract.docx",
+  "doc_hash": "d658053cd14ebfe1",
+  "edits": [
+    { "op": "replace_text", "element_id": "p3", "old_text": "thirty (30)", "new_text": "sixty (60)", "reason": "Cash flow" },
+    { "op": "reject_revision", "element_id": "r901", "group": "interest" },
+    { "op": "replace_text", "element_id": "p5", "old_text": "the statutory rate", "new_text": "4%", "group": "interest" }
+  ]
+}
+\`\`\`
+
+A batch is staged whole or not at all, and a retry is staged once. Edits that overlap are refused within a batch. Across
+batches they are alternatives: accepting one makes the other a \`conflict\`. A change is otherwise \`pending\`, \`accepted\`,
+\`rejected\`, \`applied\` or \`discarded\`. \`old_text\` is matched exactly if it can be, and else regardless of quote style, kinds
+of space, Unicode composition and U+FFFC.
+
+${table(['`format` on', 'Takes'], formatKeys)}
 
 ## Tools
 

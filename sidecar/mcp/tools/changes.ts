@@ -5,7 +5,7 @@ import type { News, Proposed } from '../../workspace/agent-api';
 import type { Change, SavedFile } from '../../workspace/types';
 import { type JsonObject, unlessEmpty } from '../json';
 import { type Listing, pagedReply, pageOf } from '../paging';
-import { about, cursor, defineTool, path, readInput } from '../tool';
+import { about, cursor, defineTool, documentInput, path, readInput } from '../tool';
 import { showChange, showDecision, showProposed, showRequest } from './show-change';
 
 const LONGEST_WAIT_SECONDS = 45;
@@ -172,8 +172,7 @@ export const applyChanges = defineTool({
   description: 'Saves the accepted changes into the file, and seals a receipt. It cannot accept any.',
   effect: 'replaces',
   input: {
-    path,
-    doc_hash: z.string().optional(),
+    ...documentInput,
     change_ids: changeIds,
     mode: z
       .enum(['tracked', 'direct'])

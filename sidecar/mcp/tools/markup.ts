@@ -35,8 +35,9 @@ function showRevision(revision: Revision, document: Document): JsonObject {
     date: revision.date,
     block: revision.block,
     clause: clauseOf(document, revision.block),
-    old_text: unlessEmpty(revision.oldText),
-    new_text: unlessEmpty(revision.newText),
+    ...(revision.kind === 'format'
+      ? { quote: unlessEmpty(clip(revision.newText, QUOTE_LENGTH)) }
+      : { old_text: unlessEmpty(revision.oldText), new_text: unlessEmpty(revision.newText) }),
   };
 }
 

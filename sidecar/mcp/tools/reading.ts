@@ -31,7 +31,11 @@ function caveats(reading: Reading): JsonObject {
     unmodeled_features: unlessEmpty(document.unmodeled),
     protection: document.protection && `The document is ${document.protection.reason}.`,
     not_editable: format.capabilities.edits.length === 0 ? format.readOnlyHint : undefined,
-    converted: converted && { from: converted.from, losses: unlessEmpty(converted.losses) },
+    converted: converted && {
+      from: converted.from,
+      saves_as: `a new ${format.extensions[0]} file`,
+      losses: unlessEmpty(converted.losses),
+    },
   };
 }
 

@@ -7,7 +7,7 @@ import type { AgentApi } from '../../workspace/agent-api';
 import { readDocumentFile } from '../../workspace/files';
 import { type JsonObject, unlessEmpty } from '../json';
 import { pagedReply } from '../paging';
-import { about, cursor, defineTool, path } from '../tool';
+import { about, defineTool, documentInput, path, readInput } from '../tool';
 
 export interface Inspected {
   /** How a reply about the file begins. */
@@ -19,8 +19,9 @@ export interface Inspected {
 }
 
 /** Works for any file that has a digest, whether or not it opens as a document. */
-export async function inspect(api: AgentApi, typedPath: string): Promise<Inspected> {
-  const { path: realPath, status, lastReceipt } = await api.inspect(typedPath);
+export async function inspect(api: AgentApi, args: { path: string; doc_hash?: string }): Promise<Inspected> {
+  if (args.doc_hash) await api.read(args.path, args.doc_hash);
+  const { path: realPath, status, lastReceipt } = await api.inspect(args.path);
   const file = { path: realPath, bytes: (await readDocumentFile(realPath)).bytes };
   return {
     heading: status ? about(status) : { path: realPath },
@@ -42,9 +43,9 @@ export const verifyDocumentTool = defineTool({
   title: 'Verify document',
   description: 'Checks the file against its receipts: verified, unknown (it has none) or failed, and why.',
   effect: 'reads',
-  input: { path },
+  input: documentInput,
   async run(args, { api }) {
-    const { heading, verify } = await inspect(api, args.path);
+    const { heading, verify } = await inspect(api, args);
     const { verdict, digest, reasons, disclosures, receipt } = await verify();
     return {
       ...heading,
@@ -78,9 +79,9 @@ export const listReceipts = defineTool({
   title: 'List receipts',
   description: "The document's saves, newest first.",
   effect: 'reads',
-  input: { path, cursor },
+  input: readInput,
   async run(args, { api }) {
-    const { heading, file, lastReceipt } = await inspect(api, args.path);
+    const { heading, file, lastReceipt } = await inspect(api, args);
     const { digest } = await fingerprintFile(file);
     const { receipts, fault } = await receiptHistory(api.home, file.path, digest, lastReceipt);
     const listing = {
@@ -97,10 +98,10 @@ export const exportReceipt = defineTool({
   title: 'Export receipt',
   description: 'Writes the current receipt to a new .json file. It holds the edits, deleted text included.',
   effect: 'creates',
-  input: { path, output_path: path },
+  input: { ...documentInput, output_path: path },
   async run(args, { api }) {
     api.resolveNew(args.output_path, ['.json']);
-    const { heading, verify } = await inspect(api, args.path);
+    const { heading, verify } = await inspect(api, args);
     const verification = await verify();
     const { receipt, verdict } = verification;
     if (verdict !== 'verified' || !receipt) throw withoutReceipt(verification, 'Each apply_changes seals a receipt.');

@@ -7,7 +7,7 @@ import { identify } from '../../formats/registry';
 import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
 import { type JsonObject, unlessEmpty } from '../json';
-import { about, type Call, defineTool, path, type Tool } from '../tool';
+import { about, type Call, defineTool, documentInput, path, type Tool } from '../tool';
 import { inspect, withoutReceipt } from './receipts';
 
 export const importDocument = defineTool({
@@ -32,7 +32,7 @@ export const importDocument = defineTool({
 });
 
 const exportInput = {
-  path,
+  ...documentInput,
   target_format: z.string().optional().describe('docx, hwpx, markdown or html. Default: as it is'),
   title: z.string().optional(),
   require_receipt: z.boolean().optional().describe('false hands back a file that has none'),
@@ -57,7 +57,7 @@ function conversionWanted(args: ExportArgs, own: Format): string | undefined {
 }
 
 async function prepareExport(args: ExportArgs, { api }: Call): Promise<Exported> {
-  const { heading, verify, file: stored } = await inspect(api, args.path);
+  const { heading, verify, file: stored } = await inspect(api, args);
   const { path: realPath, bytes } = stored;
   const { format, raw } = identify(bytes, realPath);
   const conversion = conversionWanted(args, format);

@@ -22,8 +22,7 @@ export interface Outline {
   headings: Heading[];
 }
 
-const HEADING_LENGTH = 100;
-const CLAUSE_LENGTH = 60;
+const HEADING_LENGTH = 80;
 const CLAUSE_DEPTH = 2;
 const BANNER_ROWS = 3;
 
@@ -44,11 +43,18 @@ function wordsOf(paragraph: Paragraph): string {
   return textOf(paragraph).replaceAll(OBJECT, ' ').replace(/\s+/g, ' ').trim();
 }
 
+/** A clause that runs on from its caption is cut at the caption's full stop. */
+function captionOf(words: string): string {
+  if (words.length <= HEADING_LENGTH) return words;
+  const stop = words.slice(0, HEADING_LENGTH).search(/(?<=\p{L}{4})\. /u);
+  return clip(words, stop < 0 ? HEADING_LENGTH : stop);
+}
+
 function styledHeadings(document: Document, body: Place<Paragraph>[]): Heading[] {
   const labels = labelsOf(document);
   return body.flatMap(({ node }) => {
     const level = node.style.look.headingLevel;
-    const text = level === undefined ? '' : clip(wordsOf(node), HEADING_LENGTH);
+    const text = level === undefined ? '' : captionOf(wordsOf(node));
     return level === undefined || text === '' ? [] : [{ id: node.id, level, label: labels.get(node.id), text }];
   });
 }
@@ -59,7 +65,7 @@ function numberedClauses(document: Document, body: Place<Paragraph>[]): Heading[
     const { numbering } = node.style.look;
     const label = labels.get(node.id);
     if (!numbering || !label || numbering.level >= CLAUSE_DEPTH || isBullet(numbering)) return [];
-    return [{ id: node.id, level: numbering.level + 1, label, text: clip(wordsOf(node), CLAUSE_LENGTH) }];
+    return [{ id: node.id, level: numbering.level + 1, label, text: captionOf(wordsOf(node)) }];
   });
 }
 
@@ -83,7 +89,7 @@ function typedHeadings(document: Document, body: Place<Paragraph>[]): Heading[] 
     if (openRanks[0] === ANNEX_RANK && !openRanks.includes(rank) && continuesCount(line)) openRanks.length = 0;
     while ((openRanks.at(-1) ?? -1) >= rank) openRanks.pop();
     openRanks.push(rank);
-    headings.push({ id: node.id, level: openRanks.length, label, text: clip(text, CLAUSE_LENGTH) });
+    headings.push({ id: node.id, level: openRanks.length, label, text: captionOf(text) });
   }
   return headings;
 }
