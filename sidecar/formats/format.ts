@@ -16,6 +16,8 @@ export interface Format {
   capabilities: Capabilities;
   /** What to do instead, where the format takes no edits. */
   readOnlyHint?: string;
+  /** Its files have a digest and can be verified, but do not open. */
+  verifyOnly?: boolean;
   /** Judges by content. It may throw the refusal for a file that is of this format but cannot be opened. */
   recognizes(file: RawFile): boolean;
   /** Ids are left empty, for `assignIds`. Throws a refusal for a damaged or protected file. */

@@ -7,6 +7,7 @@ const READ_ONLY_HINT = 'Of an Excel workbook, only the digest can be taken and a
 
 export const xlsx: Format = {
   name: 'xlsx',
+  verifyOnly: true,
   label: 'Excel',
   extensions: ['.xlsx', '.xlsm', '.xltx', '.xltm'],
   mediaType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',

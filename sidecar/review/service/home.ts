@@ -30,7 +30,7 @@ export function homeOf(home: string): Home {
     const card = byPath.get(path) ?? renamed.get(path);
     return summarize({ path, pending: 0, accepted: 0, agents: [], ...card, updatedAt: openedAt });
   });
-  const opening = FORMATS.filter((format) => !('verifyOnly' in format));
+  const opening = FORMATS.filter((format) => !format.verifyOnly);
   return {
     settings: settingsOf(home),
     recent: recent.filter(({ path }, index) => recent.findIndex((other) => other.path === path) === index),

@@ -1,0 +1,45 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { findMatches } from './match';
+import { formatNumber } from './number-formats';
+import { diffWords, showDiff } from './word-diff';
+
+it.each([
+  ['prefers the exact text', `"a" “a”`, '“a”', ['“a”']],
+  ['ignores quote style', 'the “Term” isn’t', `"Term" isn't`, ['“Term” isn’t']],
+  ['ignores kinds of space', 'five\u00a0years', 'five years', ['five\u00a0years']],
+  ['ignores composition', `이 ${'계약'.normalize('NFD')}서`, '계약', ['계약'.normalize('NFD')]],
+  ['ignores objects', 'tax.\ufffc Costs', 'tax. Costs', ['tax.\ufffc Costs']],
+  ['never splits a character', 'cafe\u0301', 'cafe', []],
+])('matching %s', (_, text, query, found) => {
+  expect(findMatches(text, query).map(({ start, end }) => text.slice(start, end))).toEqual(found);
+});
+
+it('a diff holds both texts, and splits no character', () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'b', ' ', '1', ',', '😀', '한', '漢', '\u0301', '\n') });
+  const property = fc.property(text, text, (before, after) => {
+    const parts = diffWords(before, after);
+    const without = (kind) => parts.flatMap((part) => (part.kind === kind ? [] : [part.text])).join('');
+    expect([without('added'), without('removed')]).toEqual([before, after]);
+    expect(parts.filter((part) => /\p{Cs}/u.test(part.text))).toEqual([]);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+it('a diff takes an amount whole, and joins neighbouring words', () => {
+  expect(showDiff('USD 12,500.00 per calendar month', 'USD 12,600.00 each full month')).toBe(
+    'USD [-12,500.00 per calendar-]{+12,600.00 each full+} month',
+  );
+});
+
+it.each([
+  [28, 'lowerLetter', 'bb'],
+  [1994, 'upperRoman', 'MCMXCIV'],
+  [3, 'ganada', '다'],
+  [21, 'chineseCounting', '二十一'],
+  [12, 'ordinal', '12th'],
+  [42, 'ordinalText', 'Forty-second'],
+  [5, 'constructor', '5'],
+])('%i as %s is %s', (value, format, text) => {
+  expect(formatNumber(value, format)).toBe(text);
+});
