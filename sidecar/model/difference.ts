@@ -50,7 +50,7 @@ function firstOf<T>(expected: readonly T[], actual: readonly T[], what: string, 
 }
 
 function within(id: string, fault: Fault): Fault {
-  if (!fault || /^in /.test(fault)) return fault;
+  if (!fault || fault.startsWith('in ')) return fault;
   return `in ${id.startsWith('+') ? 'a new block' : id}, ${fault}`;
 }
 

@@ -31,7 +31,7 @@ it('saves any subset of a batch as predicted, in both modes, amid the tracked ch
     expect(firstDifference(applyOperations(desk.document, operations, capabilities), direct.document)).toBeUndefined();
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
-  expect([...drawn].sort()).toEqual([...capabilities.edits].sort());
+  expect(drawn).toEqual(new Set(capabilities.edits));
 });
 
 it('gives the direct result when a tracked save is accepted in the file, and the original when it is rejected', async () => {

@@ -1,7 +1,7 @@
 import { type Block, type Document, OBJECT, type Paragraph, type Table } from '../document';
 import type { Step } from '../edit';
 import type { InsertParagraph, InsertTable, Operation, Side, Subject } from '../operation';
-import { isParagraphPlace, type Place, placesOf } from '../places';
+import type { Place } from '../places';
 import { arrange } from '../predict/arrange';
 import { hasContent } from '../revisions';
 import { layoutOf, paragraphsIn, textOf, textOfBlocks } from '../text';
@@ -9,6 +9,7 @@ import { type Draft, invalid, notEditable, placeOf } from './draft';
 import { nameOf } from './fields';
 import { type Claim, holdersOf } from './footprint';
 import { Line } from './line';
+import { looksFor, nearest } from './looks';
 import { piecesOf, segmentsOf } from './spans';
 import { commentOn, planText } from './text';
 
@@ -79,90 +80,6 @@ function newTable(document: Document, place: Place, side: Side, { rows, new_text
     ({ node, story }) => node.type === 'table' && story === place.story && node.rows.length > 1,
   );
   return { type: 'insert_table', block: place.node.id, side, rows: filled, like: like?.node.id };
-}
-
-/** The closest place that fits, the given one first. */
-function nearest(
-  document: Document,
-  from: Place,
-  fits: (place: Place) => boolean,
-  firstDirection: 1 | -1 = -1,
-): Place | undefined {
-  const { all } = placesOf(document);
-  for (let distance = 0; distance < all.length; distance++) {
-    for (const direction of [firstDirection, -firstDirection]) {
-      const place = all[from.order + direction * distance];
-      if (place && fits(place)) return place;
-    }
-  }
-  return undefined;
-}
-
-function looksFor(document: Document, anchor: Place, step: Step): Pick<InsertParagraph, 'kind' | 'level' | 'like'> {
-  const own = anchor.node.type === 'paragraph' ? anchor.node.style.look : {};
-  const kind =
-    step.kind === 'table'
-      ? 'paragraph'
-      : (step.kind ?? (own.numbering && !own.headingLevel ? 'list_item' : 'paragraph'));
-  const find = (
-    fits: (paragraph: Paragraph, place: Place) => boolean,
-    direction: 1 | -1 = -1,
-  ): Paragraph | undefined => {
-    const isModel = (place: Place): boolean =>
-      isParagraphPlace(place) &&
-      place.story === anchor.story &&
-      !place.node.locked &&
-      place.node.style.look.role !== 'code' &&
-      fits(place.node, place);
-    return nearest(document, anchor, isModel, direction)?.node as Paragraph | undefined;
-  };
-  const isSibling = (place: Place): boolean => place.siblings === anchor.siblings;
-  let model: Paragraph | undefined;
-  let level = step.level;
-  if (kind === 'heading') {
-    level ??=
-      find(({ style }, { order }) => order <= anchor.order && style.look.headingLevel !== undefined)?.style.look
-        .headingLevel ?? 1;
-    model = find((paragraph) => paragraph.style.look.headingLevel === level && hasContent(paragraph));
-  } else if (kind === 'list_item') {
-    const numberingOf = ({ style }: Paragraph) => style.look.numbering;
-    const list =
-      own.numbering ??
-      (model = find(({ style }) => Boolean(style.look.numbering) && !style.look.headingLevel))?.style.look.numbering;
-    level ??= (list?.level ?? 0) + 1;
-    const isInList = (paragraph: Paragraph): boolean =>
-      list !== undefined && numberingOf(paragraph)?.counter === list.counter;
-    model =
-      find((paragraph) => isInList(paragraph) && numberingOf(paragraph)?.level === (level ?? 1) - 1) ??
-      find(isInList) ??
-      model;
-  } else {
-    const isPlain = ({ style, field }: Paragraph): boolean =>
-      !style.look.numbering && !style.look.headingLevel && field?.kind !== 'computed';
-    const direction =
-      (own.headingLevel !== undefined || anchor.node.type === 'table') === (step.position !== 'before') ? 1 : -1;
-    model = find(
-      (paragraph, place) => isSibling(place) && isPlain(paragraph) && (place === anchor || hasContent(paragraph)),
-      direction,
-    );
-  }
-  return { kind, level: level ?? 1, like: model && { block: model.id, at: dominantText(model) } };
-}
-
-/** The position of the formatting that most of a paragraph's text has, links, fields and hidden text aside. */
-export function dominantText(paragraph: Paragraph): number | 'empty' {
-  const totals = new Map<string, { at: number; length: number }>();
-  let depth = 0;
-  for (const { inline, position, width } of layoutOf(paragraph).slots) {
-    if (inline.type === 'marker' && (inline.kind === 'link' || inline.kind === 'field'))
-      depth += { start: 1, end: -1, point: 0 }[inline.edge];
-    if (inline.type !== 'text' || width === 0 || depth > 0 || inline.style.look.hidden || paragraph.field?.showsPrompt)
-      continue;
-    const key = JSON.stringify([inline.style.format, inline.style.rest]);
-    const { at = position, length = 0 } = totals.get(key) ?? {};
-    totals.set(key, { at, length: length + width });
-  }
-  return [...totals.values()].sort((a, b) => b.length - a.length)[0]?.at ?? 'empty';
 }
 
 export function planDeleteBlock(subject: Subject, step: Step): Draft {

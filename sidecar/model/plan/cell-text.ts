@@ -9,10 +9,10 @@ import { hasContent } from '../revisions';
 import { textOf } from '../text';
 import { overflowWarning } from '../width';
 import { diffTokens } from '../word-diff';
-import { dominantText } from './blocks';
 import { type Draft, invalid, notEditable, placeOf } from './draft';
 import { standing } from './footprint';
 import { countObjects, keepCharacters, withoutObjects } from './hunks';
+import { dominantText } from './looks';
 import { piecesOf, segmentsOf } from './spans';
 import { planText } from './text';
 

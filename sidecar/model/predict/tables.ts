@@ -1,6 +1,6 @@
 import type { BoxStyle, Cell, Row, Table } from '../document';
 import { cellAt, overlap } from '../grid';
-import type { DeleteColumn, InsertColumn, InsertRow, Operation } from '../operation';
+import type { DeleteColumn, FormatBlock, InsertColumn, InsertRow, Operation } from '../operation';
 import { present } from '../refusal';
 import type { Context } from './inlines';
 import { cellBlocks } from './new-blocks';
@@ -44,7 +44,8 @@ function unsizeAll(table: Table): Table {
 }
 
 function formatBoxes(table: Table, operationsOn: (id: string) => readonly Operation[], context: Context): Table {
-  const formatsOf = ({ id }: Cell | Table) => operationsOn(id).filter((operation) => operation.type === 'format_block');
+  const formatsOf = ({ id }: Cell | Table): FormatBlock[] =>
+    operationsOn(id).filter((operation) => operation.type === 'format_block');
   const formats = [table, ...table.rows.flatMap((row) => row.cells)].flatMap(formatsOf);
   if (formats.length === 0) return table;
   const resizes = formats.filter(({ format }) => 'width_pt' in format || 'height_pt' in format).length;

@@ -54,7 +54,7 @@ export function readControl(
     isDate: properties?.child('date') !== undefined,
     singleLine: text && !(text.attribute('multiLine') && isOn(text, 'multiLine')),
     contentLocked: isContentLocked(control),
-    removalLocked: /^sdt/.test(valueOf(properties, 'lock') ?? ''),
+    removalLocked: valueOf(properties, 'lock')?.startsWith('sdt'),
   };
   if (!box) return field;
   const glyphs = {

@@ -54,7 +54,7 @@ export function describeObject(element: XmlNode, part: string, source: Package):
 
   const all = [element, ...element.descendants()];
   const holds = new Set(all.map((each) => each.name));
-  const [, kind = 'shape', unmodeled] = KINDS.find(([marker]) => holds.has(marker)) ?? ['', 'shape', 'shapes'];
+  const [, kind, unmodeled] = KINDS.find(([marker]) => holds.has(marker)) ?? ['', 'shape', 'shapes'];
   if (kind === 'equation')
     return {
       kind,

@@ -170,7 +170,7 @@ function isNote({ kind }: Story): boolean {
 function relationshipIds(node: XmlNode): string[] {
   return node.descendants().flatMap((element) => {
     const isRelationship = (name: string): boolean =>
-      /\/relationships$/.test(element.tag.scope.namespaces.get(name.split(':')[0] ?? '') ?? '');
+      element.tag.scope.namespaces.get(name.split(':')[0] ?? '')?.endsWith('/relationships') ?? false;
     return element.attributes().flatMap(([name, value]) => (isRelationship(name) ? [value] : []));
   });
 }
