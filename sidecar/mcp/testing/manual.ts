@@ -46,7 +46,8 @@ const RESULTS = {
   propose_edits: '`changes`: `id`, `status`, `element_id`, `diff`, `warnings`, and the `alternatives` that it overlaps',
   get_changes:
     '`changes`, also with `op`, `author`, `reason`, `reviewer`, `note` and `reworded_to`; and open `requests`',
-  wait_for_review: '`decisions`, `requests`, the number still `pending`, and a `cursor`',
+  wait_for_review:
+    "`decisions`: `id`, `status`, `note`, `reworded_to`, and for the reviewer's own edit `by_reviewer`, `element_id` and `diff`. Also `requests`, the number still `pending`, and a `cursor`",
   discard_changes: '`discarded`, `kept_as_accepted`',
   apply_changes:
     '`applied`, `mode`, `receipt`, `disclosures`, `output_path`; for several destinations, `files` of those',

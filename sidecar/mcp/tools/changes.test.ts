@@ -55,6 +55,17 @@ describe('staging', () => {
     expect([later.decisions, later.requests, later.reviewer_requests]).toEqual([[], undefined, undefined]);
   });
 
+  it('shows the agent an edit that the reviewer made', async () => {
+    const { putDocx, call, home } = openDesk('review');
+    const reviewer = createReviewService({ home });
+    onTestFinished(() => reviewer.dispose());
+    const path = await putDocx(BODY);
+    await reviewer.suggest({ path, version: (await reviewer.review({ path })).version, edit: EDIT });
+    expect((await call('wait_for_review', { path })).decisions).toMatchObject([
+      { by_reviewer: true, element_id: 'p1', diff: expect.stringContaining('{+sixty+}') },
+    ]);
+  });
+
   it('stages nothing in a dry run', async () => {
     const { putDocx, propose, call } = openDesk();
     const path = await putDocx(BODY);

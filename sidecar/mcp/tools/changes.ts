@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { editSchema } from '../../model/edit';
-import { summonWindow } from '../../review/transports/summon';
+import { resumeBrowserWindow, summonWindow } from '../../review/transports/summon';
 import type { News, Proposed } from '../../workspace/agent-api';
 import type { Change, SavedFile } from '../../workspace/types';
 import { type JsonObject, unlessEmpty } from '../json';
@@ -126,6 +126,7 @@ export const waitForReview = defineTool({
   async run(args, { api, signal }) {
     const timeoutMs = Math.min(args.timeout_seconds ?? LONGEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS) * 1000;
     const news = await api.waitForReview(args.path, { cursor: unlessEmpty(args.cursor), timeoutMs, signal });
+    if (news.pending > 0) resumeBrowserWindow(news.status.path);
     const rest = {
       ...about(news.status),
       cursor: news.cursor,
@@ -136,7 +137,8 @@ export const waitForReview = defineTool({
       requests: unlessEmpty(news.requests.map(showRequest)),
     };
     // If not all fit, the plain decisions are the ones to leave out.
-    const isPlain = (change: Change): number => Number(!change.note && change.proposedText === undefined);
+    const isPlain = (change: Change): number =>
+      Number(!change.note && change.proposedText === undefined && !change.batch.byReviewer);
     const decisions = [...news.changes].sort((a, b) => isPlain(a) - isPlain(b));
     const page = pageOf(listingOf(decisions, showDecision), rest);
     const more = page.next_cursor && `${decisions.length - page.items.length} more: call get_changes.`;

@@ -10,6 +10,8 @@ export function showDecision(change: Change): JsonObject {
     reworded_to: change.proposedText === undefined ? undefined : change.step.new_text,
     conflict: change.conflict,
     saved_to: change.savedTo,
+    // The agent has never seen an edit that the reviewer made.
+    ...(change.batch.byReviewer && { by_reviewer: true, element_id: change.step.element_id, diff: change.diff }),
   };
 }
 
