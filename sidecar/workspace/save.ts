@@ -4,6 +4,7 @@ import { isHeld } from '../ledger/journal/state';
 import type { SaveMode } from '../model/edit';
 import { intersects } from '../model/plan';
 import { Refusal } from '../model/refusal';
+import { listRevisions } from '../model/revision-list';
 import { Board, type Item } from './board';
 import type { OpenDocument } from './document';
 import { demandNotOpenElsewhere } from './file-locks';
@@ -24,8 +25,10 @@ export interface SaveRequest {
   signal?: AbortSignal;
 }
 
+/** A file that holds a redline counts as tracking changes: its next reader expects to see every edit marked. */
 export function modeOf({ state, file }: Current, asked?: SaveMode): SaveMode {
-  return modeFor(file, state.mode ?? asked ?? (file.document.tracksChanges ? 'tracked' : 'direct'));
+  const isTracking = (): boolean => file.document.tracksChanges || listRevisions(file.document).length > 0;
+  return modeFor(file, state.mode ?? asked ?? (isTracking() ? 'tracked' : 'direct'));
 }
 
 /** A template or a file with macros says so inside, and would not open under another extension. */
