@@ -1,5 +1,14 @@
 import { basename, dirname } from 'node:path';
-import { app, type BrowserWindow, dialog, ipcMain, Notification, nativeTheme, shell } from 'electron';
+import {
+  app,
+  type BrowserWindow,
+  dialog,
+  ipcMain,
+  Notification,
+  nativeTheme,
+  type OpenDialogOptions,
+  shell,
+} from 'electron';
 import * as z from 'zod/mini';
 import type { Command, FileChoice, FrameState, HostEvent, Notice } from '../sidecar/review/api';
 import { isOpenableLink } from '../sidecar/review/api/page';
@@ -28,7 +37,7 @@ const requestSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('chooseFile'),
     choice: z.object({
-      purpose: z.enum(['open', 'save']),
+      purpose: z.enum(['open', 'save', 'folder']),
       title: text,
       extensions: z.array(text),
       suggestion: z.optional(text),
@@ -118,6 +127,10 @@ async function chooseFile(window: BrowserWindow, choice: FileChoice): Promise<st
     return basename(filePath).includes('.') ? filePath : filePath + (choice.extensions[0] ?? '');
   }
   const defaultPath = suggestion ? dirname(suggestion) : app.getPath('documents');
-  const { filePaths } = await dialog.showOpenDialog(window, { title, filters, defaultPath, properties: ['openFile'] });
+  const kind: OpenDialogOptions =
+    choice.purpose === 'folder'
+      ? { properties: ['openDirectory', 'createDirectory'] }
+      : { filters, properties: ['openFile'] };
+  const { filePaths } = await dialog.showOpenDialog(window, { title, defaultPath, ...kind });
   return filePaths[0] ?? null;
 }

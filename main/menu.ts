@@ -8,7 +8,7 @@ interface MenuState {
 
 const isMac = process.platform === 'darwin';
 const separator: Item = { type: 'separator' };
-const WITHOUT_DOCUMENT = new Set<Command>(['open', 'home', 'settings', 'keys']);
+const WITHOUT_DOCUMENT = new Set<Command>(['open', 'home', 'connect', 'settings', 'keys']);
 
 let shown: MenuState | undefined;
 
@@ -50,6 +50,8 @@ function template({ language, hasDocument }: MenuState, run: (command: Command) 
     separator,
     item('compare', 'Compare…', '비교…'),
     item('history', 'History', '기록'),
+    separator,
+    item('connect', 'Connect an Agent…', '에이전트 연결…'),
     separator,
     item('close', 'Close Document', '문서 닫기', 'CmdOrCtrl+W'),
     ...(isMac ? [] : [separator, settings, quit]),

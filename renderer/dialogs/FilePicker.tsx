@@ -35,9 +35,15 @@ function FilePicker({ choice, done }: { choice: FileChoice; done: (path: string 
     const typed = name.trim();
     const whole = purpose === 'save' && !fits(typed) ? typed + (extensions[0] ?? '') : typed;
     if (ABSOLUTE.test(whole)) done(whole);
-    else if (folder) done(inFolder(folder.path, whole));
+    else if (folder) done(whole === '' ? folder.path : inFolder(folder.path, whole));
   }
 
+  const wantsFolder = purpose === 'folder';
+  const verbs = {
+    open: say('Open', '열기'),
+    save: say('Create', '만들기'),
+    folder: say('Choose this folder', '이 폴더 선택'),
+  };
   const choose = purpose === 'open' ? done : (path: string) => setName(nameOf(path));
   const entries = folder?.entries.filter((entry) => entry.isFolder || fits(entry.name)) ?? [];
   return (
@@ -71,11 +77,11 @@ function FilePicker({ choice, done }: { choice: FileChoice; done: (path: string 
       )}
       <form className="picker-name" onSubmit={submit}>
         <label className="field">
-          {say('File name or path', '파일 이름 또는 경로')}
+          {wantsFolder ? say('Or type a path', '또는 경로 입력') : say('File name or path', '파일 이름 또는 경로')}
           <input data-autofocus value={name} onChange={({ target }) => setName(target.value)} />
         </label>
-        <Button look="primary" type="submit" disabled={name.trim() === ''}>
-          {purpose === 'open' ? say('Open', '열기') : say('Create', '만들기')}
+        <Button look="primary" type="submit" disabled={name.trim() === '' && !wantsFolder}>
+          {verbs[purpose]}
         </Button>
       </form>
     </Dialog>

@@ -1,6 +1,7 @@
 import { FileText, FolderOpen, Sparkles } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { DocumentSummary } from '../../sidecar/review/api';
+import { Agents } from '../connect/Agents';
 import { call } from '../host';
 import { formatTime, say } from '../language';
 import { folderOf, nameOf } from '../paths';
@@ -40,6 +41,7 @@ export function Home(): ReactElement {
             <Samples />
           </div>
         </section>
+        <Agents />
         <Documents title={say('Recent', '최근 문서')} documents={recent} />
       </div>
     </main>

@@ -44,6 +44,7 @@ export function TabBar(): ReactElement {
           item('saveCopy', say('Save as a copy…', '사본으로 저장…'), true),
           item('compare', say('Compare…', '비교…'), true),
           'separator',
+          item('connect', say('Connect an agent…', '에이전트 연결…')),
           item('settings', say('Settings…', '설정…')),
           item('keys', say('Keyboard shortcuts', '단축키')),
         ]}

@@ -1,4 +1,5 @@
 import type { Change, Command } from '../../sidecar/review/api';
+import { showConnectDialog } from '../connect/ConnectDialog';
 import { KeysDialog } from '../dialogs/Keys';
 import { SettingsDialog } from '../dialogs/Settings';
 import { askAgent, suggestEdit } from '../dialogs/Talk';
@@ -41,6 +42,7 @@ const COMMANDS: Record<Command, Action> = {
     const { active } = useApp.getState();
     return active && closeDocument(active);
   },
+  connect: showConnectDialog,
   settings: () => showDialog(<SettingsDialog />),
   keys: () => showDialog(<KeysDialog />),
   outline: () => useApp.setState(({ showsOutline }) => ({ showsOutline: !showsOutline })),

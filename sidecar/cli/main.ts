@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../ledger/version';
+import { CLIENT_IDS } from '../workspace/connect/types';
 import { describeError, EXIT, UsageError } from './outcome';
 
 // Each command loads its own code, so that none pays for another's at start-up.
@@ -17,7 +18,21 @@ program
   .option('--roots <dir...>', 'the folders that the agent may reach (default: the working folder)')
   .option('--read-only', 'offer only the tools that write nothing')
   .option('--auto-accept', 'accept every proposal without review; receipts say so')
+  .option('--browser-window', 'where the app is not installed, open the review window in a browser')
+  // For an AppImage's launcher: see workspace/connect/installation.ts.
+  .addOption(new Option('--no-sandbox').hideHelp())
   .action(async (options) => (await import('./mcp')).mcp(options));
+
+program
+  .command('connect')
+  .description("register the server in an agent's configuration; with no client, list them")
+  .addArgument(new Argument('[client]').choices(CLIENT_IDS))
+  .option('--roots <dir...>', 'the folders that the agent may reach (default: those it has already)')
+  .option('--read-only', 'offer it only the tools that write nothing')
+  .option('--print', 'print the configuration, and do not write it')
+  .option('--test', 'start the server and list its tools, and do not write the configuration')
+  .addOption(new Option('--remove', 'take the server out again').conflicts(['roots', 'readOnly', 'print', 'test']))
+  .action(async (client, options) => (await import('./connect')).connect(client, options));
 
 program
   .command('open')

@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import { serveMcp } from '../mcp/server';
+import { allowBrowserWindow } from '../review/transports/summon';
 import type { AgentOptions } from '../workspace/agent-api';
 import { UsageError } from './outcome';
 
@@ -7,10 +8,13 @@ interface Flags {
   roots?: string[];
   readOnly?: boolean;
   autoAccept?: boolean;
+  browserWindow?: boolean;
 }
 
-export function mcp(flags: Flags): Promise<void> {
-  return serveMcp(settingsOf(flags, process.env));
+export async function mcp(flags: Flags): Promise<void> {
+  const closeWindow = flags.browserWindow ? allowBrowserWindow() : undefined;
+  await serveMcp(settingsOf(flags, process.env));
+  await closeWindow?.();
 }
 
 /** A flag wins over its variable, but nothing lifts a read-only setting. */

@@ -12,10 +12,13 @@ import {
   McpError,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
+import type { Ticket } from '../ledger/journal/tickets';
 import { VERSION } from '../ledger/version';
 import { Refusal } from '../model/refusal';
 import { createAgentApi } from '../workspace/agent';
 import type { AgentOptions } from '../workspace/agent-api';
+import { announceAgent } from '../workspace/connect/running';
+import { homeFolder } from '../workspace/paths';
 import { CANCELLED, callTool, failedResult } from './dispatch';
 import { instructionsFor, promptsFor } from './guidance';
 import { lineReader } from './line-reader';
@@ -37,6 +40,11 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
   );
   const api = createAgentApi({ ...options, client: () => server.getClientVersion()?.name });
   const running = new Set<Promise<unknown>>();
+  let presence: Ticket | undefined;
+  const announce = (): void => {
+    presence ??= announceAgent(homeFolder(), server.getClientVersion()?.name || 'Agent');
+  };
+  server.oninitialized = announce;
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: toolsFor(mode).map((tool) => tool.listing() as Tool),
@@ -44,6 +52,7 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     if (signal.aborted) return CANCELLED;
+    announce();
     const stopProgress = reportProgress(params._meta?.progressToken, (progress) =>
       sendNotification({ method: 'notifications/progress', params: progress }),
     );
@@ -64,6 +73,7 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
     process.stdout.on('error', resolve);
   });
   await new Promise(setImmediate);
+  presence?.release();
   api.dispose();
   await Promise.all(running);
 }

@@ -125,8 +125,8 @@ export const waitForReview = defineTool({
   input: { path, cursor, timeout_seconds: z.number().min(0).optional().describe('At most 45, the default') },
   async run(args, { api, signal }) {
     const timeoutMs = Math.min(args.timeout_seconds ?? LONGEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS) * 1000;
+    resumeBrowserWindow((await api.read(args.path)).status.path);
     const news = await api.waitForReview(args.path, { cursor: unlessEmpty(args.cursor), timeoutMs, signal });
-    if (news.pending > 0) resumeBrowserWindow(news.status.path);
     const rest = {
       ...about(news.status),
       cursor: news.cursor,

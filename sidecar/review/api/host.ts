@@ -27,6 +27,7 @@ export type Command =
   | 'suggest'
   | 'takeBack'
   | 'ask'
+  | 'connect'
   | 'settings'
   | 'keys';
 
@@ -38,7 +39,7 @@ export type HostEvent =
   | { type: 'connection'; isUp: boolean };
 
 export interface FileChoice {
-  purpose: 'open' | 'save';
+  purpose: 'open' | 'save' | 'folder';
   title: string;
   /** With the dot. */
   extensions: string[];

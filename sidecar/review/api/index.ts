@@ -1,3 +1,4 @@
+import type { Connections, Preview, Written } from '../../workspace/connect/types';
 import type { Args, DeskMethod, Method, ServiceMethod, Settings } from './methods';
 import type {
   Comparison,
@@ -12,6 +13,7 @@ import type {
   SavedFile,
 } from './types';
 
+export type * from '../../workspace/connect/types';
 export type * from './host';
 export type * from './methods';
 export type * from './types';
@@ -74,6 +76,14 @@ export interface DeskResults {
   browse: Folder;
   /** Hands a document, or its folder, to the system. */
   reveal: void;
+  /** Which agents have this sidecar in their configuration, and which run it now. */
+  connections: Connections;
+  previewConnection: Preview;
+  /** Starts the command of the preview, and names its tools. */
+  testConnection: string[];
+  /** Writes the preview into the agent's configuration. */
+  connect: Written;
+  disconnect: Written;
 }
 
 export type Results = ServiceResults & DeskResults;

@@ -1,11 +1,14 @@
 import * as z from 'zod';
 import { editSchema } from '../../model/edit';
+import { CLIENT_IDS } from '../../workspace/connect/types';
 
 const path = z.string().min(1);
 const id = z.string().min(1);
 const mode = z.enum(['tracked', 'direct']);
 const nothing = z.strictObject({});
 const about = z.strictObject({ path });
+const client = z.enum(CLIENT_IDS);
+const access = z.strictObject({ client, roots: z.array(path), readOnly: z.boolean() });
 
 export const settingsSchema = z.strictObject({
   /** The name that decisions, revisions and comments bear. It defaults to the system's user. */
@@ -55,6 +58,11 @@ export const deskSchemas = {
   receiveFile: z.strictObject({ name: id, base64: z.string() }),
   browse: z.strictObject({ folder: path.optional() }),
   reveal: about.extend({ how: z.enum(['open', 'folder']) }),
+  connections: nothing,
+  previewConnection: access,
+  testConnection: access,
+  connect: access,
+  disconnect: z.strictObject({ client }),
 };
 
 export const methodSchemas = { ...serviceSchemas, ...deskSchemas };

@@ -3,6 +3,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, extname, join, win32 } from 'node:path';
 import { Refusal } from '../../model/refusal';
+import { Connector } from '../../workspace/connect';
 import { writeUnderFreeName } from '../../workspace/files';
 import { expandPath } from '../../workspace/paths';
 import type { DeskHandlers, Folder, ReviewService } from '../api';
@@ -12,6 +13,7 @@ import { openWithSystem, showInFolder } from './system';
 
 export function createDesk(service: ReviewService): DeskHandlers {
   const sync = createSync();
+  const connector = new Connector();
 
   /** Only documents are ever kept or handed to the system, which would run a program just as readily. */
   async function demandDocument(name: string): Promise<void> {
@@ -25,6 +27,12 @@ export function createDesk(service: ReviewService): DeskHandlers {
     samples: listSamples,
     openSample: async ({ id }) => ({ path: await openSample(id, ownFolder()) }),
     browse: ({ folder }) => listFolder(folder === undefined ? documentsFolder() : expandPath(folder)),
+
+    connections: async () => connector.list(),
+    previewConnection: ({ client, ...access }) => connector.preview(client, access),
+    testConnection: async ({ client, ...access }) => connector.test((await connector.preview(client, access)).server),
+    connect: ({ client, ...access }) => connector.connect(client, access),
+    disconnect: ({ client }) => connector.disconnect(client),
 
     async receiveFile({ name, base64 }) {
       await demandDocument(name);

@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import * as z from 'zod';
 import { editSchema } from '../../model/edit';
 import { Refusal } from '../../model/refusal';
+import { startClient } from '../../workspace/connect/client';
+import { demandOwnRuntime, thisInstallation } from '../../workspace/connect/installation';
 import { writeUnderFreeName } from '../../workspace/files';
 import type { Results } from '../api';
 import { bundle } from './bundle';
@@ -36,10 +36,15 @@ export async function listSamples(): Promise<Results['samples']> {
 export async function openSample(id: string, folder: string): Promise<string> {
   const sample = (await readSamples()).find((candidate) => candidate.id === id);
   if (!sample) throw new Refusal('document_not_found', `There is no sample "${id}".`);
+  demandOwnRuntime(thisInstallation());
   const content = await readFile(join(bundle.samples(), sample.file));
   const path = await writeUnderFreeName(join(folder, sample.saveAs), content);
 
-  const agent = await connectAgent(dirname(path));
+  const agent = await startClient('Sample agent', {
+    command: process.execPath,
+    args: [bundle.script(), 'mcp', '--roots', dirname(path)],
+    env: { ...process.env, COUNTERSIGN_READ_ONLY: undefined },
+  });
   try {
     const { doc_hash } = await agent.call<{ doc_hash: string }>('get_outline', { path });
     for (const batch of sample.batches) {
@@ -58,53 +63,4 @@ export async function openSample(id: string, folder: string): Promise<string> {
 
 interface Found {
   matches: { element_id: string }[];
-}
-
-interface ToolResult {
-  isError?: boolean;
-  content: { text: string }[];
-}
-
-interface Agent {
-  call<Result>(tool: string, args: object): Promise<Result>;
-  close(): void;
-}
-
-/** A client of our own server that makes one call at a time, which is too little to bundle the SDK's client for. */
-async function connectAgent(root: string): Promise<Agent> {
-  const env = { ...process.env, COUNTERSIGN_READ_ONLY: undefined };
-  const server = spawn(process.execPath, [bundle.script(), 'mcp', '--roots', root], {
-    env,
-    stdio: ['pipe', 'pipe', 'inherit'],
-    windowsHide: true,
-  });
-  // A server that failed to start or died shows below, as the end of its output.
-  server.on('error', () => server.stdout.push(null));
-  server.stdin.on('error', () => undefined);
-  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
-  const send = (message: object): boolean => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
-  let lastId = 0;
-
-  async function request<Result>(method: string, params: object): Promise<Result> {
-    send({ id: ++lastId, method, params });
-    for (let line = await lines.next(); !line.done; line = await lines.next()) {
-      const message = JSON.parse(line.value) as { id?: number; result: Result; error?: { message: string } };
-      if (message.error) throw new Error(message.error.message);
-      if (message.id === lastId) return message.result;
-    }
-    throw new Error('The MCP server stopped before it answered.');
-  }
-
-  const clientInfo = { name: 'Sample agent', version: '1' };
-  await request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo });
-  send({ method: 'notifications/initialized' });
-  return {
-    close: () => void server.stdin.end(),
-    async call(name, args) {
-      const { isError, content } = await request<ToolResult>('tools/call', { name, arguments: args });
-      const result = JSON.parse(content[0]?.text ?? '{}');
-      if (isError) throw new Refusal(result.code, result.message);
-      return result;
-    },
-  };
 }

@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { liveTickets, Ticket } from '../../ledger/journal/tickets';
+import { readCard } from '../../workspace/catalog';
 import { homeFolder } from '../../workspace/paths';
 import { presenceFolder } from '../../workspace/presence';
+import type { BrowserWindow } from './browser-window';
 import { hasDisplay, type Program, startDetached } from './system';
 
 const appRecord = (): string => join(homeFolder(), 'app');
@@ -37,6 +39,28 @@ export function installedApp(): Program | undefined {
 }
 
 let hasSummoned = false;
+let mayUseBrowser = false;
+let browserWindow: Promise<BrowserWindow> | undefined;
+
+/** Where no app is installed, this process serves the window itself. Returns what closes it. */
+export function allowBrowserWindow(): () => Promise<void> {
+  mayUseBrowser = true;
+  return async () => (await browserWindow)?.close();
+}
+
+/** Nobody else can open this window, so it comes back with each batch. Returns whether it is opening. */
+function showInBrowser(path: string): boolean {
+  if (!mayUseBrowser || !hasDisplay() || installedApp()) return false;
+  browserWindow ??= import('./browser-window').then(({ startBrowserWindow }) => startBrowserWindow());
+  browserWindow.then((window) => window.show(path)).catch(console.error);
+  return true;
+}
+
+/** For proposals that an earlier run left waiting: the browser window of that run is gone. */
+export function resumeBrowserWindow(path: string): void {
+  if (!mayUseBrowser || browserWindow || isWindowOpen()) return;
+  if (readCard(homeFolder(), path)?.pending) showInBrowser(path);
+}
 
 /**
  * Gets proposals in front of a person. With no window open, it starts the installed app behind the other windows,
@@ -44,6 +68,7 @@ let hasSummoned = false;
  */
 export function summonWindow(path: string): string | undefined {
   if (isWindowOpen()) return undefined;
+  if (showInBrowser(path)) return "The review window is opening in the user's browser. Repeating this call reopens it.";
   const howToOpen = `open the Countersign app, or run: countersign open "${path}"`;
   const app = hasSummoned || !hasDisplay() ? undefined : installedApp();
   if (!app) return `No review window is open. Ask the user to ${howToOpen}`;
