@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { heavyEntryPoints, heavyLibraries } from './heavy-libraries.mjs';
+import { bundledFiles, noticesOf } from './notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
@@ -27,8 +28,18 @@ async function copyFolder(from, to) {
   await Promise.all(names.map((name) => copy(path.join(from, name), path.join(to, name))));
 }
 
+const bundled = [];
+
 async function bundle(options, mode) {
-  const result = await build({ absWorkingDir: root, bundle: true, write: false, logLevel: 'warning', ...options });
+  const result = await build({
+    absWorkingDir: root,
+    bundle: true,
+    write: false,
+    metafile: true,
+    logLevel: 'warning',
+    ...options,
+  });
+  bundled.push(...bundledFiles(result.metafile));
   await Promise.all(result.outputFiles.map((file) => writeAtomically(file.path, file.contents, mode)));
 }
 
@@ -89,4 +100,8 @@ for (const outcome of await Promise.allSettled(chosen.map((name) => targets[name
   process.exitCode = 1;
   // esbuild has printed its own errors.
   if (!outcome.reason.errors) console.error(outcome.reason);
+}
+
+if (positionals.length === 0 && !process.exitCode) {
+  await writeAtomically(path.join(out, 'THIRD-PARTY-NOTICES.txt'), noticesOf(bundled));
 }
