@@ -65,6 +65,7 @@ test('the samples arrive with proposals', async ({ desk }) => {
   await expect(card(page, '홍길동').first()).toBeVisible();
   await expect(card(page, 'example.com').locator('.remark.warning')).toContainText(/\d/);
   await button(page, 'Pages').click();
+  await page.getByAltText('Page 1, after').waitFor({ timeout: 60_000 });
   for (const name of ['Page 1, before', 'Page 1, after']) {
     await expect.poll(() => page.getByAltText(name).evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
   }

@@ -3,7 +3,7 @@ import { callInTurn } from '../host';
 import { say } from '../language';
 import { closeDialog, showDialog, showToast } from '../state/app';
 import { select } from '../state/deciding';
-import type { Excerpt, Session } from '../state/session';
+import type { Session } from '../state/session';
 import { Copyable } from '../ui/Copyable';
 import { Dialog } from '../ui/Dialog';
 import { spellOut } from '../ui/spell-out';

@@ -71,7 +71,8 @@ function mirror(): void {
   const theme = home?.settings.theme ?? 'system';
   const waiting = waitingCount(home);
   const hasUnsaved = home?.inbox.some(({ path, accepted }) => path === active?.path && accepted > 0) ?? false;
-  document.documentElement.lang = language;
+  // Setting it, even to the same value, has every element styled anew.
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
   document.documentElement.toggleAttribute('data-dark', theme === 'system' ? SYSTEM_DARK.matches : theme === 'dark');
   document.title = `${waiting > 0 ? `(${waiting}) ` : ''}${active ? `${nameOf(active.path)} – ` : ''}Countersign`;
   host.showState?.({ language, theme, waiting, path: active?.path, hasUnsaved });

@@ -18,7 +18,9 @@ export function Comments(): ReactElement {
   const active = useSessionState((state) => state.activeComment);
   const activeItem = useRef<HTMLLIElement>(null);
   const [limit, setLimit] = useState(REVISIONS_AT_ONCE);
-  useEffect(() => void activeItem.current?.scrollIntoView({ block: 'nearest' }), [active]);
+  useEffect(() => {
+    activeItem.current?.scrollIntoView({ block: 'nearest' });
+  }, [active]);
   const threads = listComments(document);
   const revisions = listRevisions(document);
 

@@ -39,9 +39,9 @@ export function Substance({ change: { plan, diff }, document }: { change: Change
       return (
         <>
           {before === after ? <WrittenDiff diff={plan.diff} /> : <Diff before={before} after={after} />}
-          {step.spans?.map(({ text, occurrence: _, ...format }, index) => (
+          {step.spans?.map((span, index) => (
             <p key={index} className="remark">
-              “{spellOut(text)}”: {describeFormat(format)}
+              “{spellOut(span.text)}”: {describeFormat(span)}
             </p>
           ))}
           {step.comment !== undefined && (
@@ -78,12 +78,14 @@ function describeFormat(format: Format): string {
     borders: say('Borders', '테두리'),
     padding_pt: say('Padding', '안 여백'),
   };
-  const settings = Object.entries(format).map(([key, value]) => {
-    const name = names[key as keyof Format];
-    if (value === true) return name;
-    if (value === false) return say(`${name} off`, `${name} 해제`);
-    if (value === null) return say(`${name} reset`, `${name} 초기화`);
-    return `${name} ${value}${key.endsWith('_pt') ? ' pt' : ''}`;
-  });
+  const settings = Object.entries(format)
+    .filter(([key]) => key in names)
+    .map(([key, value]) => {
+      const name = names[key as keyof Format];
+      if (value === true) return name;
+      if (value === false) return say(`${name} off`, `${name} 해제`);
+      if (value === null) return say(`${name} reset`, `${name} 초기화`);
+      return `${name} ${value}${key.endsWith('_pt') ? ' pt' : ''}`;
+    });
   return settings.join(' · ');
 }

@@ -6,6 +6,7 @@ import type { Document } from '../../sidecar/model/document';
 import { useDeferredProps } from '../ui/deferred';
 import { sameProps, useSameItems } from '../ui/same';
 import type { Annotation } from './annotations';
+import { points } from './css';
 import { decorate } from './decorations';
 import { withInsertions } from './insertions';
 import { layOut, type Passage } from './layout';
@@ -34,7 +35,7 @@ export const editors = new WeakMap<Element, { view: EditorView; document: Docume
 export const PassageView = memo(function PassageView(props: PassageProps): ReactElement {
   const element = useRef<HTMLDivElement>(null);
   const shown = useDeferredProps(props, element, props);
-  const height = `${props.passage.height}pt`;
+  const height = points(props.passage.height);
   return (
     <div ref={element} className="passage" style={shown ? { containIntrinsicHeight: `auto ${height}` } : { height }}>
       {shown && <PassageEditor {...shown} />}

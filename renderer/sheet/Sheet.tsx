@@ -13,6 +13,7 @@ import { useApp } from '../state/app';
 import type { Target } from '../state/session';
 import { reveal } from '../ui/reveal';
 import type { Annotation } from './annotations';
+import { points } from './css';
 import { layOut, type Passage, type Section } from './layout';
 import { openLink } from './links';
 import { storyName } from './names';
@@ -122,8 +123,11 @@ function useGeometry({ page = LETTER }: Document, desk: { current: HTMLElement |
   const zoom = useApp((state) => state.zoom);
   const [room, setRoom] = useState(Infinity);
   useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setRoom((entry?.contentRect.width ?? 0) - DESK_MARGIN_PX));
-    if (desk.current) observer.observe(desk.current);
+    const element = desk.current;
+    if (!element) return undefined;
+    const measure = (): void => setRoom(element.clientWidth - DESK_MARGIN_PX);
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
     return () => observer.disconnect();
   }, [desk]);
 
@@ -131,8 +135,12 @@ function useGeometry({ page = LETTER }: Document, desk: { current: HTMLElement |
   const [leftMargin, rightMargin] = [Math.max(left, SMALLEST_MARGIN_PT), Math.max(right, SMALLEST_MARGIN_PT)];
   const width = Math.max(page.width - left - right, 144) + leftMargin + rightMargin;
   const fit = Math.max(0.4, Math.min(LARGEST_FIT, room / (width * PIXELS_PER_POINT)));
-  const margins = { '--margin-left': `${leftMargin}pt`, '--margin-right': `${rightMargin}pt` };
-  return { ...margins, width: `${width}pt`, minHeight: `${page.height}pt`, zoom: zoom === 'fit' ? fit : zoom };
+  const variables = {
+    '--pt': `${zoom === 'fit' ? fit : zoom}pt`,
+    '--margin-left': points(leftMargin),
+    '--margin-right': points(rightMargin),
+  };
+  return { ...variables, width: points(width), minHeight: points(page.height) };
 }
 
 function revealTarget(desk: HTMLElement, { block, owner, align, flash }: Target): () => void {

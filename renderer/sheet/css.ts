@@ -15,8 +15,9 @@ export function css(declarations: Declarations): string {
   return text;
 }
 
+/** `--pt` is a point at the sheet's zoom. */
 export function points(length: number | undefined): string | undefined {
-  return Number.isFinite(length) ? `${length}pt` : undefined;
+  return Number.isFinite(length) ? `calc(${length}*var(--pt))` : undefined;
 }
 
 /** It may reach into the page's margin, but not off the sheet. */
@@ -101,8 +102,8 @@ const BORDER_PRESETS: Record<string, Border> = {
 
 function borderCss(border: Border | undefined): string | undefined {
   if (!border || border.style === 'none') return undefined;
-  const width = Math.max(border.width, border.style === 'double' ? 2.25 : 0.75);
-  return `${points(width)} ${keyword(border.style)} ${color(border.color) ?? '#000'}`;
+  const width = Math.max(border.width || 0, border.style === 'double' ? 2.25 : 0.75);
+  return `${width}pt ${keyword(border.style)} ${color(border.color) ?? '#000'}`;
 }
 
 export function cellCss(look: BoxLook): string {

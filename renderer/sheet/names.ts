@@ -36,5 +36,5 @@ export function storyName({ kind, title }: Story): string | undefined {
     endnote: say('Endnotes', '미주'),
     notes: say('Speaker notes', '발표자 노트'),
   };
-  return names[kind] ?? title;
+  return kind === 'notes' ? names.notes : (title ?? names[kind]);
 }

@@ -152,6 +152,7 @@ function objectNode({ kind, caption, image, field, style, stories = [] }: Object
   if (kind === 'footnote' || kind === 'endnote')
     return draw(style.look.superscript ? 'symbol' : 'note-mark', caption ?? '*');
   if (kind.endsWith(' break')) return draw('break', objectName(kind));
+  if (kind === 'horizontal rule') return draw('rule', '');
   // The note's label shows it.
   if (kind === 'note number') return draw('elsewhere', '');
   if (caption && READS_AS_TEXT.test(kind)) return draw(kind === 'equation' ? 'equation' : 'symbol', caption);

@@ -60,6 +60,14 @@ export interface SessionState {
 /** What the reviewer just did, before the sidecar has confirmed it. `changes` lists only those that it concerns. */
 type Guess = Partial<Pick<Review, 'changes' | 'mode' | 'shared'>>;
 
+/** A hidden window paints nothing, so this does not wait long. */
+function nextPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 200);
+  });
+}
+
 let sessionCount = 0;
 
 /** One open document: what the sidecar says of it, and how the reviewer is looking at it. */
@@ -137,8 +145,12 @@ export class Session {
 
   private async load(): Promise<void> {
     const { path } = this;
-    // The first page need not wait for a thousand proposals.
-    if (!this.state.content) this.set({ content: await call('content', { path }), failure: undefined });
+    // The first page need not wait for the last, nor the text for a thousand proposals.
+    if (!this.state.content) this.set({ content: await call('glimpse', { path }), failure: undefined });
+    if (this.state.content?.version === '') {
+      await nextPaint();
+      this.set({ content: await call('content', { path }) });
+    }
     let { content } = this.state;
     let review = this.confirmed;
     let { cursor } = this;

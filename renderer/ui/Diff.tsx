@@ -53,5 +53,5 @@ function shorten(text: string, keepsHead: boolean, keepsTail: boolean): string {
     .slice(-CONTEXT)
     .join('')
     .replace(/^\S*\s+(?=\S)/, '');
-  return `${keepsHead || !keepsTail ? head : ''}${keepsHead && keepsTail ? ' … ' : '…'}${keepsTail ? tail : ''}`;
+  return `${keepsHead || !keepsTail ? head : ''}${keepsHead && keepsTail ? ' … ' : keepsTail ? '…' : ' …'}${keepsTail ? tail : ''}`;
 }

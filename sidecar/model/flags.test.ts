@@ -9,6 +9,7 @@ describe('flags from text', () => {
   it.each([
     ['within thirty (30) days', 'within sixty (60) days', ['number']],
     ['within 30 days', 'within 30 business days', ['number']],
+    ['for two (2) months', 'for two (2) years', ['number']],
     ['for 2 months', 'for 2 years', ['number']],
     ['a rate of 1.5%', 'a rate of 15%', ['number']],
     ['A has 30 and B has 60', 'A has 60 and B has 30', ['number']],
@@ -35,6 +36,7 @@ describe('flags from text', () => {
     ['책임이 있다', '책임이 없다', ['negation']],
     ['통지하여야 한다', '통지할 수 있다', ['obligation']],
     ['the party', 'the pa\u200brty', ['invisible']],
+    ['pay\u00ad the sum', 'pay the \u202esum', ['invisible']],
     ['pay the sum', 'pay the \u202esum', ['invisible']],
     ['the party', 'the p\u0430rty', ['lookalike']],
     ['a copy', 'a \u0441\u043e\u0440\u0443', ['lookalike']],

@@ -43,7 +43,7 @@ const MONTH =
   String.raw`Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?`;
 const DAY = String.raw`\b\d{1,2}(?:st|nd|rd|th)?\b`;
 const UNIT =
-  String.raw`(?:\)?\s?(?:%|(?:percent|per cent|(?:business |working |calendar )?(?:hour|day|week|month|year)s?)\b|` +
+  String.raw`(?:\s?(?:%|(?:percent|per cent|(?:business |working |calendar )?(?:hour|day|week|month|year)s?)\b|` +
   '퍼센트|영업일|개월|시간|[년월일주]))?';
 
 function anyOf(patterns: string[], flags = 'giu'): RegExp {
@@ -77,13 +77,18 @@ const TERMS: [FlagKind, RegExp][] = [
   ],
   [
     'number',
-    anyOf([String.raw`\d+(?:-\d+)+`, `${NUMBER}${UNIT}`, KOREAN_NUMBER, `(?<=\\d\\S{0,3} ?)(?:이상|이하|초과|미만)`]),
+    anyOf([
+      String.raw`\d+(?:-\d+)+`,
+      String.raw`${NUMBER}(?:\s\(${NUMERAL}%?\))?${UNIT}`,
+      KOREAN_NUMBER,
+      `(?<=\\d\\S{0,3} ?)(?:이상|이하|초과|미만)`,
+    ]),
   ],
   [
     'negation',
     anyOf([
       String.raw`\b(?:not|no|never|none|neither|nor|nothing|nobody|without|cannot|unless|except|\w+n['’]t)\b`,
-      String.raw`\bnon-?(?!ce)\w+|\b(?:in|ex)clu(?:d(?:e[sd]?|ing)|sive)\b`,
+      String.raw`\bnon-?(?!ce)\w+|\bexclu(?:d(?:e[sd]?|ing)|sive)\b`,
       String.raw`\b(?:un(?:limited|able|reasonabl[ey]|conditional(?:ly)?|lawful|authori[sz]ed|enforceable)|irrevocabl[ey]|invalid)\b`,
       `않|없|아니|아닌|아님|못[하한할함해했]|불가|금지|제외|무효|${KOREAN_WORD_START}(?:안|못)(?= |[되된됩됨돼])`,
     ]),
@@ -99,7 +104,7 @@ const TERMS: [FlagKind, RegExp][] = [
 
 /** Characters that take no room or steer the direction of text. The joiners and selectors inside an emoji do not count. */
 export const INVISIBLE =
-  /(?!(?<=\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)[\u200d\ufe0f])[\p{Default_Ignorable_Code_Point}\u2800\u2028\u2029]/gu;
+  /(?!(?<=\p{Extended_Pictographic}(?:\ufe0f|\p{Emoji_Modifier})?)(?:\u200d|\ufe0f))[\p{Default_Ignorable_Code_Point}\u2800\u2028\u2029]/gu;
 
 const CYRILLIC_OR_GREEK = /[\p{sc=Cyrillic}\p{sc=Greek}]/u;
 const LATIN = /\p{sc=Latin}/u;
@@ -128,7 +133,10 @@ export function textFlags(before: string, after: string): Flag[] {
   if (before === after) return [];
   const [old, fresh] = [tokenize(before), tokenize(after)];
   const [oldTerms, newTerms] = [termsIn(before), termsIn(after)];
-  const flags = FLAG_KINDS.map((kind): Flag => ({ kind, removed: [], added: [] }));
+  const flags = FLAG_KINDS.filter((kind) => TERMS.some(([named]) => named === kind)).map(
+    (kind): Flag => ({ kind, removed: [], added: [] }),
+  );
+  const [lookalikes, invisibles]: [string[], string[]] = [[], []];
   const textOf = (token: Token): string => token.text;
 
   for (const hunk of diffTokens(old.map(textOf), fresh.map(textOf))) {
@@ -147,12 +155,11 @@ export function textFlags(before: string, after: string): Flag[] {
       flag.added = [...new Set([...flag.added, ...added])];
     }
     const words = fresh.slice(hunk.newStart, hunk.newEnd).map(textOf);
-    flags.find(({ kind }) => kind === 'lookalike')?.added.push(...words.filter((word) => isLookalike(word, before)));
+    lookalikes.push(...words.filter((word) => isLookalike(word, before)));
+    invisibles.push(...(words.join('').match(INVISIBLE) ?? []).map(codePointName));
   }
-  const hidden = (text: string): string[] => text.match(INVISIBLE) ?? [];
-  if (hidden(after).length > hidden(before).length) {
-    flags.find(({ kind }) => kind === 'invisible')?.added.push(...new Set(hidden(after).map(codePointName)));
-  }
+  flags.push({ kind: 'invisible', removed: [], added: [...new Set(invisibles)] });
+  flags.push({ kind: 'lookalike', removed: [], added: lookalikes });
   return flags.filter(({ removed, added }) => removed.length + added.length > 0);
 }
 

@@ -67,6 +67,8 @@ export interface ServiceResults {
 export interface DeskResults {
   /** `review`, less what the window has already. */
   sync: ReviewUpdate;
+  /** Enough of `content` for the first page. Its version is empty unless it is all of it. */
+  glimpse: Content;
   samples: { id: string; title: { en: string; ko: string } }[];
   /** Copies a sample to the user's documents, and has an agent propose edits to it. */
   openSample: { path: string };

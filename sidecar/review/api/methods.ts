@@ -53,6 +53,7 @@ export const serviceSchemas = {
 /** The arguments of what the window asks of the machine that the documents are on. See `DeskResults`. */
 export const deskSchemas = {
   sync: about.extend({ cursor: id.optional() }),
+  glimpse: about,
   samples: nothing,
   openSample: z.strictObject({ id }),
   receiveFile: z.strictObject({ name: id, base64: z.string() }),

@@ -7,6 +7,7 @@ import { Connector } from '../../workspace/connect';
 import { writeUnderFreeName } from '../../workspace/files';
 import { expandPath } from '../../workspace/paths';
 import type { DeskHandlers, Folder, ReviewService } from '../api';
+import { glimpseOf } from './glimpse';
 import { listSamples, openSample } from './samples';
 import { createSync } from './sync';
 import { openWithSystem, showInFolder } from './system';
@@ -24,6 +25,7 @@ export function createDesk(service: ReviewService): DeskHandlers {
 
   return {
     sync: async ({ path, cursor }) => sync(await service.review({ path }), cursor),
+    glimpse: async ({ path }) => glimpseOf(await service.content({ path })),
     samples: listSamples,
     openSample: async ({ id }) => ({ path: await openSample(id, ownFolder()) }),
     browse: ({ folder }) => listFolder(folder === undefined ? documentsFolder() : expandPath(folder)),

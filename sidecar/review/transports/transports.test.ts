@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -34,12 +35,10 @@ describe('the browser transport', () => {
     await service.dispose();
   });
 
-  const send = (address, { body, ...options } = {}) =>
-    new Promise((resolve) => {
-      const answer = async (response) =>
-        resolve({ status: response.statusCode, headers: response.headers, body: await text(response) });
-      request(address, { agent: false, ...options }, answer).end(body);
-    });
+  async function send(address, { body, ...options } = {}) {
+    const [response] = await once(request(address, { agent: false, ...options }).end(body), 'response');
+    return { status: response.statusCode, headers: response.headers, body: await text(response) };
+  }
   const post = (method, body, headers = { origin }) =>
     send(`${server.address}call/${method}`, { method: 'POST', headers, body });
   const call = async (method, args) => JSON.parse((await post(method, JSON.stringify(args))).body);
