@@ -1,10 +1,47 @@
 // Node scans the whole of a script before it runs any of it. These libraries are most of the sidecar's bytes and
 // few calls need them, so each is bundled as a file of its own, which is read when it is first required.
-const LIBRARIES = ['docx', 'iconv-lite', 'jszip', 'mammoth', 're2js', 'unpdf'];
+const ALONE = ['docx', 'iconv-lite', 'jszip', 'mammoth', 're2js', 'unpdf', 'image-size', 'smol-toml'];
+
+/** These share most of their code, and export no name twice. */
+const MARKDOWN = [
+  'mdast-util-from-markdown',
+  'mdast-util-to-markdown',
+  'micromark-util-decode-string',
+  ...['frontmatter', 'gfm-footnote', 'gfm-strikethrough', 'gfm-table'].flatMap((name) => [
+    `mdast-util-${name}`,
+    `micromark-extension-${name}`,
+  ]),
+];
+
+const FILES = {
+  ...Object.fromEntries(ALONE.map((name) => [name, [name]])),
+  markdown: MARKDOWN,
+  validator: ['@modelcontextprotocol/sdk/validation/ajv'],
+};
+
+/** What the MCP SDK and zod load at once, in a form that loads nothing until it is used. */
+const STAND_INS = {
+  '../validation/ajv-provider.js': `export class AjvJsonSchemaValidator {
+    getValidator(schema) {
+      this.real ??= new (require('./lib-validator.cjs').AjvJsonSchemaValidator)();
+      return this.real.getValidator(schema);
+    }
+  }`,
+  // Messages are in English, which zod imports by itself.
+  '../locales/index.js': 'export {};',
+};
 
 const ENTRY = 'heavy-library';
+const STAND_IN = 'stand-in';
 
-export const heavyEntryPoints = Object.fromEntries(LIBRARIES.map((name) => [`lib-${name}`, `${ENTRY}:${name}`]));
+export const heavyEntryPoints = Object.fromEntries(
+  Object.keys(FILES).map((name) => [`lib-${name}`, `${ENTRY}:${name}`]),
+);
+
+function entryFor(name) {
+  const required = FILES[name].map((library) => `require('${library}')`);
+  return `module.exports = ${required.length === 1 ? required[0] : `Object.assign({}, ${required.join(', ')})`};`;
+}
 
 /** An esbuild plugin for the build that has those entry points. */
 export const heavyLibraries = {
@@ -18,12 +55,19 @@ export const heavyLibraries = {
       path: path.slice(ENTRY.length + 1),
       namespace: ENTRY,
     }));
-    build.onLoad({ filter: /./, namespace: ENTRY }, ({ path }) => ({
-      contents: `module.exports = require('${path}');`,
-      resolveDir,
-    }));
-    build.onResolve({ filter: new RegExp(`^(${LIBRARIES.join('|')})$`) }, ({ path, namespace }) =>
-      namespace === ENTRY ? undefined : { path: `./lib-${path}.cjs`, external: true },
+    build.onLoad({ filter: /./, namespace: ENTRY }, ({ path }) => ({ contents: entryFor(path), resolveDir }));
+
+    for (const [name, libraries] of Object.entries(FILES)) {
+      build.onResolve({ filter: new RegExp(`^(${libraries.join('|')})$`) }, ({ namespace, importer }) => {
+        const isAmongItsOwn = namespace === ENTRY || (libraries.length > 1 && importer.includes('node_modules'));
+        return isAmongItsOwn ? undefined : { path: `./lib-${name}.cjs`, external: true };
+      });
+    }
+
+    build.onResolve({ filter: /^\.\.\/(validation\/ajv-provider|locales\/index)\.js$/ }, ({ path, importer }) =>
+      /node_modules[\\/](zod|@modelcontextprotocol)[\\/]/.test(importer) ? { path, namespace: STAND_IN } : undefined,
     );
+    build.onResolve({ filter: /./, namespace: STAND_IN }, ({ path }) => ({ path, external: true }));
+    build.onLoad({ filter: /./, namespace: STAND_IN }, ({ path }) => ({ contents: STAND_INS[path] }));
   },
 };

@@ -19,6 +19,8 @@ import { inlineText, textOf } from './text';
 export interface DifferenceOptions extends Pick<Capabilities, 'formatsMarks'> {
   /** Called for each two nodes that stand in the same place, until a difference is found. */
   onPair?(expected: Identified, actual: Identified): void;
+  /** Blocks that were found equal, to be passed over with all that they hold. Each comparison adds to it. */
+  proven?: Map<Block, Block>;
 }
 
 /**
@@ -117,7 +119,7 @@ class Comparison {
   }
 
   stories(expected: readonly Story[], actual: readonly Story[]): Fault {
-    return firstOf(expected, actual, 'stories', (a, b) => this.blocks(a.blocks, b.blocks));
+    return firstOf(expected, actual, 'stories', (a, b) => this.blocks(a.blocks, b.blocks, this.options.proven));
   }
 
   comments(): Fault {
@@ -129,13 +131,20 @@ class Comparison {
     return wanted === found ? undefined : 'the comments differ';
   }
 
-  private blocks(expected: readonly Block[], actual: readonly Block[]): Fault {
+  private blocks(expected: readonly Block[], actual: readonly Block[], proven?: Map<Block, Block>): Fault {
     return firstOf(expected, actual, 'blocks', (a, b) => {
-      this.options.onPair?.(a, b);
-      if (a.type === 'paragraph' && b.type === 'paragraph') return within(a.id, this.paragraph(a, b));
-      if (a.type === 'table' && b.type === 'table') return within(a.id, this.table(a, b));
-      return within(a.id, `a ${b.type} stands for a ${a.type}`);
+      if (proven?.get(a) === b) return undefined;
+      const fault = within(a.id, this.block(a, b));
+      if (!fault) proven?.set(a, b);
+      return fault;
     });
+  }
+
+  private block(expected: Block, actual: Block): Fault {
+    this.options.onPair?.(expected, actual);
+    if (expected.type === 'paragraph' && actual.type === 'paragraph') return this.paragraph(expected, actual);
+    if (expected.type === 'table' && actual.type === 'table') return this.table(expected, actual);
+    return `a ${actual.type} stands for a ${expected.type}`;
   }
 
   private paragraph(expected: Paragraph, actual: Paragraph): Fault {

@@ -48,13 +48,18 @@ export function assignIds(document: Document, state?: IdState): IdState {
 }
 
 /** Fills in the ids of a document that was just read. Nodes that inherit none get new ones, from `next`. */
-export function adoptIds(document: Document, next: number, inherited: ReadonlyMap<Identified, string>): IdState {
-  const taken = new Set<string>();
+export function adoptIds(
+  document: Document,
+  next: number,
+  inherited: Pick<ReadonlyMap<Identified, string>, 'get'>,
+): IdState {
+  const taken = new Uint8Array(next);
   return fill(document, next, (node, _, letter) => {
     const id = inherited.get(node);
-    if (!id?.startsWith(letter) || taken.has(id)) return undefined;
-    taken.add(id);
-    return Number(id.slice(1));
+    const number = id?.startsWith(letter) ? Number(id.slice(1)) : undefined;
+    if (number === undefined || taken[number]) return undefined;
+    taken[number] = 1;
+    return number;
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Document, Numbering, Paragraph } from './document';
+import type { Document, ListLevel, Numbering, Paragraph } from './document';
 import { formatNumber } from './number-formats';
 import { type Place, placesOf } from './places';
 import { viewOf } from './revisions';
@@ -28,7 +28,8 @@ function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Map<string, s
     const { numbering } = place.node.style.look;
     if (!numbering) continue;
     // Headers, notes and text boxes count apart from the body.
-    const key = `${place.inTextBox ? 'textbox' : place.story.kind} ${numbering.counter}`;
+    const apart = place.inTextBox ? 'textbox' : place.story.kind;
+    const key = apart === 'body' ? numbering.counter : `${apart} ${numbering.counter}`;
     const counter = counters.get(key) ?? { values: [], restarted: new Set() };
     counters.set(key, counter);
     advance(counter, numbering);
@@ -55,10 +56,23 @@ function show({ values }: Counter, { level, levels }: Numbering): string {
   const own = levels[level];
   if (!own) return '';
   if (own.format === 'bullet') return own.pattern.replace(/[\ue000-\uf8ff]/g, '•').trim();
-  const filled = own.pattern.replace(/%([1-9])/g, (_, digit: string) => {
-    const index = Number(digit) - 1;
-    const { format = 'decimal', start = 1 } = levels[index] ?? {};
-    return formatNumber(values[index] ?? start, own.allDecimal && format !== 'decimalZero' ? 'decimal' : format);
-  });
-  return filled.trim();
+  let label = '';
+  for (const piece of piecesOf(own)) {
+    const { format = 'decimal', start = 1 } = (typeof piece === 'number' && levels[piece]) || {};
+    const shown = own.allDecimal && format !== 'decimalZero' ? 'decimal' : format;
+    label += typeof piece === 'number' ? formatNumber(values[piece] ?? start, shown) : piece;
+  }
+  return label.trim();
+}
+
+const patterns = new WeakMap<ListLevel, (string | number)[]>();
+
+/** A level's pattern as its fixed texts, and the levels whose counters stand between them. */
+function piecesOf(level: ListLevel): (string | number)[] {
+  let pieces = patterns.get(level);
+  if (!pieces) {
+    pieces = level.pattern.split(/%([1-9])/).map((piece, index) => (index % 2 === 1 ? Number(piece) - 1 : piece));
+    patterns.set(level, pieces);
+  }
+  return pieces;
 }

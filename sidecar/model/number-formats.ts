@@ -75,7 +75,7 @@ const LARGEST_SPELLED = 3999;
 export function formatNumber(value: number, format: string): string {
   if (format === 'none' || format === 'bullet') return '';
   if (format === 'decimalZero') return String(value).padStart(2, '0');
-  if (value < 1 || value > LARGEST_SPELLED) return String(value);
+  if (format === 'decimal' || value < 1 || value > LARGEST_SPELLED) return String(value);
   const [repeating, cycling, counting, digits] = [REPEATING, CYCLING, COUNTING, DIGITS].map((table) =>
     Object.hasOwn(table, format) ? table[format] : undefined,
   );

@@ -36,7 +36,8 @@ export function viewOf(document: Document, view: View): Document {
   let result = views[view].get(document);
   if (!result) {
     result = new Resolver(() => (view === 'final' ? 'accept' : 'reject'), true).resolve(document);
-    views[view].set(document, result);
+    // A view has no revisions left, so it is its own.
+    views[view].set(document, result).set(result, result);
   }
   return result;
 }

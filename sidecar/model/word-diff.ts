@@ -57,6 +57,14 @@ export function diffTokens(
     }
     [at, newAt] = [end, newEnd];
   }
+  // Joining can take in a space that both sides have at an edge.
+  for (const hunk of hunks) {
+    const isTwoSided = (): boolean => hunk.start < hunk.end && hunk.newStart < hunk.newEnd;
+    while (isTwoSided() && before[hunk.end - 1] === after[hunk.newEnd - 1])
+      [hunk.end, hunk.newEnd] = [hunk.end - 1, hunk.newEnd - 1];
+    while (isTwoSided() && before[hunk.start] === after[hunk.newStart])
+      [hunk.start, hunk.newStart] = [hunk.start + 1, hunk.newStart + 1];
+  }
   return hunks;
 }
 
@@ -89,9 +97,8 @@ export function showDiff(before: string, after: string): string {
     const characters = Array.from(text.replaceAll(OBJECT, ''));
     const head = index > 0 || parts.length === 1 ? characters.slice(0, CONTEXT) : [];
     const tail = index < parts.length - 1 ? characters.slice(-CONTEXT) : [];
-    return characters.length <= head.length + tail.length + 1
-      ? characters.join('')
-      : `${head.join('')}…${tail.join('')}`;
+    if (characters.length <= head.length + tail.length + 1) return characters.join('');
+    return `${head.join('').replace(/(?<=\S) \S*$/, '')}…${tail.join('').replace(/^\S* (?=\S)/, '')}`;
   };
   return parts.map(show).join('');
 }

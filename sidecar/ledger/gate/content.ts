@@ -1,6 +1,6 @@
 import type { OpenedFile } from '../../formats/format';
 import { type DifferenceOptions, firstDifference } from '../../model/difference';
-import type { Document, Inline } from '../../model/document';
+import type { Block, Document, Inline } from '../../model/document';
 import type { SaveMode } from '../../model/edit';
 import type { Authored } from '../../model/operation';
 import { isCommenting } from '../../model/plan';
@@ -45,16 +45,17 @@ export function contentFault(
   const options = { formatsMarks: capabilities.formatsMarks };
   if (mode === 'direct') return firstDifference(predicted, result.document, { ...options, onPair });
 
-  const accepted = resolveRevisions(result.document, (mark) => (mark.date === date ? 'accept' : undefined));
-  const fault = firstDifference(predicted, accepted, options);
-  if (fault) return fault;
-
   const untracked = withoutComments(operations).filter((operation) => isUntracked(baseline, operation));
-  const restored = applyOperations(baseline.document, untracked, capabilities);
-  const uncommented = withCommentsOf(restored, result.document);
+  const uncommented = withCommentsOf(baseline.document, result.document);
   const rejected = resolveRevisions(uncommented, (mark) => (mark.date === date ? 'reject' : undefined));
-  const lasting = firstDifference(restored, rejected, { ...options, onPair });
-  return lasting && `rejecting the new tracked changes does not restore the document: ${lasting}`;
+  const restored = applyOperations(baseline.document, untracked, capabilities);
+  // Both comparisons meet the very same blocks wherever nothing was edited.
+  const proven = new Map<Block, Block>();
+  const lasting = firstDifference(restored, rejected, { ...options, onPair, proven });
+
+  const accepted = resolveRevisions(result.document, (mark) => (mark.date === date ? 'accept' : undefined));
+  const fault = firstDifference(predicted, accepted, { ...options, proven });
+  return fault ?? (lasting && `rejecting the new tracked changes does not restore the document: ${lasting}`);
 }
 
 function isUntracked(file: OpenedFile, operation: Authored): boolean {

@@ -2,7 +2,7 @@ import type { OpenedFile } from '../../formats/format';
 import { openFile } from '../../formats/registry';
 import type { Document } from '../../model/document';
 import type { SaveMode } from '../../model/edit';
-import { adoptIds, assignIds, eachIdentified, type Identified, type IdState } from '../../model/ids';
+import { adoptIds, assignIds, type IdState } from '../../model/ids';
 import type { Authored } from '../../model/operation';
 import { Refusal } from '../../model/refusal';
 import { resolveRevisions } from '../../model/revisions';
@@ -33,10 +33,13 @@ export async function spliceThroughGate(
   const save = { mode: modeFor(baseline, wanted), date: unusedDate(document) };
   const file = await readBack(await baseline.write(operations, save), baseline);
 
-  assignIds(file.document);
-  const oldIds = new Map<string, string>();
-  refuseFor(contentFault(baseline, file, operations, save, (expected, actual) => oldIds.set(actual.id, expected.id)));
-  const newIds = adoptIds(file.document, ids.next, inheritance(file.document, oldIds));
+  // Ids by position come first, so that each block that the comparison pairs up can be found again.
+  const oldIds = Array<string | undefined>(assignIds(file.document).next);
+  const numberOf = ({ id }: { id: string }): number => Number(id.slice(1));
+  refuseFor(
+    contentFault(baseline, file, operations, save, (expected, actual) => (oldIds[numberOf(actual)] = expected.id)),
+  );
+  const newIds = adoptIds(file.document, ids.next, { get: (node) => oldIds[numberOf(node)] });
 
   const reach = reachOf(document, operations, format.capabilities);
   refuseFor(residueFault(baseline, file, reach, baseline.bookkeeping(operations, save.mode)));
@@ -77,17 +80,6 @@ async function readBack(bytes: Buffer, { format, raw, converted }: OpenedFile): 
     if (error instanceof Refusal && error.code !== 'gate_refused') refuseFor(error.message.replace(/\.$/, ''));
     throw error;
   }
-}
-
-function inheritance(document: Document, oldIds: ReadonlyMap<string, string>): Map<Identified, string> {
-  const inherited = new Map<Identified, string>();
-  for (const story of document.stories) {
-    eachIdentified(story.blocks, (node) => {
-      const id = oldIds.get(node.id);
-      if (id) inherited.set(node, id);
-    });
-  }
-  return inherited;
 }
 
 /** Real files have faults already, so only a new one counts. */

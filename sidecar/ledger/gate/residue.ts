@@ -40,7 +40,10 @@ export function residueFault(
 
     const strip = (text: string): string =>
       own.reduce((rest, { ignoring }) => (ignoring ? rest.replace(ignoring, '') : rest), text);
-    const [before, after] = [strip(residueOf(baseline, part, oldCuts)), strip(residueOf(result, part, newCuts))];
+    const [old, fresh] = [residueOf(baseline, part, oldCuts), residueOf(result, part, newCuts)];
+    // The pieces mostly match one by one, which spares joining a long part twice.
+    const isPlainlySame = old.length === fresh.length && old.every((piece, index) => piece === fresh[index]);
+    const [before = '', after = ''] = isPlainlySame ? [] : [old, fresh].map((pieces) => strip(pieces.join('')));
     if (before !== after && !differsAsAllowed(before, after, allows('grow'), allows('shrink'))) {
       return `${part} changed outside the edited blocks, near ${JSON.stringify(firstChange(before, after))}`;
     }
@@ -61,7 +64,7 @@ function cutsOf({ document }: OpenedFile, isCut: (id: string) => boolean): Sourc
   return cuts.sort((a, b) => a.start - b.start);
 }
 
-function residueOf({ parts }: OpenedFile, part: string, cuts: readonly Source[]): string {
+function residueOf({ parts }: OpenedFile, part: string, cuts: readonly Source[]): string[] {
   const text = parts.text(part);
   const kept: string[] = [];
   let at = 0;
@@ -69,12 +72,14 @@ function residueOf({ parts }: OpenedFile, part: string, cuts: readonly Source[])
     if (start > at) kept.push(text.slice(at, start));
     at = Math.max(at, end);
   }
-  return kept.join('') + text.slice(at);
+  return [...kept, text.slice(at)];
 }
 
 function residueIn(file: OpenedFile, { part, start, end }: Source, cuts: readonly Source[]): string {
   const inside = cuts.filter((cut) => cut.start > start && cut.end < end);
-  return residueOf(file, part, [{ part, start: 0, end: start }, ...inside, { part, start: end, end: Infinity }]);
+  return residueOf(file, part, [{ part, start: 0, end: start }, ...inside, { part, start: end, end: Infinity }]).join(
+    '',
+  );
 }
 
 /** A touched table or paragraph is cut out whole, so the untouched paragraphs within it are compared here. */
@@ -86,11 +91,13 @@ function alteredInside(
   strip: (text: string) => string,
   [oldCuts, newCuts]: [Source[], Source[]],
 ): string | undefined {
-  const after = placesOf(result.document);
+  const own = oldCuts.filter((cut) => cut.part === part);
+  const liesInCut = (source: Source): boolean =>
+    source.part === part && own.some(({ start, end }) => start < source.start && source.end < end);
   const textAt = ({ parts }: OpenedFile, { start, end }: Source): string => parts.text(part).slice(start, end);
   return placesOf(baseline.document).paragraphs.find(({ node, cell, host }) => {
-    const other =
-      (cell ?? host) && !touched.has(node.id) && node.source?.part === part ? after.get(node.id)?.node : undefined;
+    const isInside = (cell ?? host) && !touched.has(node.id) && node.source && liesInCut(node.source);
+    const other = isInside ? placesOf(result.document).get(node.id)?.node : undefined;
     if (other?.type !== 'paragraph' || !node.source || !other.source) return false;
     if (node.inlines.some((inline) => inline.type === 'object' && inline.stories)) return false;
     if (textAt(baseline, node.source) === textAt(result, other.source)) return false;
