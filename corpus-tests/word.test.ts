@@ -48,8 +48,10 @@ describe('resolving every revision gives the published text', () => {
 describe('edits of every kind', () => {
   const folder = mkdtempSync(path.join(tmpdir(), 'countersign-'));
   afterAll(() => rmSync(folder, { recursive: true }));
-  const kindsOfError = async (file: string) =>
-    new Set((await validateFile(file)).errors.map(({ path: part, description }) => `${part}: ${description}`));
+  // The SDK objects to every length in points, which is how Word itself writes Strict files. They are one kind.
+  const kindOf = ({ path: part, description }) =>
+    /value '[\d.]+pt'/.test(description) ? 'a length in points' : `${part}: ${description}`;
+  const kindsOfError = async (file: string) => new Set((await validateFile(file)).errors.map(kindOf));
   const sampled = originals.filter((file, index) => index % SAMPLE === 0 || /comment0(42|48)|checkboxes/i.test(file));
   const written = new Map<string, string[]>();
   const drawn = new Set<string>();

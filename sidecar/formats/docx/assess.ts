@@ -31,6 +31,8 @@ export function assess({ document }: WordFile, operation: Operation): Assessment
       hint: 'Give a reason instead.',
     });
   }
+  if (comments && (place.story.kind === 'footnote' || place.story.kind === 'endnote'))
+    return commentInNote(place, operation);
   switch (operation.type) {
     case 'delete_block':
       return node.type === 'table' && node.rows.length === 0
@@ -66,6 +68,18 @@ export function assess({ document }: WordFile, operation: Operation): Assessment
     default:
       return {};
   }
+}
+
+/** LibreOffice cannot open some files with a comment inside a note, and the Open XML SDK calls each one an error. */
+function commentInNote({ host, hostAt = 0 }: Place, operation: Operation): Assessment | Refusal {
+  if (!host || operation.type !== 'add_comment') {
+    return new Refusal('not_editable', 'A comment cannot go inside a note.', { hint: 'Give a reason instead.' });
+  }
+  const instead = { ...operation, block: host.id, from: hostAt, to: hostAt + 1 };
+  return {
+    instead,
+    warnings: ["The comment goes on the note's mark in the text, since not every program can show one inside a note."],
+  };
 }
 
 function hasChangedText(paragraph: Paragraph, { from, to }: FormatText): boolean {

@@ -2,7 +2,22 @@ import { describe, expect, it } from 'vitest';
 import { listComments } from '../../model/comments';
 import { listRevisions } from '../../model/revision-list';
 import { AUTHOR, Desk } from '../testing/desk';
-import { buildDocx, by, comment, commented, del, ins, mark, p, row, run, styled, table } from './testing';
+import {
+  buildDocx,
+  by,
+  comment,
+  commented,
+  del,
+  ins,
+  mark,
+  note,
+  noteMark,
+  p,
+  row,
+  run,
+  styled,
+  table,
+} from './testing';
 
 const open = async (body: string, more = {}) => Desk.open(await buildDocx({ body, ...more }));
 const resolveAll = async (desk: Desk, op) =>
@@ -109,6 +124,12 @@ describe('comments', () => {
     expect(listComments((await resolveAll(desk, 'reject_revision')).document)).toMatchObject([
       { text: 'Why?', anchor: 'p1', quote: '' },
     ]);
+  });
+
+  it("about a note's text go on its mark", async () => {
+    const desk = await open(p('Fees', noteMark(1)), { footnotes: note(1, ' As amended.') });
+    const { direct } = await desk.save({ old_text: 'amended', new_text: 'revised', comment: 'Is it?' });
+    expect(listComments(direct.document)).toMatchObject([{ text: 'Is it?', anchor: 'p1', quote: '\ufffc' }]);
   });
 
   it('are refused in a header', async () => {
