@@ -55,12 +55,17 @@ describe('a PDF', () => {
     });
   });
 
+  it('says when its text needs a character map that it lacks', async () => {
+    const inner = '<< /Type /Font /Subtype /CIDFontType0 /FontDescriptor << /FontName /HYGoThic-Medium /Flags 4 >> >>';
+    const font = `<< /Type /Font /Subtype /Type0 /BaseFont /HYGoThic-Medium /Encoding /UniKS-UCS2-H /DescendantFonts [${inner}] >>`;
+    await expect(opened(buildPdf([[['\\325\\134', 50, 700]]], { font }), 'a.pdf')).rejects.toThrow(/character map/);
+  });
+
   it('names a password, and damage', async () => {
     const key = `<${'ab'.repeat(32)}>`;
-    const locked = buildPdf(
-      [[]],
-      `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -1 /O ${key} /U ${key} >>`,
-    );
+    const locked = buildPdf([[]], {
+      trailer: `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -1 /O ${key} /U ${key} >>`,
+    });
     await expect(opened(locked, 'a.pdf')).rejects.toMatchObject({ code: 'protected_document' });
     await expect(opened('%PDF-1.4\nnothing', 'a.pdf')).rejects.toMatchObject({ code: 'damaged_document' });
   });

@@ -1,12 +1,14 @@
 /** A line of Helvetica: its text, its start in points from the lower left, and its size. */
 export type DrawnLine = [text: string, x: number, y: number, size?: number];
 
+const HELVETICA = '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>';
+
 /** A PDF that draws the lines of each page in the order given. */
-export function buildPdf(pages: DrawnLine[][], trailer = ''): Buffer {
+export function buildPdf(pages: DrawnLine[][], { trailer = '', font = HELVETICA } = {}): Buffer {
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${4 + index * 2} 0 R`).join(' ')}] >>`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>',
+    font,
     ...pages.flatMap((lines, index) => {
       const stream = lines.map(([text, x, y, size = 10]) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET`).join('\n');
       return [
