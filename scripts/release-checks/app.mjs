@@ -41,8 +41,14 @@ export async function checkApp(user) {
   await reviewAndSave(page, agent, file);
   await useWhatLoadsLate(agent, user.documents);
 
-  await app.stop();
-  await until('the window to close', () => user.windows().length === 0);
+  await page.getByRole('button', { name: /^Home/ }).click();
+  await page.getByRole('button', { name: 'Try a sample' }).last().click();
+  await page.getByRole('button', { name: 'Pages' }).click();
+  await page.getByRole('dialog').getByRole('img').first().waitFor();
+
+  await page.close();
+  await app.succeed();
+  await until('the window to close', () => !user.hasWindow());
   await checkSummons(user, agent, executable);
 }
 
@@ -61,7 +67,7 @@ async function buildApp(user) {
 async function openApp(user, executable) {
   const app = user.start(executable, [...electronFlags, '--lang=en-US', '--remote-debugging-port=0']);
   const [address] = await app.until('it listened', () => /ws:\/\/\S+(?=\n)/.exec(app.stderr));
-  const browser = await chromium.connectOverCDP(address);
+  const browser = await chromium.connectOverCDP(address, { noDefaults: true });
   user.atEnd(() => browser.close());
   const page = await app.until('it opened a window', () => browser.contexts()[0]?.pages()[0]);
   return { app, page };

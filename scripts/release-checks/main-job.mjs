@@ -70,8 +70,9 @@ export async function reviewAndSave(page, agent, file) {
 export async function useWhatLoadsLate(agent, folder) {
   const content_base64 = readFileSync(path.join(root, 'assets', 'samples', 'application-ko.hwpx')).toString('base64');
   const form = await agent.call('import_document', { name: 'form.hwpx', content_base64 });
-  const output_path = path.join(folder, 'form.docx');
-  await agent.call('export_document', { path: form.path, target_format: 'docx', output_path });
+  const [markdown, output_path] = ['form.md', 'form.docx'].map((name) => path.join(folder, name));
+  await agent.call('export_document', { path: form.path, target_format: 'markdown', output_path: markdown });
+  await agent.call('export_document', { path: markdown, target_format: 'docx', output_path });
   const { matches } = await agent.call('find_text', { path: output_path, query: '신청.', is_regex: true });
   assert.ok(matches.length > 0);
 }

@@ -8,14 +8,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchBrowser } from '../../e2e/support/desk.mjs';
 import { root } from '../project.mjs';
 
-const LONGEST_WAIT_MS = 300_000;
+const LONGEST_WAIT_MS = 60_000;
+/** A program may be installing the project's packages. */
+const LONGEST_RUN_MS = 400_000;
 
 /** Settings of this machine's user that would lead a program out of the temporary home. */
 const PERSONAL = /^(XDG_|COUNTERSIGN_|CODEX_HOME$|CLAUDE_CONFIG_DIR$|INIT_CWD$|npm_config_prefix$)/i;
 
 /** Returns the first answer that is not false or undefined. */
-export async function until(what, ask) {
-  for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline; await sleep(100)) {
+export async function until(what, ask, longest = LONGEST_WAIT_MS) {
+  for (const deadline = Date.now() + longest; Date.now() < deadline; await sleep(100)) {
     const answer = ask();
     if (answer) return answer;
   }
@@ -66,11 +68,11 @@ export class User {
     return fs.existsSync(this.at('opened')) ? fs.readFileSync(this.at('opened'), 'utf8').split('\n').slice(0, -1) : [];
   }
 
-  /** The process ids of the sidecars that serve a window. */
-  windows() {
+  /** A sidecar that serves a window leaves a ticket with its process id in the name. */
+  hasWindow() {
     const presence = this.at('.countersign', 'presence');
     const tickets = fs.existsSync(presence) ? fs.readdirSync(presence) : [];
-    return tickets.filter((name) => name.startsWith('window.')).map((name) => Number(name.split('.')[2]));
+    return tickets.some((name) => name.startsWith('window.') && fs.existsSync(`/proc/${name.split('.')[2]}`));
   }
 
   async browse(address) {
@@ -96,13 +98,13 @@ export class User {
       await ended;
     };
     program.succeed = async () => {
-      await until(`the end of ${command}`, () => program.hasEnded);
+      await until(`the end of ${command}`, () => program.hasEnded, LONGEST_RUN_MS);
       assert.equal((await ended)[0], 0, report());
       return program.stdout;
     };
     /** As `until`, but fails as soon as the program has ended. */
     program.until = (what, ask) =>
-      until(what, () => ask() || assert.ok(!program.hasEnded, `It ended before ${what}: ${report()}`));
+      until(what, () => ask() || assert.ok(!program.hasEnded, `It ended before ${what}: ${report()}`), LONGEST_RUN_MS);
     this.atEnd(program.stop);
     return program;
   }
