@@ -4,6 +4,7 @@ import { parseXml } from '../xml/scanner';
 import type { Archive } from '../zip/archive';
 
 export const MEDIA_TYPE = 'application/hwp+zip';
+export const RESAVE_HINT = 'Open the file in Hancom Office, save it again, and retry.';
 export const PREVIEW_TEXT = 'Preview/PrvText.txt';
 export const PREVIEW_IMAGE = /^Preview\/PrvImage\.\w+$/i;
 
@@ -83,6 +84,6 @@ function sectionsByName(archive: Archive): string[] {
 
 function missing(part: string): never {
   throw new Refusal('damaged_document', `The HWPX file lacks its part ${part}.`, {
-    hint: 'Open the file in Hancom Office, save it again, and retry.',
+    hint: RESAVE_HINT,
   });
 }

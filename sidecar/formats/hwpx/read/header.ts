@@ -1,6 +1,8 @@
+import { Refusal } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { parseXml } from '../../xml/scanner';
 import { fingerprint } from '../../xml/signature';
+import { RESAVE_HINT } from '../package';
 
 /** The lists of `hh:refList`, in Hancom's order. */
 export const LISTS = [
@@ -19,6 +21,7 @@ export const LISTS = [
 
 export type ListName = (typeof LISTS)[number];
 
+const NEEDED_LISTS: readonly ListName[] = ['charProperties', 'paraProperties'];
 const IS_RECORDING = 0x1;
 
 /** For `restOf`. It also matches how tags end, which changes when an empty element gains a child. */
@@ -39,6 +42,12 @@ export class Header {
     part: string,
   ) {
     this.root = parseXml(text, part);
+    const lacking = NEEDED_LISTS.find((list) => this.entries(list).size === 0);
+    if (lacking) {
+      throw new Refusal('damaged_document', `${part} has no ${lacking}, which all text refers to.`, {
+        hint: RESAVE_HINT,
+      });
+    }
   }
 
   entries(list: ListName): ReadonlyMap<string, XmlNode> {

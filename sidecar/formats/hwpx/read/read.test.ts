@@ -75,6 +75,12 @@ describe('reading HWPX', () => {
     ['a password', { 'META-INF/manifest.xml': '<m><encryption-data/></m>' }, 'protected_document', /password/],
     ['a missing section', { [SECTION]: null }, 'damaged_document', /section0\.xml/],
     ['a missing header', { [HEADER]: null }, 'damaged_document', /header\.xml/],
+    [
+      'a header without formatting',
+      { [HEADER]: (text) => text.replace(/<hh:refList>.*<\/hh:refList>/, '') },
+      'damaged_document',
+      /charProperties/,
+    ],
     ['a section cut short', { [SECTION]: (text) => text.slice(0, -30) }, 'damaged_document', /well-formed/],
   ])('names %s', async (_, parts, code, message) => {
     const bytes = withParts(await hwpxBytes(p('글')), parts);

@@ -106,7 +106,8 @@ export function withHeading(header: HeaderDraft, id: string, heading: Heading): 
 /** The id of the `hh:borderFill` that is `id` with its lines and its fill changed. */
 export function withFrame(header: HeaderDraft, id: string, { borders, shading }: FormatChange<BlockFormat>): string {
   if (borders === undefined && shading === undefined) return id;
-  return header.derive('borderFills', id, { borders, shading }, (entry) => {
+  const base = header.has('borderFills', id) ? id : header.ensure('borderFills', header.element(frameMarkup('none')));
+  return header.derive('borderFills', base, { borders, shading }, (entry) => {
     for (const side of borders === undefined ? [] : SIDES) {
       const { type, width } = BORDERS[borders ?? 'none'];
       const line = ensureChild(header, entry, `<hh:${side}Border type="" width="" color="${BLACK}"/>`, FRAME_ORDER);

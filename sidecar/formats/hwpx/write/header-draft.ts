@@ -27,6 +27,10 @@ export class HeaderDraft {
     return this.added.size > 0;
   }
 
+  has(list: ListName, id: string): boolean {
+    return (this.added.get(list)?.get(id) ?? this.header.entry(list, id)) !== undefined;
+  }
+
   /** The id of an entry that is like the entry `id` after `change`. The same `key` must mean the same change. */
   derive(list: ListName, id: string, key: unknown, change: (copy: XmlNode) => void): string {
     return remember(this.derived, JSON.stringify([list, id, key]), () => {
