@@ -7,7 +7,7 @@ import { DEFLATED, type Entry, SIGNATURES, STORED, UTF8_NAME } from './directory
 export type PartChanges = ReadonlyMap<string, Buffer | null>;
 
 /** Word's own saves are "super fast" too; higher levels cost twice the time for a tenth of the size. */
-const COMPRESSION_LEVEL = 3;
+const COMPRESSION_LEVEL = 2;
 /** 1980-01-01 00:00, as Office writes. */
 const DOS_EPOCH = 0x00210000;
 

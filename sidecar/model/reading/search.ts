@@ -34,14 +34,15 @@ export async function prepareSearch({ query, isRegex, caseSensitive = false }: Q
   };
 }
 
-/** Loose matching leaves printable ASCII and whole Hangul syllables as they are. */
-const MAY_LOOSEN = /[^ -~가-힣]/;
+/** What can stand for a plain letter or inside a word, once it is composed, folded or ignored. */
+const DISGUISES = String.raw`[\u00ad\u0130\u1100-\u11ff\u212a\ufffc]`;
 
-/** Most paragraphs are plain and hold no hit, which one pass can tell. */
+/** Most paragraphs lack even the query's longest plain word, which one pass can tell. */
 function searchForText(query: string, caseSensitive: boolean): Search {
-  const wanted = loosen(query).replaceAll('İ', 'i').toLowerCase();
-  const cannotMatch = (text: string): boolean => !MAY_LOOSEN.test(text) && !text.toLowerCase().includes(wanted);
-  return (text) => (cannotMatch(text) ? [] : findMatches(text, query, { caseSensitive }));
+  const words = loosen(query).match(/[a-z0-9가-힣-]+/gi) ?? [];
+  const longest = words.reduce((best, word) => (word.length > best.length ? word : best), '');
+  const sign = new RegExp(`${longest.replaceAll('-', '[-\u2011]')}|${DISGUISES}`, 'i');
+  return (text) => (sign.test(text) ? findMatches(text, query, { caseSensitive }) : []);
 }
 
 async function compile(query: string, caseSensitive: boolean): Promise<RE2JS> {
