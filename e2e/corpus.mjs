@@ -1,5 +1,7 @@
 // Usage, after a build: node e2e/corpus.mjs [--electron] [--shots FOLDER] FILE_OR_FOLDER...
-// Opens each document in the window, in all three views. Exits 1 if the window logs an error or leaves a passage empty.
+// Opens each document in the window with a few proposals, in all three views. Exits 1 if the window logs an error,
+// leaves a passage empty, or strikes out other words than those that a proposal replaces.
+import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -13,7 +15,8 @@ const files = positionals.flatMap((given) =>
 
 const browser = values.electron ? undefined : await launchBrowser();
 const desk = new Desk(browser);
-const tally = { opened: 0, refused: 0, failed: 0 };
+const tally = { opened: 0, refused: 0, failed: 0, proposals: 0 };
+const PROPOSALS = 4;
 
 async function open(page, file) {
   await desk.app?.evaluate(({ app }, chosen) => app.emit('open-file', { preventDefault() {} }, chosen), file);
@@ -37,9 +40,39 @@ function drawAll(page) {
   });
 }
 
-async function inspect(page, source) {
+/** Replaces a word in each of a few paragraphs, spread over the first reply's worth. Returns the words by change. */
+async function proposeEdits(agent, file) {
+  const { doc_hash, blocks = [] } = await agent.call('read_document', { path: file, story: 'all', format: 'blocks' });
+  const candidates = blocks.flatMap(({ id, text = '' }) => {
+    const word = [...text.matchAll(/(?<=^| )[A-Za-z가-힣]{3,}(?= |$)/g)].at(-1);
+    return word ? [{ element_id: id, start: word.index, end: word.index + word[0].length, word: word[0] }] : [];
+  });
+  const words = new Map();
+  const stride = Math.ceil(candidates.length / PROPOSALS);
+  for (const { word, ...range } of candidates.filter((_, index) => index % stride === 0)) {
+    const edits = [{ op: 'replace_text', ...range, new_text: 'Zebra' }];
+    // A protected document, or a locked place, refuses the edit.
+    const { changes } = await agent.call('propose_edits', { path: file, doc_hash, edits }).catch(() => ({}));
+    if (changes) words.set(changes[0].id, word);
+  }
+  return words;
+}
+
+async function checkProposals(page, words) {
+  if (words.size > 0) await page.getByText(`${words.size} of ${words.size} left`).waitFor();
+  for (const [id, word] of words) {
+    await page.locator(`[data-card="${id}"]`).dispatchEvent('click');
+    await page.locator(`ins[data-owner="${id}"]`).waitFor({ state: 'attached' });
+    const struck = await page.locator(`del[data-owner="${id}"]`).allTextContents();
+    assert.equal(struck.join(''), word);
+    tally.proposals++;
+  }
+}
+
+async function inspect(page, agent, source) {
   const name = path.basename(source);
-  await open(page, desk.put(name, readFileSync(source)));
+  const file = desk.put(name, readFileSync(source));
+  await open(page, file);
   await page.locator('.summary, .nothing-yet, .not-opened').first().waitFor({ timeout: 120_000 });
   if (await page.locator('.not-opened').count()) {
     const code = await page.locator('.not-opened .code').textContent();
@@ -47,6 +80,7 @@ async function inspect(page, source) {
     console.log(`refused  ${name}: ${code}`);
     return 'refused';
   }
+  await checkProposals(page, await proposeEdits(agent, file));
   if (values.shots) await page.screenshot({ path: path.join(values.shots, `${name}.png`) });
   await drawAll(page);
   for (const view of ['2', '3']) {
@@ -59,10 +93,10 @@ async function inspect(page, source) {
 
 try {
   if (values.shots) mkdirSync(values.shots, { recursive: true });
-  const page = await desk.openWindow();
+  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow()]);
   await page.getByText('Markdown').waitFor();
   for (const file of files) {
-    const outcome = await inspect(page, file).catch((error) => void desk.errors.push(error.message));
+    const outcome = await inspect(page, agent, file).catch((error) => void desk.errors.push(error.message));
     const errors = desk.errors.splice(0);
     if (errors.length > 0) console.log(`FAILED   ${path.basename(file)}: ${errors[0]}`);
     tally[errors.length > 0 ? 'failed' : outcome]++;
@@ -72,5 +106,7 @@ try {
   await desk.clear();
   await browser?.close();
 }
-console.log(`${tally.opened} opened, ${tally.refused} refused by name, ${tally.failed} failed`);
+console.log(
+  `${tally.opened} opened, ${tally.refused} refused by name, ${tally.failed} failed; ${tally.proposals} proposals shown in place`,
+);
 process.exitCode = tally.failed > 0 || tally.opened === 0 ? 1 : 0;

@@ -68,10 +68,7 @@ export function setUpGateway({ sidecar, window, open }: Surroundings): Gateway {
     else if (event.type === 'open' || event.type === 'command') held.push(event);
   }
 
-  function command(name: Command): void {
-    send({ type: 'command', command: name });
-    if (!window()) open([]);
-  }
+  const command = (name: Command): void => send({ type: 'command', command: name });
 
   function answer(request: ShellRequest, sender: BrowserWindow): unknown {
     switch (request.type) {

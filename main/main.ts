@@ -37,10 +37,8 @@ function run(first: Launch): void {
     handle({ paths: [path] });
   });
   app.on('second-instance', (_event, _argv, _folder, launch) => handle(launch as Launch));
-  app.on('activate', () => handle({ paths: [] }));
-  app.on('window-all-closed', () => {
-    if (process.platform !== 'darwin') app.quit();
-  });
+  // On macOS too: while the app runs, agents take it that someone can see their proposals.
+  app.on('window-all-closed', () => app.quit());
   app.on('will-quit', () => sidecar.stop());
   handle(first);
 }

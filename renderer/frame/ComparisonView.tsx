@@ -24,7 +24,7 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
   const [onlyUntracked, setOnlyUntracked] = useState(false);
   const [chosen, setChosen] = useState<{ owner: string; target?: Target }>();
   const document = viewOf(result.document, 'final');
-  const loadImage = useMemo(() => imageLoader(otherPath ?? session.path), [otherPath, session]);
+  const loadImage = useMemo(() => imageLoader(otherPath ? { path: otherPath } : session), [otherPath, session]);
   const shown = useMemo(() => {
     const all = result.differences.map((difference, index) => ({ difference, owner: `difference${index}` }));
     return all.filter(({ difference }) => difference.untracked || !onlyUntracked);

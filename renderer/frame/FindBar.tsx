@@ -72,7 +72,11 @@ export function FindBar({ document, onFound }: { document: Document; onFound: (f
     if (block) session.set({ target: { block, owner } });
   }, [session, block, owner, steps, query]);
 
-  const close = (): void => session.set({ finding: undefined });
+  function close(): void {
+    input.current?.closest('.sheet-pane')?.querySelector<HTMLElement>('.desk')?.focus();
+    session.set({ finding: undefined });
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     if (isComposing(event.nativeEvent)) return;
     if (event.key === 'Escape') close();

@@ -17,9 +17,9 @@ import { FindBar, type Found, NOTHING_FOUND } from './FindBar';
 export function ReviewSheet(): ReactElement {
   const session = useSession();
   const saved = useDocument();
-  const { path, review, view, selected, target, resultHasPending, finding } = useSessionState((state) => state);
+  const { review, view, selected, target, resultHasPending, finding } = useSessionState((state) => state);
   const [found, setFound] = useState<Found>(NOTHING_FOUND);
-  const loadImage = useMemo(() => imageLoader(path), [path]);
+  const loadImage = useMemo(() => imageLoader(session), [session]);
 
   const applied = useSameItems(view === 'result' && review ? resultChanges(review, selected, resultHasPending) : []);
   // Of the review, only the format matters here, and that never changes.

@@ -26,7 +26,7 @@ const SHORTCUTS: Record<string, Command> = {
 const WHILE_TYPING = new Set<Command>(['save', 'saveCopy', 'find', 'open']);
 /** A key that is held down may run through the list, but not decide it. */
 const REPEATABLE = new Set<Command>(['next', 'previous']);
-const TAKES_KEYS = 'textarea, select, input:not([type=radio], [type=checkbox]), [role=menu]';
+const TAKES_KEYS = 'textarea, input:not([type=radio], [type=checkbox]), [role=menu]';
 
 /** A Latin layout names the letter. Under any other, such as Korean, the key's place does. */
 function combinationOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
@@ -42,6 +42,8 @@ export function onKeyDown(event: KeyboardEvent): void {
   if (event.isComposing || (isTyping && isComposing(event)) || event.altKey || event.defaultPrevented) return;
   const command = SHORTCUTS[combinationOf(event)];
   if (!command || target?.closest('dialog') || (isTyping && !WHILE_TYPING.has(command))) return;
+  // A list box takes letters, but J and K lead out of it and on to what it has filtered.
+  if (target?.matches('select') && !REPEATABLE.has(command) && !WHILE_TYPING.has(command)) return;
   event.preventDefault();
   if (!event.repeat || REPEATABLE.has(command)) run(command);
 }

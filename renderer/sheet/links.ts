@@ -17,10 +17,10 @@ export function openLink(target: string): void {
 const DRAWABLE = /^image\/(png|jpe?g|gif|bmp|webp|svg\+xml)$/;
 
 /** Pictures come out of the file itself, as data. In an `img`, an SVG runs no script and loads nothing. */
-export function imageLoader(path: string): LoadImage {
+export function imageLoader(file: { path: string }): LoadImage {
   const loaded = new Map<string, Promise<string | undefined>>();
   const load: LoadImage = async (name) => {
-    const media = await call('media', { path, name });
+    const media = await call('media', { path: file.path, name });
     return media && DRAWABLE.test(media.mediaType) ? `data:${media.mediaType};base64,${media.base64}` : undefined;
   };
   return (name) => {

@@ -52,9 +52,8 @@ function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
   const look = fitIndents(paragraph, drawing.room);
   const firstText = paragraph.inlines.find((inline) => inline.type === 'text')?.style.look;
   const text = firstText ?? look.text ?? paragraph.emptyStyle.look;
-  // A proposed clause has no number until it is saved, or shown in the result.
-  const label =
-    drawing.labels.get(paragraph.id) ?? (look.numbering && paragraph.id.startsWith('+') ? '\u00a0' : undefined);
+  // A clause that is proposed, or deleted, has no number, but keeps the room for one.
+  const label = drawing.labels.get(paragraph.id) ?? (look.numbering ? '\u00a0' : undefined);
   const endMark = paragraph.deleted ?? paragraph.inserted;
   const kinds = [
     look.role,
@@ -110,7 +109,7 @@ function marksOf(inline: Exclude<Inline, { type: 'marker' }>, target?: string, c
   if (look.hidden) Object.assign(attrs, { kind: 'hidden-text', title: say('Hidden text', '숨은 글자') });
   return [
     ...(comment === undefined ? [] : [{ type: 'comment', attrs: { id: comment } }]),
-    ...(target === undefined ? [] : [{ type: 'link', attrs: { target } }]),
+    ...(!target || target.startsWith('#') ? [] : [{ type: 'link', attrs: { target } }]),
     ...(attrs.style || attrs.kind ? [{ type: 'look', attrs }] : []),
     ...revisionMarks(inline),
   ];
