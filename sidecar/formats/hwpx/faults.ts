@@ -32,6 +32,8 @@ export class FaultFinder {
   private readonly ids = new Set<string>();
   /** Start tags whose references were found to be sound. */
   private readonly sound = new Set<string>();
+  /** Comparing a start tag with the one before is quicker than looking it up. */
+  private readonly lastChecked = new Map<string, string>();
   private topParagraphs = 0;
   private hasSetup = false;
 
@@ -89,7 +91,9 @@ export class FaultFinder {
   /** A split run repeats a bad reference, so each counts once. */
   private checkReferences(element: XmlNode): void {
     const references = REFERENCES.get(element.name);
-    if (!references || this.sound.has(element.open)) return;
+    if (!references || this.lastChecked.get(element.name) === element.open) return;
+    this.lastChecked.set(element.name, element.open);
+    if (this.sound.has(element.open)) return;
     this.sound.add(element.open);
     for (const [attribute, list] of references) {
       const id = element.attribute(attribute);

@@ -10,9 +10,16 @@ import { findForbiddenCharacter, hasSoundReferences, isQualifiedName, isSoundIns
  */
 export type Consumer = (element: XmlNode, depth: number) => boolean;
 
+/** Markup that gets no nodes where it stands directly inside the element with the qualified name `within`. */
+export interface Noise {
+  within: string;
+  /** Sticky. It must match only well-formed elements, with no prefix but that of `within`. */
+  pattern: RegExp;
+}
+
 /** Scans a whole part and returns its root. Throws a refusal unless it is well-formed and has no DOCTYPE. */
-export function parseXml(text: string, part: string, consume?: Consumer): XmlNode {
-  const scanner = new Scanner(text, part, consume);
+export function parseXml(text: string, part: string, consume?: Consumer, noise?: Noise): XmlNode {
+  const scanner = new Scanner(text, part, consume, noise);
   const forbidden = findForbiddenCharacter(text);
   if (forbidden >= 0) scanner.fail('a character that XML forbids', forbidden);
   const top = scanner.scan(0, text.length, newScope(ROOT_SCOPE_NAMESPACES));
@@ -65,6 +72,7 @@ class Scanner {
     private readonly text: string,
     private readonly part: string,
     private readonly consume?: Consumer,
+    private readonly noise?: Noise,
   ) {}
 
   scan(start: number, end: number, scope: Scope): XmlNode {
@@ -80,7 +88,7 @@ class Scanner {
       const kind = text.charCodeAt(next + 1);
       if (kind === SLASH) at = this.endTag(next);
       else if (kind === BANG || kind === QUESTION) at = this.specialMarkup(next);
-      else at = this.startTag(next);
+      else at = this.endOfNoise(next) ?? this.startTag(next);
     }
     if (this.depth > 0) this.fail(`<${this.current.tag.qualified}> is never closed`, this.current.start);
     return top;
@@ -90,6 +98,13 @@ class Scanner {
     throw new Refusal('damaged_document', `${this.part} is not well-formed XML: ${fault} at character ${offset}.`, {
       hint: 'Open the file in the program that made it, save it again, and retry.',
     });
+  }
+
+  private endOfNoise(start: number): number | undefined {
+    const { noise } = this;
+    if (!noise || this.current.tag.qualified !== noise.within) return undefined;
+    noise.pattern.lastIndex = start;
+    return noise.pattern.test(this.text) ? noise.pattern.lastIndex : undefined;
   }
 
   private add(node: XmlNode): void {

@@ -48,6 +48,7 @@ export class Reading {
   lastMemoNumber = 0;
   topZOrder = -1;
 
+  private last: { open: string; outline: string; style: ParagraphStyle } | undefined;
   private readonly textStyles = new Map<string, TextStyle>();
   private readonly paragraphStyles = new Map<string, ParagraphStyle>();
   private readonly frames = new Map<string | undefined, Frame>();
@@ -75,8 +76,13 @@ export class Reading {
   }
 
   paragraphStyle(paragraph: XmlNode): ParagraphStyle {
-    const key = this.outline + paragraph.open.replace(PARAGRAPH_ID, '');
-    return remember(this.paragraphStyles, key, () => readParagraphStyle(this.header, paragraph, this.outline));
+    // Nearly all paragraphs share two ids, and most follow one with the same start tag.
+    const { open } = paragraph;
+    if (this.last?.open === open && this.last.outline === this.outline) return this.last.style;
+    const key = this.outline + open.replace(PARAGRAPH_ID, '');
+    const style = remember(this.paragraphStyles, key, () => readParagraphStyle(this.header, paragraph, this.outline));
+    this.last = { open, outline: this.outline, style };
+    return style;
   }
 
   frame(id: string | undefined): Frame {

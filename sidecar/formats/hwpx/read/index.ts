@@ -2,7 +2,7 @@ import type { Document, NamedStyle, Page, Paragraph, Story } from '../../../mode
 import { Refusal } from '../../../model/refusal';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
-import { parseXml } from '../../xml/scanner';
+import { type Consumer, type Noise, parseXml } from '../../xml/scanner';
 import { FaultFinder, headerFaults } from '../faults';
 import type { Package } from '../package';
 import { toPoints } from '../units';
@@ -28,6 +28,16 @@ const UNREAD_PARTS = [
   { pattern: /^Scripts\/sourceScripts/i, feature: 'script parts (never run)' },
 ];
 
+const LINE = ['textpos', 'vertpos', 'vertsize', 'textheight', 'baseline', 'spacing', 'horzpos', 'horzsize', 'flags']
+  .map((name) => ` ${name}="-?\\d+"`)
+  .join('');
+
+/** A quarter of a section's tags are cached lines, each unlike the others. Those spelled otherwise are scanned. */
+const LINE_CACHES: Noise = {
+  within: 'hp:p',
+  pattern: new RegExp(`<hp:linesegarray>(?:<hp:lineseg${LINE}/>){1,1000}</hp:linesegarray>`, 'y'),
+};
+
 export function readDocument(files: Package): ReadFile {
   const { archive } = files;
   const header = new Header(archive.text(files.header), files.header);
@@ -42,7 +52,7 @@ export function readDocument(files: Package): ReadFile {
     const found: Region[] = [];
     const finder = new FaultFinder(header);
     reading.part = part;
-    const root = parseXml(archive.text(part), part, (element, at) => {
+    const consume: Consumer = (element, at) => {
       finder.visit(element, at);
       if (element.name === 'secPr') {
         reading.outline = element.attribute('outlineShapeIDRef') ?? reading.outline;
@@ -53,7 +63,8 @@ export function readDocument(files: Package): ReadFile {
       paragraphs.push(reader.read(element));
       found.push(regionOf(element));
       return true;
-    });
+    };
+    const root = parseXml(archive.text(part), part, consume, LINE_CACHES);
     if (root.name !== rootName)
       throw new Refusal('damaged_document', `${part} holds <${root.name}>, not <${rootName}>.`);
     regions.set(part, found);

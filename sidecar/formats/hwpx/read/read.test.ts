@@ -81,6 +81,12 @@ describe('reading HWPX', () => {
       'damaged_document',
       /charProperties/,
     ],
+    [
+      'a broken line cache',
+      { [SECTION]: (text) => text.replace('vertpos=', 'textpos=') },
+      'damaged_document',
+      /repeated attribute/,
+    ],
     ['a section cut short', { [SECTION]: (text) => text.slice(0, -30) }, 'damaged_document', /well-formed/],
   ])('names %s', async (_, parts, code, message) => {
     const bytes = withParts(await hwpxBytes(p('글')), parts);

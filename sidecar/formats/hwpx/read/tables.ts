@@ -14,6 +14,8 @@ const COVERED: BoxStyle = { format: {}, rest: '', look: {} };
 /** What a row or column operation changes, and what `format` has a key for. */
 const DERIVED = new Set(['tr', 'caption', 'cellzoneList', 'sz', 'rowCnt', 'colCnt', 'horzAlign', 'horzOffset']);
 
+const sizedStyles = new WeakMap<BoxStyle, Map<string, BoxStyle>>();
+
 export function readTable(reading: Reading, node: XmlNode): Table {
   const starts = areasOf(node);
   const areas = starts.flat();
@@ -56,21 +58,30 @@ function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly 
   const margins = node.open.includes('hasMargin="1"') ? node.child('cellMargin') : table.child('inMargin');
   const zone = zones.findLast((each) => isInZone(area, each));
   const key = `${node.open}${list?.open}${margins?.open}${zone?.open}`;
-  const { format, rest, look } = remember(reading.cellStyles, key, () => readCellStyle(reading, node, margins, zone));
-  const size = { width_pt: toPoints(area.width), height_pt: toPoints(area.height) };
+  const unsized = remember(reading.cellStyles, key, () => readCellStyle(reading, node, margins, zone));
   const cell: Cell = {
     type: 'cell',
     id: '',
     column,
     span,
     blocks: readParagraphs(reading, list),
-    style: { format: { ...format, ...size }, rest, look: { ...look, ...size } },
+    style: withSize(unsized, area),
     source: reading.sourceOf(node),
   };
   const name = node.open.includes(' name=""') ? undefined : spokenName(node);
   if (name) cell.name = name;
   if (node.open.includes('protect="1"')) reading.protectedCells.add(cell);
   return cell;
+}
+
+/** Most cells are as large as many others, and share their style. */
+function withSize(style: BoxStyle, { width, height }: Area): BoxStyle {
+  const bySize = sizedStyles.get(style) ?? new Map<string, BoxStyle>();
+  sizedStyles.set(style, bySize);
+  return remember(bySize, `${width} ${height}`, () => {
+    const size = { width_pt: toPoints(width), height_pt: toPoints(height) };
+    return { format: { ...style.format, ...size }, rest: style.rest, look: { ...style.look, ...size } };
+  });
 }
 
 /** All but the size. */
