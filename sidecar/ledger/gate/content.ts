@@ -46,9 +46,10 @@ export function contentFault(
   if (mode === 'direct') return firstDifference(predicted, result.document, { ...options, onPair });
 
   const untracked = withoutComments(operations).filter((operation) => isUntracked(baseline, operation));
-  const uncommented = withCommentsOf(baseline.document, result.document);
-  const rejected = resolveRevisions(uncommented, (mark) => (mark.date === date ? 'reject' : undefined));
   const restored = applyOperations(baseline.document, untracked, capabilities);
+  // An untracked deletion can take a comment with it.
+  const uncommented = withCommentsOf(restored, result.document);
+  const rejected = resolveRevisions(uncommented, (mark) => (mark.date === date ? 'reject' : undefined));
   // Both comparisons meet the very same blocks wherever nothing was edited.
   const proven = new Map<Block, Block>();
   const lasting = firstDifference(restored, rejected, { ...options, onPair, proven });

@@ -20,8 +20,8 @@ import {
 } from '../testing/fixtures';
 import { expectHancomInvariants } from '../testing/invariants';
 
-async function saved(before, edits) {
-  const result = await savedThroughGate(before, edits);
+async function saved(before, edits, mode?) {
+  const result = await savedThroughGate(before, edits, mode);
   expectHancomInvariants(result.bytes, before.raw.bytes);
   return result;
 }
@@ -116,11 +116,11 @@ describe('tables', () => {
     expect((await saved(before, [{ op: 'delete_row', in: 'a4' }])).file.parts.text(SECTION)).not.toContain('cellzone');
   });
 
-  it('says that a memo goes with its row', async () => {
+  it.each(['direct', 'tracked'])('says that a memo goes with its row in a %s save', async (mode) => {
     const bytes = withParts(await hwpxBytes('', [MERGED_TABLE]), {
       [SECTION]: (text) => text.replace(run(t('a4')), () => memo(1, '메모', 'a4')),
     });
-    const { file, warnings } = await saved(await opened(bytes, 'a.hwpx'), [{ op: 'delete_row', in: 'a4' }]);
+    const { file, warnings } = await saved(await opened(bytes, 'a.hwpx'), [{ op: 'delete_row', in: 'a4' }], mode);
     expect(file.document.comments).toEqual([]);
     expect(warnings).toEqual([expect.stringContaining('memos')]);
   });
