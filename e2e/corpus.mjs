@@ -40,34 +40,33 @@ function drawAll(page) {
   });
 }
 
-/** Replaces a word in each of a few paragraphs, spread over the first reply's worth. Returns what each change removes, and where. */
+/** Replaces a word in each of a few paragraphs, spread over the first reply's worth. Returns each change's word and paragraph. */
 async function proposeEdits(agent, file) {
   const { doc_hash, blocks = [] } = await agent.call('read_document', { path: file, story: 'all', format: 'blocks' });
   const candidates = blocks.flatMap(({ id, text = '' }) => {
     const word = [...text.matchAll(/(?<=^| )[A-Za-z가-힣]{3,}(?= |$)/g)].at(-1);
-    return word ? [{ element_id: id, start: word.index, end: word.index + word[0].length }] : [];
+    return word ? [{ element_id: id, start: word.index, end: word.index + word[0].length, word: word[0] }] : [];
   });
   const words = new Map();
   const stride = Math.ceil(candidates.length / PROPOSALS);
-  for (const range of candidates.filter((_, index) => index % stride === 0)) {
+  for (const { word, ...range } of candidates.filter((_, index) => index % stride === 0)) {
     const edits = [{ op: 'replace_text', ...range, new_text: 'Zebra' }];
     // A protected document, or a locked place, refuses the edit.
     const { changes } = await agent.call('propose_edits', { path: file, doc_hash, edits }).catch(() => ({}));
-    // The diff names more than the word where that is part of a field's prompt, which goes whole.
-    const removed = changes?.[0].diff.match(/\[-(.*)-\]/s)[1];
-    if (changes) words.set(changes[0].id, { block: range.element_id, removed });
+    if (changes) words.set(changes[0].id, { block: range.element_id, word });
   }
   return words;
 }
 
 async function checkProposals(page, words) {
   if (words.size > 0) await page.getByText(`${words.size} of ${words.size} left`).waitFor();
-  for (const [id, { block, removed }] of words) {
+  for (const [id, { block, word }] of words) {
     const paragraph = page.locator(`[data-id="${block}"]`);
     await page.locator(`[data-card="${id}"]`).dispatchEvent('click');
-    await paragraph.locator(`ins[data-owner="${id}"]`).waitFor({ state: 'attached' });
+    const added = await paragraph.locator(`ins[data-owner="${id}"]`).textContent();
     const struck = await paragraph.locator(`del[data-owner="${id}"]`).allTextContents();
-    assert.equal(struck.join(''), removed);
+    // A field's prompt is replaced whole, so both may hold more than the word.
+    assert.equal(struck.join(''), added.replace('Zebra', word));
     tally.proposals++;
   }
 }

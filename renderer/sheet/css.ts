@@ -3,7 +3,9 @@ import { HIGHLIGHTS } from '../../sidecar/model/formatting';
 
 // A look comes from a file, so each value is checked or quoted before it becomes CSS.
 
+/** Multiples of the font size. */
 const TIGHTEST_LINE = 1.1;
+const TIGHTEST_SPACING = -0.08;
 
 type Declarations = Record<string, string | false | undefined>;
 
@@ -51,6 +53,8 @@ function toggle(value: boolean | undefined, on: string): string | undefined {
 }
 
 export function textCss(look: TextLook): string {
+  // A stand-in font cannot be condensed, only crowded.
+  const spacing = Math.max(look.spacing ?? 0, TIGHTEST_SPACING * (look.size_pt ?? 10));
   const isScript = look.superscript || look.subscript;
   const lines = [look.underline && 'underline', look.strike && 'line-through'].filter(Boolean).join(' ');
   return css({
@@ -60,7 +64,8 @@ export function textCss(look: TextLook): string {
     'font-style': toggle(look.italic, 'italic'),
     'font-variant': look.smallCaps && 'small-caps',
     'text-transform': look.caps && 'uppercase',
-    'letter-spacing': look.spacing !== 0 && points(look.spacing),
+    'letter-spacing': spacing !== 0 && points(spacing),
+    'word-spacing': spacing < 0 && points(-spacing),
     'text-decoration': lines,
     'vertical-align': isScript && (look.superscript ? 'super' : 'sub'),
     'line-height': isScript && '0',
