@@ -1,5 +1,6 @@
 // Usage, after a build: node bench/window.mjs [browser|electron]
 // Times the window on 300 pages with 1,000 proposals. Exits 1 if a target is missed.
+import path from 'node:path';
 import { Desk, launchBrowser } from '../e2e/support/desk.mjs';
 import { longContract } from '../e2e/support/documents.mjs';
 
@@ -44,21 +45,30 @@ async function stage(desk, agent, name, pages, count) {
 }
 
 /** From the start of the process, and from a click on Home in a window that runs already. */
-async function firstPage(desk, file) {
-  const [cold, warm] = [[], []];
+async function timeOpening(desk, file) {
+  await desk.closeWindow();
+  const started = Date.now();
+  const cold = (await painted(await desk.openWindow([file]), '.passage', 'REF-1.')) - started;
+  const page = await desk.openWindow();
+  const clicked = await page.getByRole('button', { name: path.basename(file) }).evaluate((element) => {
+    element.click();
+    return Date.now();
+  });
+  return { cold, warm: (await painted(page, '.passage', 'REF-1.')) - clicked };
+}
+
+/** The files take turns, so that a change in the machine's load falls on all of them. */
+async function firstPages(desk, files) {
+  const times = files.map(() => []);
   for (let round = 0; round < OPENINGS; round++) {
-    await desk.closeWindow();
-    const started = Date.now();
-    cold.push((await painted(await desk.openWindow([file]), '.passage', 'REF-1.')) - started);
-    const page = await desk.openWindow();
-    const row = page.getByRole('button', { name: file.split(/[\\/]/).at(-1) });
-    const clicked = await row.evaluate((element) => {
-      element.click();
-      return Date.now();
-    });
-    warm.push((await painted(page, '.passage', 'REF-1.')) - clicked);
+    for (const [index, file] of files.entries()) times[index].push(await timeOpening(desk, file));
   }
-  return { cold: quantile(cold, 0.5), warm: quantile(warm, 0.5) };
+  const median = (rounds, kind) =>
+    quantile(
+      rounds.map((round) => round[kind]),
+      0.5,
+    );
+  return times.map((rounds) => ({ cold: median(rounds, 'cold'), warm: median(rounds, 'warm') }));
 }
 
 /** From the key event's own time stamp to just after the frame that follows it. */
@@ -96,7 +106,7 @@ try {
   const agent = await desk.connectAgent();
   const short = await stage(desk, agent, 'short.docx', FEW_PAGES, Math.round((PROPOSALS * FEW_PAGES) / PAGES));
   const long = await stage(desk, agent, 'long.docx', PAGES, PROPOSALS);
-  const [few, many] = [await firstPage(desk, short.file), await firstPage(desk, long.file)];
+  const [few, many] = await firstPages(desk, [short.file, long.file]);
   await desk.page.getByText(`${PROPOSALS} of ${PROPOSALS} left`).waitFor();
   const keys = await keyPresses(desk.page);
   const arrived = await arrivals(desk.page, agent, long);
