@@ -14,24 +14,26 @@ export function Agents(): ReactElement | null {
   const running = connections.running.join(', ');
   const title = say('Agents', '에이전트');
   return (
-    <section className="documents agents" aria-label={title}>
-      <h2>{title}</h2>
-      {connected.length > 0 && (
-        <ul>
-          {connected.map((connection) => (
-            <li key={connection.client}>
-              <button type="button" onClick={() => attempt(showConnectDialog(connection.client))}>
-                {connection.state === 'broken' ? <CircleAlert aria-hidden /> : <Plug aria-hidden />}
-                <span className="title">
-                  <b>{connection.label}</b>
-                  <span className="path">{connection.access?.roots.join(' · ')}</span>
-                </span>
-                <span className="facts">{stateName(connection)}</span>
-              </button>
-            </li>
-          ))}
-        </ul>
-      )}
+    <section aria-label={title}>
+      <div className="documents">
+        <h2>{title}</h2>
+        {connected.length > 0 && (
+          <ul>
+            {connected.map((connection) => (
+              <li key={connection.client}>
+                <button type="button" onClick={() => attempt(showConnectDialog(connection.client))}>
+                  {connection.state === 'broken' ? <CircleAlert aria-hidden /> : <Plug aria-hidden />}
+                  <span className="title">
+                    <b>{connection.label}</b>
+                    <span className="path">{connection.access?.roots.join(' · ')}</span>
+                  </span>
+                  <span className="facts">{stateName(connection)}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
       <div className="agents-foot">
         <p>
           {running

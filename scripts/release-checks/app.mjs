@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { electronFlags, findElectron, root } from '../project.mjs';
@@ -13,7 +13,8 @@ export async function checkApp(user) {
   const resources = path.join(folder, 'resources');
   demandContents(resources, path.join(resources, 'LICENSE'));
   const { ELECTRON_OVERRIDE_DIST_PATH: _, ...env } = user.env;
-  user.env = { ...env, PATH: user.bin };
+  // The sidecar starts the app without the flag that root needs.
+  user.env = { ...env, PATH: user.bin, ...(electronFlags.length > 0 && { ELECTRON_DISABLE_SANDBOX: '1' }) };
 
   const script = path.join(resources, 'sidecar', 'countersign.cjs');
   const nodeMode = { env: { ...user.env, ELECTRON_RUN_AS_NODE: '1' } };
@@ -48,7 +49,7 @@ export async function checkApp(user) {
 
   await page.close();
   await app.succeed();
-  await until('the window to close', () => !user.hasWindow());
+  await until('the window to close', () => !user.windowSidecar());
   await checkSummons(user, agent, executable);
 }
 
@@ -73,12 +74,17 @@ async function openApp(user, executable) {
   return { app, page };
 }
 
-/** With its window closed, a proposal starts the app that last ran, once. A stand-in notes how it was called. */
+/** With the app closed, a proposal starts it in the background, and only once. */
 async function checkSummons(user, agent, executable) {
-  const record = user.at('.countersign', 'app');
-  assert.equal(readFileSync(record, 'utf8'), executable);
-  writeFileSync(record, path.join(user.bin, 'xdg-open'));
-  assert.match((await propose(agent, user.contract('second.docx'))).next, /is opening/);
+  const file = user.contract('second.docx');
+  assert.match((await propose(agent, file)).next, /is opening/);
+  const sidecar = await until('the app to start', () => user.windowSidecar());
+  const app = Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${sidecar}/status`, 'utf8'))[1]);
+  const commandLine = readFileSync(`/proc/${app}/cmdline`, 'utf8').replaceAll('\0', ' ');
+  assert.ok(commandLine.startsWith(executable), commandLine);
+  process.kill(app, 'SIGKILL');
+  assert.ok(commandLine.includes(`--background ${file}`), commandLine);
+
+  await until('the window to close', () => !user.windowSidecar());
   assert.match((await propose(agent, user.contract('third.docx'))).next, /No review window is open/);
-  assert.deepEqual(await until('the app to start', () => user.opened().length > 0 && user.opened()), ['--background']);
 }

@@ -10,10 +10,10 @@ const ELSEWHERE = ['npm test', 'npm run dist', 'npm run mcpb'];
 /** The commands that wait for a person, and what that person does. */
 const ATTENDED = {
   async 'npm start'(user, program) {
-    await program.until('it opened a window', () => user.hasWindow());
+    await program.until('it opened a window', () => user.windowSidecar());
     assert.doesNotMatch(program.stderr, /served to a browser/);
     await program.stop();
-    await until('the window to close', () => !user.hasWindow());
+    await until('the window to close', () => !user.windowSidecar());
   },
 
   async 'node examples/review-loop.mjs'(user, program) {

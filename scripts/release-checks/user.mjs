@@ -68,11 +68,12 @@ export class User {
     return fs.existsSync(this.at('opened')) ? fs.readFileSync(this.at('opened'), 'utf8').split('\n').slice(0, -1) : [];
   }
 
-  /** A sidecar that serves a window leaves a ticket with its process id in the name. */
-  hasWindow() {
+  /** The process id of a sidecar that serves a window, from the name of its ticket. */
+  windowSidecar() {
     const presence = this.at('.countersign', 'presence');
     const tickets = fs.existsSync(presence) ? fs.readdirSync(presence) : [];
-    return tickets.some((name) => name.startsWith('window.') && fs.existsSync(`/proc/${name.split('.')[2]}`));
+    const pids = tickets.filter((name) => name.startsWith('window.')).map((name) => name.split('.')[2]);
+    return pids.find((pid) => fs.existsSync(`/proc/${pid}`));
   }
 
   async browse(address) {
