@@ -15,6 +15,20 @@ interface Anchor {
   quote: string;
 }
 
+const known = new WeakMap<Document, Map<string, Thread>>();
+
+/** By the id of its first comment or of a reply. */
+export function findThread(document: Document, id: string): Thread | undefined {
+  let threads = known.get(document);
+  if (!threads) {
+    const entriesOf = (thread: Thread): [string, Thread][] =>
+      [thread, ...thread.replies].map((each) => [each.id, thread]);
+    threads = new Map(listComments(document).flatMap(entriesOf));
+    known.set(document, threads);
+  }
+  return threads.get(id);
+}
+
 /** In the order of their anchors; those that have none come last. */
 export function listComments(document: Document): Thread[] {
   if (document.comments.length === 0) return [];

@@ -273,6 +273,8 @@ export interface MarkerInline extends Revisable {
   edge: 'start' | 'end' | 'point';
   /** A link's target, a comment's id, or a fingerprint. */
   content: string;
+  /** On a bookmark's start: its name. */
+  bookmark?: string;
   /** On a field's start. */
   field?: Field;
   /** The formatting of the run that holds the marker, if one does. */
@@ -285,6 +287,8 @@ export interface Field {
   name?: string;
   /** The target, if the field is a link. */
   link?: string;
+  /** The bookmark that a cross-reference points at. */
+  refersTo?: string;
   /** The content is a prompt, and no value yet. */
   showsPrompt?: boolean;
   /** What a value gets in place of the prompt's formatting. */

@@ -15,28 +15,36 @@ const known = new WeakMap<Document, Map<string, string>>();
 export function labelsOf(document: Document): Map<string, string> {
   let labels = known.get(document);
   if (!labels) {
-    labels = countParagraphs(placesOf(viewOf(document, 'final')).paragraphs);
+    labels = new Map();
+    const { paragraphs } = placesOf(viewOf(document, 'final'));
+    for (const counted of countParagraphs(paragraphs.filter(({ node }) => node.style.look.numbering))) {
+      const label = labelOf(counted);
+      if (label) labels.set(counted.place.node.id, label);
+    }
     known.set(document, labels);
   }
   return labels;
 }
 
-function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Map<string, string> {
-  const labels = new Map<string, string>();
+/** A paragraph, with the counts of its list's levels there. */
+export interface Counted {
+  place: Place<Paragraph>;
+  values: readonly (number | undefined)[];
+}
+
+export function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Counted[] {
   const counters = new Map<string, Counter>();
-  for (const place of paragraphs) {
+  return paragraphs.map((place) => {
     const { numbering } = place.node.style.look;
-    if (!numbering) continue;
+    if (!numbering) return { place, values: [] };
     // Headers, notes and text boxes count apart from the body.
     const apart = place.inTextBox ? 'textbox' : place.story.kind;
     const key = apart === 'body' ? numbering.counter : `${apart} ${numbering.counter}`;
     const counter = counters.get(key) ?? { values: [], restarted: new Set() };
     counters.set(key, counter);
     advance(counter, numbering);
-    const label = show(counter, numbering);
-    if (label) labels.set(place.node.id, label);
-  }
-  return labels;
+    return { place, values: counter.values.slice() };
+  });
 }
 
 function advance({ values, restarted }: Counter, { level, levels, restartKey }: Numbering): void {
@@ -52,7 +60,8 @@ function advance({ values, restarted }: Counter, { level, levels, restartKey }: 
   }
 }
 
-function show({ values }: Counter, { level, levels }: Numbering): string {
+export function labelOf({ place, values }: Counted): string {
+  const { level = 0, levels = [] } = place.node.style.look.numbering ?? {};
   const own = levels[level];
   if (!own) return '';
   if (own.format === 'bullet') return own.pattern.replace(/[\ue000-\uf8ff]/g, '•').trim();

@@ -92,6 +92,8 @@ export interface InsertParagraph {
   level: number;
   /** The paragraph whose formatting it copies, and the position there of the text formatting. Without one the format chooses. */
   like?: { block: string; at: number | 'empty' };
+  /** Where there is no paragraph to copy: text nearby, whose formatting the format may give the new words. */
+  textLike?: { block: string; at: number | 'empty' };
   pieces: Piece[];
   comment?: string;
 }
@@ -197,6 +199,8 @@ export interface Capabilities {
   inheritsFormatting?: boolean;
   /** A paragraph's end mark has formatting of its own, which is its `emptyStyle`. */
   formatsMarks?: boolean;
+  /** A new cell takes the formatting of most of its model's text, and not that of the first words. */
+  copiesDominantText?: boolean;
   /** Text that outgrows its paragraph is warned of, as in a form or on a slide. */
   guardsLength?: boolean;
   /** Typed markers such as `1.` give the outline where there are no headings. */

@@ -44,9 +44,16 @@ export function listRevisions(document: Document): Revision[] {
   return revisions;
 }
 
+const indexes = new WeakMap<Document, Map<string, Revision>>();
+
 /** By its own id, or by that of any of its marks. */
 export function findRevision(document: Document, id: string): Revision | undefined {
-  return listRevisions(document).find((revision) => revision.marks.includes(id));
+  let index = indexes.get(document);
+  if (!index) {
+    index = new Map(listRevisions(document).flatMap((revision) => revision.marks.map((mark) => [mark, revision])));
+    indexes.set(document, index);
+  }
+  return index.get(id);
 }
 
 type Side = 'inserted' | 'deleted';

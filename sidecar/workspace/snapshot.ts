@@ -7,6 +7,7 @@ import type { IdState } from '../model/ids';
 import type { Subject } from '../model/operation';
 import { type Plan, planStep, rebaseStep } from '../model/plan';
 import { Refusal } from '../model/refusal';
+import { findRevision } from '../model/revision-list';
 import type { FileOnDisk } from './files';
 import { withComments } from './journal-comments';
 import { Planner } from './planner';
@@ -55,7 +56,7 @@ export function mapSteps(changes: ChangeRecord[], before: Subject, after: Subjec
 function carry(step: Step, before: Subject, after: Subject, applied: Plan[]): Step | Refusal {
   const follow = (id: string): string | undefined => followReference(id, before.document, after.document);
   if (applied.length > 0) return rebaseStep(step, before, after, applied);
-  const isReference = /^(reply|resolve)_comment$|_revision$/.test(step.op);
+  const isReference = /^(reply|resolve)_comment$/.test(step.op) || findRevision(before.document, step.element_id);
   const target = isReference ? follow(step.element_id) : step.element_id;
   if (target === undefined || step.rejecting?.some((id) => follow(id) !== id)) {
     return new Refusal('stale_document', 'The comment or tracked change that it answers is gone, or has changed.');

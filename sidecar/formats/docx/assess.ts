@@ -1,4 +1,4 @@
-import { listComments } from '../../model/comments';
+import { findThread } from '../../model/comments';
 import type { Paragraph } from '../../model/document';
 import { coveredBelow } from '../../model/grid';
 import type { Assessment, FormatBlock, FormatText, Operation, SetField } from '../../model/operation';
@@ -17,8 +17,7 @@ export function assess({ document }: WordFile, operation: Operation): Assessment
     return { untracked: 'Accepting or rejecting a tracked change leaves no mark of its own.' };
   if (operation.type === 'resolve_comment') return {};
   if (operation.type === 'reply_comment') {
-    const isAnchored = listComments(document).some(({ id, anchor }) => id === operation.comment && anchor);
-    return isAnchored
+    return findThread(document, operation.comment)?.anchor
       ? {}
       : new Refusal('not_editable', 'The comment is anchored to no text, so Word would drop a reply.');
   }
@@ -62,8 +61,9 @@ export function assess({ document }: WordFile, operation: Operation): Assessment
         return new Refusal('not_editable', 'The cell shows one stored value, and takes no further paragraph.');
       }
       const isChanged = node.type === 'paragraph' && !hasContent(node) && (node.style.change ?? node.emptyStyle.change);
-      const isLast = place.siblings[place.siblings.findIndex(({ id }) => id === node.id) + 1]?.type !== 'paragraph';
-      return isChanged && isLast && operation.side === 'after' ? { untracked: SECOND_CHANGE } : {};
+      const next = place.siblings[place.siblings.findIndex(({ id }) => id === node.id) + 1];
+      const isLast = isChanged && (next?.type !== 'paragraph' || next.wrapper !== node.wrapper || node.sectionBreak);
+      return isLast && operation.side === 'after' ? { untracked: SECOND_CHANGE } : {};
     }
     default:
       return {};

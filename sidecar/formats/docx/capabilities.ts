@@ -7,4 +7,5 @@ export const capabilities: Capabilities = {
   comments: 'native',
   inheritsFormatting: true,
   formatsMarks: true,
+  copiesDominantText: true,
 };

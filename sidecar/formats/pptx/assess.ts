@@ -1,7 +1,7 @@
 import type { Document, Paragraph, Table } from '../../model/document';
 import type { Assessment, InsertParagraph, Operation } from '../../model/operation';
 import { type Place, placesOf } from '../../model/places';
-import { dominantText } from '../../model/plan/looks';
+import { dominantText } from '../../model/dominant-text';
 import { present, Refusal } from '../../model/refusal';
 import type { Archive } from '../zip/archive';
 

@@ -93,6 +93,7 @@ function randomEdits(
   };
   const extras = (): Partial<Edit> =>
     [{}, {}, { comment: 'Why & how' }, { new_text: 'A Term here', spans: [{ text: 'Term', bold: true }] }][draw(4)]!;
+  const remark = (): Partial<Edit> => (draw(4) === 0 ? { comment: 'Not agreed' } : {});
   const target = (kinds: Parameters<typeof listTargets>[1]) => {
     const id = oneOf(listTargets(document, kinds))?.element_id;
     return id === undefined ? undefined : { id };
@@ -125,13 +126,13 @@ function randomEdits(
       });
     }
     case 'delete_block':
-      return on(place.node);
+      return on(place.node, remark());
     case 'insert_row':
     case 'insert_column':
       return on(inCell, { position, values: [text()] });
     case 'delete_row':
     case 'delete_column':
-      return on(inCell);
+      return on(inCell, remark());
     case 'format':
       if (draw(3) === 0) return on(paragraph, { ...range(), format: oneOf(FORMATS.paragraph!) });
       return on(place.node, {
@@ -146,10 +147,15 @@ function randomEdits(
       return on(oneOf(document.comments));
     default: {
       const revision = oneOf(listRevisions(document));
-      const counter: Edit = { op: 'set_text', element_id: revision?.block, new_text: text(), group: 'counter' };
-      return op === 'reject_revision' && revision && draw(3) === 0
-        ? [...on(revision, { group: 'counter' }), counter]
-        : on(revision);
+      if (op === 'accept_revision' || !revision || draw(2) === 0) return on(revision, remark());
+      const counters: Edit[] = [
+        { op: 'set_text', new_text: text() },
+        { op: 'replace_text', old_text: revision.newText.split(/\s/)[0], occurrence: 1, new_text: text() },
+        { op: 'insert_block', position, new_text: text() },
+        { op: 'add_comment', new_text: 'Not agreed' },
+      ];
+      const counter = { ...oneOf(counters)!, element_id: oneOf(revision.sites)?.block, group: 'counter' };
+      return [...on(revision, { group: 'counter' }), counter];
     }
   }
 }

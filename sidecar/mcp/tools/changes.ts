@@ -25,7 +25,7 @@ const edit = editSchema.extend({
   level: shape.level.describe('Of a heading or list item, from 1'),
   spans: shape.spans.describe('Formats parts of new_text'),
   format: shape.format.describe('null clears a key. Colours are #RRGGBB'),
-  comment: shape.comment.describe('Goes into the file, on the new text'),
+  comment: shape.comment.describe('Goes into the file, on the text that the edit changes'),
   reason: shape.reason.describe('For the reviewer only'),
   group: shape.group.describe('Edits with the same group are decided together'),
 });

@@ -15,10 +15,9 @@ export function basisOf(document: Document, step: Pick<Step, 'op' | 'element_id'
 
 function targetText(document: Document, { op, element_id: id }: Pick<Step, 'op' | 'element_id'>): string {
   if (op.startsWith('insert_') || op === 'reply_comment' || op === 'resolve_comment') return '';
-  if (op === 'accept_revision' || op === 'reject_revision') {
-    const revision = findRevision(document, id);
+  const revision = op.endsWith('_revision') || op === 'add_comment' ? findRevision(document, id) : undefined;
+  if (revision || op.endsWith('_revision'))
     return JSON.stringify([revision?.author, revision?.oldText, revision?.newText]);
-  }
   if (op === 'delete_column') return cellsText(cellsOfColumn(cellPlaceOf(document, id)));
   if (op === 'delete_row') {
     const { table, row } = cellPlaceOf(document, id);

@@ -52,7 +52,18 @@ function planEdit(subject: Subject, edit: Edit, batch: readonly Edit[]): Plan[] 
     partners.flatMap(({ element_id }) => element_id ?? []),
   );
   if (steps.length > LIMITS.editsPerBatch) throw tooMany(steps.length);
-  return steps.map((step) => orThrow(planStep(subject, step)));
+  return steps.map((step) => {
+    const plan = planStep(subject, step);
+    if (plan instanceof Refusal && edit.all) throw atMatch(plan, step.element_id);
+    return orThrow(plan);
+  });
+}
+
+function atMatch({ code, message, details }: Refusal, id: string): Refusal {
+  return new Refusal(code, `The match in ${id} cannot be replaced. ${message}`, {
+    hint: 'Call find_text, and replace the other matches by their ids.',
+    details: { ...details, element_id: id },
+  });
 }
 
 function tooMany(count: number): Refusal {
@@ -87,13 +98,21 @@ function overlaps(pinned: readonly Pinned[]): Fault[] {
 function conflict(first: Pinned, second: Pinned): Refusal {
   const name = ({ editIndex, edit, plan }: Pinned): string =>
     `edits[${editIndex}] (${edit.op} on ${edit.element_id ?? plan.step.element_id})`;
-  const involvesRevision = [first, second].some(({ edit }) => edit.op.endsWith('_revision'));
   return new Refusal('conflicting_edits', `${name(first)} and ${name(second)} overlap.`, {
-    hint: involvesRevision
-      ? 'To counter a tracked change, give its reject_revision and your edit the same group. Otherwise save one of them first.'
-      : 'Make them one edit, or propose them in separate batches as alternatives.',
+    hint: wayOut([first.edit, second.edit]),
     details: { edits: [first.editIndex, second.editIndex] },
   });
+}
+
+function wayOut([first, second]: [Edit, Edit]): string {
+  const has = (pattern: RegExp): boolean => pattern.test(first.op) || pattern.test(second.op);
+  if (has(/^add_comment/) && has(/^delete_|_revision$/)) return 'Give the text as the comment of the other edit.';
+  const isGrouped = first.group !== undefined && first.group === second.group;
+  if (has(/^reject_revision/) && !isGrouped)
+    return 'To counter a tracked change, give its reject_revision and your edit the same group. Otherwise save one of them first.';
+  if (has(/_revision$/)) return 'Save the decision on the tracked change first.';
+  if (has(/^format/) && has(/_text$/)) return 'Format new words with spans, or save one of the edits first.';
+  return 'Make them one edit, or propose them in separate batches as alternatives.';
 }
 
 function summarize(faults: readonly Fault[], editCount: number): Refusal {

@@ -1,15 +1,17 @@
 import { type Block, type Document, OBJECT, type Paragraph, type Table } from '../document';
 import type { Step } from '../edit';
 import type { InsertParagraph, InsertTable, Operation, Side, Subject } from '../operation';
-import type { Place } from '../places';
+import { ancestry, isParagraphPlace, type Place } from '../places';
 import { arrange } from '../predict/arrange';
 import { hasContent } from '../revisions';
 import { layoutOf, paragraphsIn, textOf, textOfBlocks } from '../text';
+import { chainOf, gapBeside, joinable } from './chains';
 import { type Draft, invalid, notEditable, placeOf } from './draft';
 import { nameOf } from './fields';
 import { type Claim, holdersOf } from './footprint';
 import { Line } from './line';
 import { looksFor, nearest } from './looks';
+import { commentAt, commentNear, type Remark } from './remarks';
 import { piecesOf, segmentsOf } from './spans';
 import { commentOn, planText } from './text';
 
@@ -18,14 +20,20 @@ export const MOST_COLUMNS = 63;
 
 export function planInsertBlock(subject: Subject, step: Step): Draft {
   const { document } = subject;
-  const place = anchorOf(document, placeOf(document, step.element_id));
+  const anchor = anchorOf(document, placeOf(document, step.element_id));
+  const wanted = step.position ?? 'after';
+  const gap = isParagraphPlace(anchor) ? gapBeside(document, anchor, wanted, step.rejecting) : undefined;
+  const [place, side] = gap ? [placeOf(document, gap.paragraph.id), gap.side] : [anchor, wanted];
   const { node } = place;
   if (node.type === 'paragraph' && node.locked) throw notEditable(`Nothing can go beside ${node.id}: ${node.locked}.`);
   if (step.new_text?.includes(OBJECT)) throw invalid('new_text has U+FFFC, but an edit cannot make an inline object.');
-  const side = step.position ?? 'after';
-  const footprint: Claim[] = [...holdersOf(document, place), { key: `marks ${node.id}`, hold: 'use' }];
+  const above = side === 'before' && node.type === 'paragraph' ? joinable(place, node, -1) : node;
+  const footprint: Claim[] = [...holdersOf(document, place), { key: `end ${node.id}`, hold: 'use' }];
+  if (above) footprint.push({ key: `gap ${above.id}`, hold: 'use' });
   const draft = { block: node.id, footprint, before: '' };
   if ((step.kind ?? (step.rows ? 'table' : undefined)) === 'table') {
+    // A table parts the paragraphs around it, whatever becomes of their marks.
+    footprint.push({ key: `marks ${node.id}`, hold: 'use' }, { key: `removal ${node.id}`, hold: 'use' });
     const table = newTable(document, place, side, step);
     const operations = [
       table,
@@ -42,7 +50,7 @@ export function planInsertBlock(subject: Subject, step: Step): Draft {
     type: 'insert_paragraph',
     block: node.id,
     side,
-    ...looksFor(document, place, step),
+    ...looksFor(document, anchor, step),
     pieces,
     comment: step.comment,
   };
@@ -83,7 +91,7 @@ function newTable(document: Document, place: Place, side: Side, { rows, new_text
 }
 
 export function planDeleteBlock(subject: Subject, step: Step): Draft {
-  const { document, capabilities } = subject;
+  const { document } = subject;
   const place = placeOf(document, step.element_id);
   const { node, host, hostAt = 0 } = place;
   if (node.type === 'cell')
@@ -99,28 +107,59 @@ export function planDeleteBlock(subject: Subject, step: Step): Draft {
   checkRemovable(document, [block]);
   if (block.type === 'paragraph' && block.deleted && !hasContent(block))
     throw notEditable(`${block.id} is deleted already, by a tracked change.`);
-  const operation: Operation = { type: 'delete_block', block: block.id };
+  const blocks = isParagraphPlace(anchor) ? withItsMark(document, anchor) : [block];
+  const operations = blocks.flatMap(deletionOf);
+  const claims = blocks.flatMap(({ id }): Claim[] => [
+    { key: id, hold: 'own' },
+    { key: `marks ${id}`, hold: 'use' },
+    { key: `removal ${id}`, hold: 'use' },
+  ]);
+  const staysEmpty = leavesEmptyParagraph(subject, anchor, blocks);
+  const remark = commentOnDeleted(subject, anchor, step.comment);
+  return {
+    operations: [...operations, ...remark.operations],
+    block: node.id,
+    footprint: [...claims, ...holdersOf(document, anchor), ...remark.footprint],
+    before,
+    after: '',
+    diff: before === '' ? '[-empty paragraph-]' : undefined,
+    warnings: staysEmpty ? ['An empty paragraph stays, since the document needs one here.'] : [],
+  };
+}
+
+/** A paragraph whose own mark is deleted already ends with that of the deleted text after it. */
+function withItsMark(document: Document, place: Place<Paragraph>): Block[] {
+  const chain = chainOf(document, place);
+  const last = chain.at(-1);
+  const isAlone = chain.every(({ paragraph, text }) => paragraph === place.node || text === '');
+  return last && last.paragraph !== place.node && !last.joinsNext && isAlone
+    ? [place.node, last.paragraph]
+    : [place.node];
+}
+
+function deletionOf(block: Block): Operation[] {
+  const rows = block.type === 'table' ? block.rows : [];
+  if (!rows.some(({ deleted }) => deleted)) return [{ type: 'delete_block', block: block.id }];
   // Rows that somebody's tracked change deletes already stay for that change to be decided.
-  const rows = block.type === 'table' && block.rows.some(({ deleted }) => deleted) ? block.rows : undefined;
-  const rowDeletions = rows?.flatMap(({ deleted }, index): Operation[] =>
-    deleted ? [] : [{ type: 'delete_row', block: block.id, index }],
-  );
-  const footprint: Claim[] = [
-    { key: block.id, hold: 'own' },
-    { key: `marks ${block.id}`, hold: 'use' },
-    ...holdersOf(document, anchor),
-  ];
-  const index = anchor.siblings.indexOf(block);
-  const items = arrange(
-    anchor.siblings.slice(Math.max(0, index - 1), index + 2),
-    (id) => (id === block.id ? [operation] : []),
-    capabilities,
-  );
-  const warnings = items.flat().some(({ staysEmpty }) => staysEmpty)
-    ? ['An empty paragraph stays, since the document needs one here.']
-    : [];
-  const diff = before === '' ? '[-empty paragraph-]' : undefined;
-  return { operations: rowDeletions ?? [operation], block: node.id, footprint, before, after: '', diff, warnings };
+  return rows.flatMap(({ deleted }, index) => (deleted ? [] : [{ type: 'delete_row', block: block.id, index }]));
+}
+
+function leavesEmptyParagraph({ capabilities }: Subject, { siblings }: Place, blocks: readonly Block[]): boolean {
+  const indexes = blocks.map((block) => siblings.indexOf(block));
+  const around = siblings.slice(Math.max(0, Math.min(...indexes) - 1), Math.max(...indexes) + 2);
+  const operationsOn = (id: string): Operation[] =>
+    blocks.some((block) => block.id === id) ? [{ type: 'delete_block', block: id }] : [];
+  const items = arrange(around, operationsOn, capabilities).flat();
+  return items.some(({ staysEmpty, block }) => staysEmpty && !block.deleted);
+}
+
+/** Word keeps a comment on deleted words. Any other goes on the nearest text, as it would go with its place. */
+function commentOnDeleted(subject: Subject, place: Place, text: string | undefined): Remark {
+  const { document, capabilities } = subject;
+  if (text === undefined) return { operations: [], footprint: [] };
+  if (isParagraphPlace(place) && capabilities.comments === 'native' && !capabilities.inlineComments)
+    return commentAt(subject, place, { from: 0, to: layoutOf(place.node).length }, text);
+  return commentNear(subject, place, (each) => ancestry(document, each).includes(place), text);
 }
 
 export function tableText(table: Table): string {
@@ -151,6 +190,7 @@ function removeObject(subject: Subject, step: Step, paragraph: Paragraph, positi
     end: start + 1,
     old_text: OBJECT,
     new_text: '',
+    comment: step.comment,
     basis: step.basis,
   });
 }

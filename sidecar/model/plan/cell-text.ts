@@ -1,4 +1,5 @@
 import type { Cell, Document, Paragraph } from '../document';
+import { dominantText } from '../dominant-text';
 import type { Step } from '../edit';
 import { mergeHead } from '../grid';
 import { findMatches } from '../match';
@@ -12,7 +13,6 @@ import { diffTokens } from '../word-diff';
 import { type Draft, invalid, notEditable, placeOf } from './draft';
 import { standing } from './footprint';
 import { countObjects, keepCharacters, withoutObjects } from './hunks';
-import { dominantText } from './looks';
 import { piecesOf, segmentsOf } from './spans';
 import { planText } from './text';
 

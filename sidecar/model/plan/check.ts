@@ -12,17 +12,17 @@ const FIELDS: Record<EditOp, { takes: readonly Key[]; needs?: readonly Key[] }> 
   set_text: { takes: WRITING, needs: ['new_text'] },
   set_checked: { takes: ['checked', 'comment'], needs: ['checked'] },
   insert_block: { takes: [...WRITING, 'position', 'kind', 'level', 'rows'] },
-  delete_block: { takes: [] },
+  delete_block: { takes: ['comment'] },
   insert_row: { takes: ['position', 'values', 'comment'] },
   insert_column: { takes: ['position', 'values', 'comment'] },
-  delete_row: { takes: [] },
-  delete_column: { takes: [] },
+  delete_row: { takes: ['comment'] },
+  delete_column: { takes: ['comment'] },
   format: { takes: [...RANGE, 'format'], needs: ['format'] },
   add_comment: { takes: [...RANGE, 'new_text'], needs: ['new_text'] },
   reply_comment: { takes: ['new_text'], needs: ['new_text'] },
   resolve_comment: { takes: [] },
-  accept_revision: { takes: [] },
-  reject_revision: { takes: [] },
+  accept_revision: { takes: ['comment'] },
+  reject_revision: { takes: ['comment'] },
 };
 
 /** Checks that an edit has the fields of its `op`, and gives its text one kind of line end. */

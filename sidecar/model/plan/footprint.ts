@@ -8,6 +8,12 @@ import { ancestry, type Place } from '../places';
  * - `use` needs it to stay.
  * - `review` resolves a revision of it, which may remove it, and shares it only with other such steps.
  * - `within` resolves a revision inside it, and minds only its being owned.
+ *
+ * Four keys are about a paragraph whose mark, or whose neighbour's, a revision may take away:
+ * - `marks`: its formatting, and whether it has text, which decide what a joined paragraph looks like.
+ * - `end`: what stands in it or beside it, which decides whether a last paragraph can go.
+ * - `gap`: the place after it.
+ * - `removal`: its deletion, which may be tracked on the mark before it, or a new table beside it.
  */
 export interface Claim {
   key: string;

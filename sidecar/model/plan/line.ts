@@ -1,9 +1,9 @@
-import type { Document, Field, Inline, Paragraph, TextStyle } from '../document';
+import type { Document, Field, Inline, Paragraph, RevisionMark, TextStyle } from '../document';
 import { type Enclosure, enclosuresOf, isClosed } from '../enclosures';
 import type { Range, Splice } from '../operation';
 import { Refusal } from '../refusal';
 import { findRevision } from '../revision-list';
-import { inlineText, type Layout, layoutOf } from '../text';
+import { cutInlines, inlineLength, inlineText, type Layout, layoutOf } from '../text';
 
 export type FieldEnclosure = Enclosure & { field: Field };
 
@@ -40,7 +40,17 @@ export class Line {
 
   /** The paragraph's end mark is a rejected insertion. */
   get losesMark(): boolean {
-    return this.rejected.has(this.paragraph.inserted?.id ?? '');
+    return this.rejects(this.paragraph.inserted);
+  }
+
+  /** The end mark goes, as a rejected insertion or as a deletion that stands. */
+  get joinsNext(): boolean {
+    return !this.isLive(this.paragraph);
+  }
+
+  /** Whether the step builds on rejecting this mark. */
+  rejects(mark: RevisionMark | undefined): boolean {
+    return mark !== undefined && this.rejected.has(mark.id);
   }
 
   /** The paragraph's fields in the order that `Step.field` counts. A box that is one object starts and ends at itself. */
@@ -85,22 +95,21 @@ export class Line {
     const removes = splices.flatMap((splice) => splice.removes);
     const { start = -1, end = Number.POSITIVE_INFINITY } = enclosure ?? {};
     let text = '';
-    const pass = (position: number, shown: string): void => {
-      if (position <= start || position > end) return;
-      text += arriving.get(position) ?? '';
-      if (!removes.some(({ from, to }) => from <= position && position < to)) text += shown;
-    };
-    for (const { inline, position, isLive } of this.layout.slots) {
-      const units = inlineText(inline);
-      for (let index = 0; index < Math.max(1, units.length); index++)
-        pass(position + index, isLive ? units.charAt(index) : '');
+    const cuts = [start + 1, end + 1, ...arriving.keys(), ...removes.flatMap(({ from, to }) => [from, to])];
+    let position = 0;
+    for (const inline of cutInlines(this.paragraph.inlines, cuts)) {
+      const isInside = start < position && position <= end;
+      const isRemoved = removes.some(({ from, to }) => from <= position && position < to);
+      if (isInside)
+        text += (arriving.get(position) ?? '') + (this.isLive(inline) && !isRemoved ? inlineText(inline) : '');
+      position += inlineLength(inline);
     }
-    pass(this.layout.length, '');
+    if (start < position && position <= end) text += arriving.get(position) ?? '';
     return text;
   }
 
-  private isLive({ inserted, deleted }: Inline): boolean {
-    return !(inserted && this.rejected.has(inserted.id)) && (!deleted || this.rejected.has(deleted.id));
+  private isLive({ inserted, deleted }: Inline | Paragraph): boolean {
+    return !this.rejects(inserted) && (!deleted || this.rejects(deleted));
   }
 }
 

@@ -1,9 +1,10 @@
 import type { Document, Paragraph } from '../document';
+import { dominantStyle, dominantText } from '../dominant-text';
 import type { Step } from '../edit';
 import type { InsertParagraph } from '../operation';
 import { isParagraphPlace, type Place, placesOf } from '../places';
 import { hasContent } from '../revisions';
-import { layoutOf } from '../text';
+import { textOf } from '../text';
 
 type Find = (fits: (paragraph: Paragraph, place: Place) => boolean, firstDirection?: 1 | -1) => Paragraph | undefined;
 
@@ -18,18 +19,25 @@ export function looksFor(
   document: Document,
   anchor: Place,
   step: Step,
-): Pick<InsertParagraph, 'kind' | 'level' | 'like'> {
+): Pick<InsertParagraph, 'kind' | 'level' | 'like' | 'textLike'> {
   const find: Find = (fits, firstDirection) => {
     const isModel = (place: Place): boolean =>
       isParagraphPlace(place) && place.story === anchor.story && canBeCopied(place.node) && fits(place.node, place);
     return nearest(document, anchor, isModel, firstDirection)?.node as Paragraph | undefined;
   };
   const neighbour = anchor.node.type === 'paragraph' ? anchor.node : undefined;
-  const usual = neighbour && isListItem(neighbour) ? 'list_item' : 'paragraph';
+  // Many contracts number their clauses through heading styles.
+  const usual =
+    neighbour?.style.look.numbering && (isListItem(neighbour) || isLong(neighbour)) ? 'list_item' : 'paragraph';
   const kind = step.kind === undefined || step.kind === 'table' ? usual : step.kind;
   const choose = { heading: chooseHeading, list_item: chooseListItem, paragraph: chooseParagraph }[kind];
   const { level, model } = choose(find, anchor, step);
-  return { kind, level, like: model && { block: model.id, at: dominantText(model) } };
+  if (model) return { kind, level, like: { block: model.id, at: dominantText(model) } };
+  const text =
+    kind === 'heading'
+      ? undefined
+      : find((paragraph, place) => place.siblings === anchor.siblings && isBodyText(paragraph, anchor));
+  return { kind, level, textLike: text && { block: text.id, at: dominantText(text) } };
 }
 
 function canBeCopied({ locked, style }: Paragraph): boolean {
@@ -38,6 +46,23 @@ function canBeCopied({ locked, style }: Paragraph): boolean {
 
 function isListItem({ style }: Paragraph): boolean {
   return style.look.numbering !== undefined && !style.look.headingLevel;
+}
+
+/** Longer than this, a bold or centred paragraph is text, such as a disclaimer, and no title. */
+const LONGEST_TITLE = 120;
+
+function isLong(paragraph: Paragraph): boolean {
+  return textOf(paragraph).length > LONGEST_TITLE;
+}
+
+/** Not a title or a caption, of which many documents have more than they have heading styles. */
+function isBodyText(paragraph: Paragraph, { node }: Place): boolean {
+  if (isLong(paragraph)) return true;
+  const { alignment, headingLevel } = paragraph.style.look;
+  const { bold, size_pt: size = 0 } = dominantStyle(paragraph).look;
+  const usualSize = node.type === 'paragraph' && hasContent(node) ? dominantStyle(node).look.size_pt : undefined;
+  const standsOut = headingLevel !== undefined || alignment === 'center' || bold || size > (usualSize ?? size);
+  return textOf(paragraph).trim() !== '' && !standsOut;
 }
 
 function chooseHeading(find: Find, anchor: Place, step: Step): Choice {
@@ -52,15 +77,16 @@ function chooseListItem(find: Find, { node }: Place, step: Step): Choice {
   const level = step.level ?? (list?.level ?? 0) + 1;
   const isPeer = ({ style: { look } }: Paragraph): boolean =>
     look.numbering?.counter === list?.counter && look.numbering?.level === level - 1;
-  return { level, model: find(isPeer) ?? member };
+  const runsOn = (paragraph: Paragraph): boolean => isPeer(paragraph) && !paragraph.style.look.pageBreakBefore;
+  return { level, model: find(runsOn) ?? find(isPeer) ?? member };
 }
 
 function chooseParagraph(find: Find, anchor: Place, { position }: Step): Choice {
   const { node, siblings } = anchor;
   const fits = (paragraph: Paragraph, place: Place): boolean => {
-    const { numbering, headingLevel } = paragraph.style.look;
-    const isPlain = !numbering && !headingLevel && paragraph.field?.kind !== 'computed';
-    return isPlain && place.siblings === siblings && (place === anchor || hasContent(paragraph));
+    const { numbering, headingLevel, pageBreakBefore } = paragraph.style.look;
+    const isPlain = !numbering && !headingLevel && !pageBreakBefore && paragraph.field?.kind !== 'computed';
+    return isPlain && place.siblings === siblings && (place === anchor || isBodyText(paragraph, anchor));
   };
   // Beside a heading or a table, the text on the far side of the new paragraph is the better model.
   const looksOnward = node.type !== 'paragraph' || node.style.look.headingLevel !== undefined;
@@ -82,20 +108,4 @@ export function nearest(
     }
   }
   return undefined;
-}
-
-/** The position of the formatting that most of a paragraph's text has, links, fields and hidden text aside. */
-export function dominantText(paragraph: Paragraph): number | 'empty' {
-  const totals = new Map<string, { at: number; length: number }>();
-  let depth = 0;
-  for (const { inline, position, width } of layoutOf(paragraph).slots) {
-    if (inline.type === 'marker' && (inline.kind === 'link' || inline.kind === 'field'))
-      depth += { start: 1, end: -1, point: 0 }[inline.edge];
-    if (inline.type !== 'text' || width === 0 || depth > 0 || inline.style.look.hidden || paragraph.field?.showsPrompt)
-      continue;
-    const key = JSON.stringify([inline.style.format, inline.style.rest]);
-    const { at = position, length = 0 } = totals.get(key) ?? {};
-    totals.set(key, { at, length: length + width });
-  }
-  return [...totals.values()].sort((a, b) => b.length - a.length)[0]?.at ?? 'empty';
 }

@@ -1,92 +1,67 @@
-import type { Document } from '../document';
-import { enclosuresOf } from '../enclosures';
-import { labelsOf } from '../labels';
+import type { Counted } from '../labels';
 import type { Operation, Subject } from '../operation';
-import { placesOf } from '../places';
-import { applyOperations } from '../predict';
-import { layoutOf, textOf } from '../text';
+import { citationAt, clausesOf } from '../reading/clauses';
+import { excerpt } from './draft';
+import { numberIn, type Reference, referencesOf } from './find-references';
+import { clausesAfter, deletedParagraphs, mayRenumber } from './renumbering';
 
-/** A clause number that somebody typed, which will not follow its clause as a cross-reference field does. */
-interface Reference {
-  block: string;
-  words: string;
-  number: string;
-}
-
-const NUMBER = String.raw`(?:\d+(?:\.\d+)*|[IVX]+\b)(?:\([a-zA-Z\d]{1,4}\))*`;
-const LIST = String.raw`(?:(?:,|\s+(?:and|or|to|through))\s+${NUMBER})*`;
-const REFERENCE = new RegExp(
-  String.raw`(?:\b(?:[Ss]ub-?)?(?:[Ss]ection|[Cc]lause|[Aa]rticle|[Pp]aragraph|SECTION|CLAUSE|ARTICLE)(?:s\s+${NUMBER}${LIST}|\s+${NUMBER})|§§?\s*${NUMBER}|제\s*\d+\s*조)`,
-  'gu',
-);
 const MOST_WARNINGS = 12;
+const MOST_PLACES = 50;
 
-const known = new WeakMap<Document, { references: Reference[]; numbers: Map<string, string> }>();
+/** A warning for each reference to a clause that the operations renumber or remove. */
+export function staleReferences(subject: Subject, operations: readonly Operation[]): string[] {
+  const { document } = subject;
+  const deleted = new Set(operations.flatMap((each) => deletedParagraphs(document, each)).map(({ id }) => id));
+  const renumbers = operations.some((operation) => mayRenumber(document, operation));
+  if (!renumbers && deleted.size === 0) return [];
+  const stays = ({ block }: Reference): boolean => !deleted.has(block);
+  const references = referencesOf(document);
+  const [typed, fields] = [references.typed.filter(stays), references.fields.filter(stays)];
+  const orphans = listed(
+    fields.filter(({ target }) => deleted.has(target)),
+    ({ block, words }) => `The cross-reference "${excerpt(words)}" in ${block} loses its target.`,
+    'cross-references lose their target',
+  );
+  if (!renumbers || typed.length + fields.length === 0) return orphans;
 
-/** A warning for each typed reference to a clause that the operations renumber or remove. */
-export function staleReferences({ document, capabilities }: Subject, operations: readonly Operation[]): string[] {
-  if (!operations.some((operation) => mayRenumber(document, operation))) return [];
-  const before = known.get(document) ?? { references: findReferences(document), numbers: clauseNumbers(document) };
-  known.set(document, before);
-  if (before.references.length === 0) return [];
-
-  const result = applyOperations(document, operations, capabilities);
-  const after = clauseNumbers(result);
-  const moved = new Map<string, string | undefined>();
-  for (const [id, number] of before.numbers) {
-    if (after.get(id) !== number && !moved.has(number)) moved.set(number, after.get(id));
-  }
-  const stale = before.references.filter(({ block, number }) => moved.has(number) && placesOf(result).get(block));
-  const warnings = stale.slice(0, MOST_WARNINGS).map(({ block, words, number }) => {
-    const fate = moved.get(number) ? `becomes ${moved.get(number)}` : 'is gone';
-    return `"${words}" in ${block} is typed text and goes stale: ${number} ${fate}.`;
-  });
-  const more = stale.slice(MOST_WARNINGS).map(({ block }) => block);
-  return more.length > 0
-    ? [...warnings, `${more.length} more typed references go stale, in ${[...new Set(more)].slice(0, 50).join(', ')}.`]
-    : warnings;
+  const [before, after] = [numbersOf(clausesOf(document)), numbersOf(clausesAfter(subject, operations))];
+  const isMoved = ({ target }: Reference): boolean => before(target) !== after(target);
+  const stale = listed(
+    typed.filter(isMoved),
+    ({ block, words, target }) => {
+      const fate = after(target) ? `becomes ${after(target)}` : 'is gone';
+      return `"${words}" in ${block} is typed text and goes stale: ${before(target)} ${fate}.`;
+    },
+    'typed references go stale',
+  );
+  const lags = fields.some((field) => !deleted.has(field.target) && isMoved(field));
+  const lagging = lags ? ['Cross-reference fields show the old numbers until they are updated in Word.'] : [];
+  return [...stale, ...orphans, ...lagging];
 }
 
-function mayRenumber(document: Document, operation: Operation): boolean {
-  const isNumbered = (id: string | undefined): boolean => labelsOf(document).has(id ?? '');
-  if (operation.type === 'insert_paragraph') return operation.kind === 'list_item' || isNumbered(operation.like?.block);
-  if (operation.type === 'delete_block') return isNumbered(operation.block) || operation.block.startsWith('t');
-  if (operation.type === 'format_block') return 'style' in operation.format;
-  if (operation.type === 'resolve_revisions') return !operation.accept;
-  return operation.type === 'insert_row' || operation.type === 'delete_row';
+function listed(references: readonly Reference[], describe: (each: Reference) => string, others: string): string[] {
+  const warnings = references.slice(0, MOST_WARNINGS).map(describe);
+  const more = references.slice(MOST_WARNINGS).map(({ block }) => block);
+  const places = [...new Set(more)].slice(0, MOST_PLACES).join(', ');
+  return more.length > 0 ? [...warnings, `${more.length} more ${others}, in ${places}.`] : warnings;
 }
 
-/** Each clause's number as a reference would give it: `(a)` under 2.2 is 2.2(a). */
-function clauseNumbers(document: Document): Map<string, string> {
-  const numbers = new Map<string, string>();
-  const above: string[] = [];
-  for (const [id, label] of labelsOf(document)) {
-    const node = placesOf(document).get(id)?.node;
-    const level = node?.type === 'paragraph' ? (node.style.look.numbering?.level ?? 0) : 0;
-    const letter = /^\(?([a-zA-Z\d]{1,4})\)$/.exec(label)?.[1];
-    const parent =
-      above.slice(0, level).findLast(Boolean) ?? above.findLast((number) => number && !number.includes('('));
-    const number = letter ? `${parent ?? ''}(${letter})` : new RegExp(NUMBER).exec(label)?.[0];
-    if (!number) continue;
-    if (!letter || level > 0)
-      above.splice(level, above.length, ...Array<string>(Math.max(0, level - above.length)).fill(''), number);
-    numbers.set(id, number);
-  }
-  return numbers;
-}
+type Numbers = (id: string) => string | undefined;
 
-function findReferences(document: Document): Reference[] {
-  return placesOf(document).paragraphs.flatMap(({ node }) => {
-    const matches = [...textOf(node).matchAll(REFERENCE)];
-    if (matches.length === 0 || node.field?.kind === 'computed') return [];
-    const layout = layoutOf(node);
-    const fields = enclosuresOf(node).filter(({ field }) => field?.kind === 'computed' && !field.link);
-    return matches.flatMap(({ 0: words, index }) =>
-      [...words.matchAll(new RegExp(String.raw`(?<![A-Z])${NUMBER}`, 'g'))].flatMap((number) => {
-        const position = layout.positionOf(index + number.index);
-        const isField = fields.some(({ start, end }) => start < position && position < end);
-        return isField ? [] : [{ block: node.id, words, number: number[0] }];
-      }),
-    );
-  });
+const known = new WeakMap<readonly Counted[], Numbers>();
+
+/** Looks up a clause's number by its id, and works out only those that are asked for. */
+function numbersOf(clauses: readonly Counted[]): Numbers {
+  const cached = known.get(clauses);
+  if (cached) return cached;
+  const indexes = new Map<string, number>();
+  for (const [index, { place }] of clauses.entries())
+    if (place.node.style.look.numbering) indexes.set(place.node.id, index);
+  const numbers = new Map<string, string | undefined>();
+  const lookUp: Numbers = (id) => {
+    if (!numbers.has(id)) numbers.set(id, numberIn(citationAt(clauses, indexes.get(id) ?? -1)));
+    return numbers.get(id);
+  };
+  known.set(clauses, lookUp);
+  return lookUp;
 }

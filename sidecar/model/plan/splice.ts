@@ -12,6 +12,8 @@ export interface Stretch {
 /** The part of a line that a step is about. */
 export interface Scope extends Stretch {
   removesObjects?: boolean;
+  /** The new text says where each object stands. */
+  placesObjects?: boolean;
   /** New text must stand in this field. */
   field?: Enclosure;
 }
@@ -27,7 +29,10 @@ export function spliceOf(line: Line, stretch: Stretch, pieces: Piece[], scope: S
     .filter(({ position }) => emptied.some(({ start, end }) => start <= position && position <= end))
     .map(({ position }) => ({ from: position, to: position + 1 }));
   const removes = joinRanges([...shown, ...marks]);
-  const placement = shown.length > 0 ? replacing(line, removes, emptied) : inserting(line, stretch.start, scope);
+  const placement =
+    shown.length > 0
+      ? replacing(line, removes, emptied)
+      : inserting(line, pastNoteMarks(line, stretch.start, pieces, scope), scope);
   const control = line.around(placement.at).findLast(({ field }) => field?.kind === 'input')?.field;
   const takesValueStyle = control?.valueStyle && (control.showsPrompt || placement.like === 'empty');
   const like = takesValueStyle ? 'field' : placement.like;
@@ -90,6 +95,19 @@ function replacing(line: Line, removes: readonly Range[], emptied: readonly Encl
     else if (slot.width > 0 || (slot.isLive && isEnclosing(slot.inline))) break;
   }
   return { at, like: model ? firstPosition(model) : nearestText(line, at, true) };
+}
+
+/** A note belongs to the sentence that it closes, so words that follow the sentence follow its mark too. */
+function pastNoteMarks({ layout, text }: Line, offset: number, [first]: readonly Piece[], scope: Scope): number {
+  if (scope.placesObjects || scope.field || !/^[.;:!?]$/.test(text.charAt(offset - 1)) || !first?.text.startsWith(' '))
+    return offset;
+  const isNote = (at: number): boolean => {
+    const inline = layout.slotAt(layout.positionOf(at))?.inline;
+    return inline?.type === 'object' && inline.kind.endsWith('note');
+  };
+  let end = offset;
+  while (isNote(end)) end++;
+  return end;
 }
 
 /** New words join the character before them, or at the start of the scope the one after; but not a link or a computed field that ends there. */

@@ -10,7 +10,8 @@ import { clash } from './footprint';
 import { planFormat } from './format';
 import { checkProtection, isCommenting } from './protection';
 import { staleReferences } from './references';
-import { planAddComment, planAnswerComment, planRevision } from './review';
+import { planAddComment, planAnswerComment } from './review';
+import { planRevision } from './revisions';
 import { planDeleteColumn, planDeleteRow, planInsertColumn, planInsertRow } from './tables';
 import { planText } from './text';
 

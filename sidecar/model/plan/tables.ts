@@ -2,12 +2,13 @@ import { type Cell, type Document, OBJECT, type Row, type Table } from '../docum
 import type { Step } from '../edit';
 import { cellAt, coveredBelow, overlap } from '../grid';
 import type { InsertColumn, InsertRow, Subject } from '../operation';
-import type { CellPlace } from '../places';
+import { ancestry, type CellPlace, type Place } from '../places';
 import { present } from '../refusal';
 import { textOfBlocks } from '../text';
 import { checkRemovable, commentBeside, MOST_COLUMNS, planDeleteBlock } from './blocks';
 import { type Draft, invalid, notEditable, placeOf } from './draft';
 import { type Claim, rowKey, standing } from './footprint';
+import { commentNear, type Remark } from './remarks';
 
 export function cellPlaceOf(document: Document, id: string): CellPlace {
   const { cell } = placeOf(document, id);
@@ -79,6 +80,14 @@ function standsOut({ rows: [first, second] }: Table): boolean {
   return first?.cells.length === second?.cells.length && lookOf(first) !== lookOf(second);
 }
 
+function commentOnCells(subject: Subject, going: readonly Cell[], { element_id: id, comment }: Step): Remark {
+  const { document } = subject;
+  if (comment === undefined) return { operations: [], footprint: [] };
+  const ids = new Set(going.map((cell) => cell.id));
+  const goes = (place: Place): boolean => ancestry(document, place).some(({ node }) => ids.has(node.id));
+  return commentNear(subject, placeOf(document, id), goes, comment);
+}
+
 export function planDeleteRow(subject: Subject, step: Step): Draft {
   const { document, capabilities } = subject;
   const place = cellPlaceOf(document, step.element_id);
@@ -94,10 +103,15 @@ export function planDeleteRow(subject: Subject, step: Step): Draft {
     !each.covered && coveredBelow(table, row, each).length > 0 && cellsText([each]) !== '';
   const lost = capabilities.inlineTables ? [] : cells.filter(losesMergedText);
   const before = cellsText(cells);
+  const remark = commentOnCells(subject, cells, step);
   return {
-    operations: [{ type: 'delete_row', block: table.id, index: row }],
+    operations: [{ type: 'delete_row', block: table.id, index: row }, ...remark.operations],
     block: cell.id,
-    footprint: [{ key: rowKey({ cell: place }), hold: 'own' }, ...gridClaims(document, table, 'use')],
+    footprint: [
+      { key: rowKey({ cell: place }), hold: 'own' },
+      ...gridClaims(document, table, 'use'),
+      ...remark.footprint,
+    ],
     before,
     after: '',
     diff: `row [-${before}-]`,
@@ -163,10 +177,18 @@ export function planDeleteColumn(subject: Subject, step: Step): Draft {
     going.flatMap(({ blocks }) => blocks),
   );
   const before = cellsText(going);
+  const remark = commentOnCells(subject, going, step);
   return {
-    operations: [{ type: 'delete_column', block: table.id, column: cell.column, span: cell.span }],
+    operations: [
+      { type: 'delete_column', block: table.id, column: cell.column, span: cell.span },
+      ...remark.operations,
+    ],
     block: cell.id,
-    footprint: [...gridClaims(document, table, 'own'), ...going.map(({ id }): Claim => ({ key: id, hold: 'own' }))],
+    footprint: [
+      ...gridClaims(document, table, 'own'),
+      ...going.map(({ id }): Claim => ({ key: id, hold: 'own' })),
+      ...remark.footprint,
+    ],
     before,
     after: '',
     diff: `column [-${before}-]`,

@@ -11,6 +11,7 @@ import { fieldEffects, nameOf, stateOf, widenOverPrompts } from './fields';
 import { type Claim, standing } from './footprint';
 import { findHunks, withoutObjects } from './hunks';
 import { Line } from './line';
+import { slipsOf } from './slips';
 import { clip, piecesOf, type Segment, segmentsOf } from './spans';
 import { type Scope, spliceOf } from './splice';
 
@@ -31,10 +32,18 @@ export function editableLine(
       'Reject that change first, or in the same group.',
     );
   }
+  const isInRejected = ({ node, cell }: Place): boolean =>
+    node.type === 'cell' && [node, cell?.table.rows[cell.row]].some((each) => line.rejects(each?.inserted));
+  if (ancestry(document, place).some(isInRejected)) {
+    throw notEditable(
+      `${place.node.id} goes when its group rejects the insertion of its row or cell.`,
+      'Edit its text without rejecting it, or use insert_row on another row.',
+    );
+  }
   if (line.text === '' && line.losesMark) {
     throw notEditable(
       `${place.node.id} goes when its group rejects its insertion.`,
-      'Edit its text without rejecting it, or use insert_block after the paragraph before it.',
+      'Edit its text without rejecting it, or give its whole new text with set_text.',
     );
   }
   return { place, line };
@@ -105,7 +114,7 @@ export function planText(subject: Subject, step: Step): Draft {
     capabilities.guardsLength || (step.op === 'set_text' && (place.cell || step.start !== undefined));
   const overflow = guardsLength ? overflowWarning(document, place, after) : undefined;
   // How a paragraph is joined to the next depends on whether anything is left in it.
-  const decidesJoin = line.text === '' || after === '' || step.comment !== undefined;
+  const decidesJoin = line.text === '' || after === '';
   const objects = splices
     .flatMap(({ removes }) => removes)
     .map((range): Claim => ({ key: `object ${block}`, hold: 'own', range }));
@@ -116,11 +125,12 @@ export function planText(subject: Subject, step: Step): Draft {
       ...footprint,
       ...effects.footprint,
       ...(decidesJoin ? [{ key: `marks ${block}`, hold: 'use' } as const] : []),
+      ...(step.comment === undefined ? [] : [{ key: `end ${block}`, hold: 'use' } as const]),
       ...(scope.removesObjects ? objects : []),
     ],
     before: line.text,
     after,
-    warnings: [...effects.warnings, ...(overflow ? [overflow] : [])],
+    warnings: [...effects.warnings, ...slipsOf(line, scope, step, splices), ...(overflow ? [overflow] : [])],
   };
 }
 
@@ -148,7 +158,7 @@ function rewriteScope(line: Line, scope: Scope, step: Step): { splices: Splice[]
       line,
       hunk,
       pieces.filter(({ text }) => text !== ''),
-      scope,
+      { ...scope, placesObjects: wanted.includes(OBJECT) },
     );
   });
   if (step.op === 'replace_text' && splices.length === 0 && !step.spans?.length && !step.rejecting?.length) {

@@ -9,6 +9,7 @@ import {
   type Table,
   type TextStyle,
 } from '../document';
+import { dominantStyle } from '../dominant-text';
 import type { InsertParagraph, InsertTable, Piece } from '../operation';
 import { placesOf } from '../places';
 import { layoutOf } from '../text';
@@ -46,7 +47,7 @@ export function newParagraph(document: Document, operation: InsertParagraph, con
   return { ...paragraph, inlines: [commentMarker(id, 'start'), ...paragraph.inlines, commentMarker(id, 'end')] };
 }
 
-function stylesFor(document: Document, { like, kind, level }: InsertParagraph): Styles {
+export function stylesFor(document: Document, { like, kind, level }: InsertParagraph): Styles {
   const model = like && placesOf(document).get(like.block)?.node;
   if (!like || model?.type !== 'paragraph') return { ...UNKNOWN, style: anyStyle(defaultLook(kind, level)) };
   const text = (like.at === 'empty' ? undefined : layoutOf(model).slotAt(like.at)?.inline.style) ?? model.emptyStyle;
@@ -63,16 +64,17 @@ function defaultLook(kind: InsertParagraph['kind'], level: number): ParagraphLoo
   return { numbering: { counter: '+', level: level - 1, levels } };
 }
 
-/** The text formatting that new text in a copy of this cell gets: that of its first paragraph's first text. */
-function stylesOfCell(cell: Cell | undefined): Styles {
+/** The text formatting that new text in a copy of this cell gets, from its first paragraph. */
+function stylesOfCell(cell: Cell | undefined, { capabilities }: Context): Styles {
   const model = cell?.blocks.find((block) => block.type === 'paragraph');
   if (!model) return UNKNOWN;
+  if (capabilities.copiesDominantText) return { ...model, text: dominantStyle(model) };
   const text = model.inlines.find((inline) => inline.type === 'text' && !inline.deleted)?.style;
   return { ...model, text: text ?? model.emptyStyle };
 }
 
 export function cellBlocks(text: string, like: Cell | undefined, context: Context): Block[] {
-  const styles = stylesOfCell(like);
+  const styles = stylesOfCell(like, context);
   return text.split('\n').map((line) => paragraphOf([{ text: line }], styles, context));
 }
 

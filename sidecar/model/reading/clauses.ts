@@ -1,5 +1,5 @@
 import type { Document, Numbering } from '../document';
-import { labelsOf } from '../labels';
+import { type Counted, countParagraphs, labelOf } from '../labels';
 import { placesOf } from '../places';
 import { viewOf } from '../revisions';
 
@@ -13,24 +13,54 @@ function firstLevelShown({ levels, level }: Numbering): number {
   return Math.min(level, ...shown.map((digit) => Number(digit) - 1));
 }
 
+const known = new WeakMap<Document, Counted[]>();
+
+/** The headings and numbered paragraphs of the final view, each with its `order` in the document itself. */
+export function clausesOf(document: Document): Counted[] {
+  let clauses = known.get(document);
+  if (!clauses) {
+    const places = placesOf(document);
+    const marked = placesOf(viewOf(document, 'final')).paragraphs.filter(
+      ({ node }) => node.style.look.numbering ?? node.style.look.headingLevel,
+    );
+    clauses = countParagraphs(marked.map((place) => ({ ...(places.get(place.node.id) ?? place), node: place.node })));
+    known.set(document, clauses);
+  }
+  return clauses;
+}
+
 /**
  * How a lawyer would cite the clause that a block is, or else the nearest one above it under the same heading:
  * `2.1(a)` where the page shows only `(a)`. Numbers are those of the final view.
  */
 export function clauseOf(document: Document, id: string): string | undefined {
-  const labels = labelsOf(viewOf(document, 'final'));
-  const places = placesOf(document);
-  const start = places.get(id);
+  const clauses = clausesOf(document);
+  return citationAt(clauses, clauseIndexOf(document, id));
+}
+
+/** Of the last of `clausesOf` in the block's story that does not follow the block, or -1. */
+export function clauseIndexOf(document: Document, id: string): number {
+  const start = placesOf(document).get(id);
+  if (!start) return -1;
+  return clausesOf(document).findLastIndex(({ place }) => place.order <= start.order && place.story === start.story);
+}
+
+export function citationAt(clauses: readonly Counted[], start: number): string | undefined {
   let citation = '';
   let deepest = Infinity;
-  for (let index = start?.order ?? -1; index >= 0 && deepest >= 0; index--) {
-    const above = places.all[index];
-    if (above?.node.type !== 'paragraph' || above.story !== start?.story) continue;
-    const { numbering, headingLevel } = above.node.style.look;
-    const label = labels.get(above.node.id);
-    if (label && numbering && numbering.level <= deepest && !isBullet(numbering)) {
+  /** A lettered list with a count of its own belongs to the clause above it. */
+  let strayList: string | undefined;
+  for (let index = start; index >= 0 && deepest >= 0; index--) {
+    const above = clauses[index];
+    if (!above || above.place.story !== clauses[start]?.place.story) continue;
+    const { numbering, headingLevel } = above.place.node.style.look;
+    const isOuter = numbering && numbering.level <= deepest && numbering.counter !== strayList && !isBullet(numbering);
+    const label = isOuter || headingLevel !== undefined ? labelOf(above).replace(/^(\w{1,4})\)$/, '($1)') : '';
+    if (isOuter && label) {
+      if (strayList !== undefined && label.startsWith('(') && numbering.level === 0) continue;
       citation = (citation.startsWith('(') ? label.replace(/\.$/, '') : label) + citation;
       deepest = firstLevelShown(numbering) - 1;
+      if (deepest < 0 && label.startsWith('(')) [strayList, deepest] = [numbering.counter, Infinity];
     } else if (headingLevel !== undefined && (citation === '' || !label)) break;
   }
   return citation || undefined;

@@ -92,6 +92,8 @@ export function describeField(field: Field, instruction: string, start?: XmlNode
   const [, name = '', rest = ''] = /^\s*(\S+)(.*)$/s.exec(instruction) ?? [];
   if (name.toUpperCase() === 'FORMTEXT' && start) {
     Object.assign(field, { kind: 'input', name: valueOf(start.child('ffData'), 'name') || undefined });
+  } else if (/^(NOTE)?REF$/i.test(name)) {
+    field.refersTo = /[^\s"]+/.exec(rest)?.[0];
   } else if (name.toUpperCase() === 'HYPERLINK') {
     const anchor = /\\l\s+"?([^"]*)/.exec(rest)?.[1];
     const address = /^\s*(?:"([^"]*)"|([^\s\\]\S*))/.exec(rest);

@@ -96,7 +96,9 @@ export class InlineReader {
     if (node.name.startsWith('comment')) return { type: 'marker', kind: 'comment', edge, content: `m${id}` };
     if (edge !== 'point' || !run) {
       this.story.passMarker(node);
-      return { type: 'marker', kind: 'anchor', edge, content: `${node.name} ${id} ${node.attribute('name') ?? ''}` };
+      const name = node.attribute('name');
+      const bookmark = node.name === 'bookmarkStart' ? name : undefined;
+      return { type: 'marker', kind: 'anchor', edge, content: `${node.name} ${id} ${name ?? ''}`, bookmark };
     }
     return {
       type: 'marker',

@@ -53,6 +53,12 @@ export function randomDocx(draw: Draw, isNegotiated: boolean): Promise<Buffer> {
       changed('pPr', '<w:keepNext/>');
     return w.styled(properties, ...(draw(6) === 0 ? [] : some(4, inline)));
   };
+  /** Whole paragraphs, tracked with the mark after them or with the one before. */
+  const trackedParagraphs = (kind: 'ins' | 'del'): string => {
+    const line = (end: string, content: string): string => w.styled(pick(PARAGRAPH_PROPERTIES) + end, content);
+    const whole = some(2, () => line(w.mark(kind), w[kind](text()))).join('');
+    return pick([whole, line(w.mark(kind), text()) + pick([whole, '']) + line('', w[kind](text()))]);
+  };
   const cell = (properties = ''): string => w.cell(properties, ...some(2, () => paragraph()));
   const table = (): string => {
     const plain = (): string =>
@@ -73,6 +79,7 @@ export function randomDocx(draw: Draw, isNegotiated: boolean): Promise<Buffer> {
       paragraph,
       paragraph,
       paragraph,
+      () => sometimes(() => trackedParagraphs(pick(['ins', 'del']))) || paragraph(),
       () => table() + paragraph(),
       () => paragraph('<w:sectPr><w:pgSz w:w="9000" w:h="9000"/></w:sectPr>'),
       () => w.control('', ...some(2, () => paragraph())),

@@ -43,7 +43,7 @@ export function insertColumn(session: Session, table: Table, copy: Copy, operati
       setCount(markup, markup.ensure(elementOf(cell), 'tcPr'), 'gridSpan', cell.span + 1);
     } else {
       const like = row.cells[change.like];
-      const cell = newCell(session, elementOf(table), session.original(like?.source), change.text, operation);
+      const cell = newCell(session, elementOf(table), like, change.text, operation);
       removeChildren(cell.child('tcPr'), 'gridSpan');
       withItsControls(elementOf(like), 'tc')[change.index > change.like ? 'after' : 'before'](cell);
     }

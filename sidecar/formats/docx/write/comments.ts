@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { findThread } from '../../../model/comments';
 import type { Authored, ReplyComment } from '../../../model/operation';
 import { placesOf } from '../../../model/places';
 import { present } from '../../../model/refusal';
@@ -28,6 +29,10 @@ export interface CommentAnchor {
 
 /** Writes comments into their parts, and makes the markers that anchor them in a story. */
 export class CommentWriter {
+  private readonly indexes = new Map<XmlNode, Map<string, XmlNode>>();
+  private usedKeys: Set<string> | undefined;
+  private threads: Map<string, ThreadMarker[]> | undefined;
+
   constructor(
     private readonly session: Session,
     private readonly definitions: Definitions,
@@ -68,7 +73,8 @@ export class CommentWriter {
     const parent = this.commentOf(operation.comment);
     this.entryOf(parent);
     const make = this.add(operation.text, operation, keyOf(parent));
-    const markers = threadMarkers(this.session, operation.comment);
+    this.threads ??= threadMarkers(this.session);
+    const markers = this.threads.get(operation.comment) ?? [];
     const end = present(markers.findLast(({ edge }) => edge === 'point') ?? markers.at(-1), 'anchor');
     const start = markers.slice(0, markers.indexOf(end)).findLast(({ edge }) => edge === 'start') ?? end;
     return [
@@ -83,13 +89,21 @@ export class CommentWriter {
   }
 
   private commentOf(id: string): XmlNode {
-    return present(
-      this.definitions
-        .root('comments')
-        .elements('comment')
-        .find((each) => `m${each.attribute('id')}` === id),
-      id,
-    );
+    return present(this.indexOf(this.definitions.root('comments'), 'id').get(id.slice(1).toUpperCase()), id);
+  }
+
+  /** A part's entries by an attribute, in upper case. */
+  private indexOf(root: XmlNode, attribute: string): Map<string, XmlNode> {
+    const index =
+      this.indexes.get(root) ??
+      new Map(
+        root
+          .elements()
+          .reverse()
+          .map((entry) => [entry.attribute(attribute)?.toUpperCase() ?? '', entry]),
+      );
+    this.indexes.set(root, index);
+    return index;
   }
 
   private markRun(near: XmlNode, name: string, id?: number): XmlNode {
@@ -104,16 +118,19 @@ export class CommentWriter {
   private entryOf(comment: XmlNode, parentKey?: string): XmlNode {
     const key = keyOf(comment) ?? this.giveKey(comment);
     const root = this.definitions.root('commentsExtended', EXTENDED);
-    const known = root.elements().find((entry) => entry.attribute('paraId')?.toUpperCase() === key);
+    const entries = this.indexOf(root, 'paraId');
+    const known = entries.get(key);
     if (known) return known;
     const [ids, extensible] = ['commentsIds', 'commentsExtensible'].map((kind) => this.definitions.existing(kind));
-    if (ids && !ids.elements().some((entry) => entry.attribute('paraId')?.toUpperCase() === key)) {
+    if (ids && !this.indexOf(ids, 'paraId').has(key)) {
       const durableId = this.unusedKey();
       addEntry(ids, 'commentId', { paraId: key, durableId });
       if (extensible && comment.start < 0)
         addEntry(extensible, 'commentExtensible', { durableId, dateUtc: this.session.options.date });
     }
-    return addEntry(root, 'commentEx', { paraId: key, paraIdParent: parentKey, done: '0' });
+    const entry = addEntry(root, 'commentEx', { paraId: key, paraIdParent: parentKey, done: '0' });
+    entries.set(key, entry);
+    return entry;
   }
 
   private giveKey(comment: XmlNode): string {
@@ -128,26 +145,41 @@ export class CommentWriter {
   }
 
   private unusedKey(): string {
-    const { source, parts } = this.session.file;
+    this.usedKeys ??= this.keysInFile();
     const key = randomInt(1, KEY_CEILING).toString(16).toUpperCase().padStart(8, '0');
+    if (this.usedKeys.has(key)) return this.unusedKey();
+    this.usedKeys.add(key);
+    return key;
+  }
+
+  private keysInFile(): Set<string> {
+    const { source, parts } = this.session.file;
     const lists = ['comments', 'commentsIds'].map((kind) => this.definitions.existing(kind)?.toString() ?? '');
-    return [...lists, ...[...parts.keys()].map((part) => source.archive.text(part))].some((text) => text.includes(key))
-      ? this.unusedKey()
-      : key;
+    const texts = [...lists, ...[...parts.keys()].map((part) => source.archive.text(part))];
+    const keys = texts.flatMap((text) => [...text.matchAll(/(?:para|durable)Id=["'](\w{8})/g)]);
+    return new Set(keys.map(([, key = '']) => key.toUpperCase()));
   }
 }
 
-/** The positions just after each marker of a thread, in reading order. */
-function threadMarkers({ file: { document } }: Session, thread: string): { block: string; at: number; edge: string }[] {
-  const ids = new Set([thread, ...document.comments.filter(({ parent }) => parent === thread).map(({ id }) => id)]);
-  return placesOf(document).paragraphs.flatMap(({ node }) => {
-    if (!node.inlines.some((inline) => inline.type === 'marker' && ids.has(inline.content))) return [];
-    return layoutOf(node).slots.flatMap(({ inline, position }) =>
-      inline.type === 'marker' && ids.has(inline.content)
-        ? [{ block: node.id, at: position + 1, edge: inline.edge }]
-        : [],
-    );
-  });
+/** The position just after one of a thread's markers. */
+interface ThreadMarker {
+  block: string;
+  at: number;
+  edge: string;
+}
+
+/** By the id of each thread's first comment, in reading order. */
+function threadMarkers({ file: { document } }: Session): Map<string, ThreadMarker[]> {
+  const threads = new Map<string, ThreadMarker[]>();
+  for (const { node } of placesOf(document).paragraphs) {
+    if (!node.inlines.some((inline) => inline.type === 'marker' && inline.kind === 'comment')) continue;
+    for (const { inline, position } of layoutOf(node).slots) {
+      if (inline.type !== 'marker' || inline.kind !== 'comment') continue;
+      const id = findThread(document, inline.content)?.id ?? '';
+      threads.set(id, [...(threads.get(id) ?? []), { block: node.id, at: position + 1, edge: inline.edge }]);
+    }
+  }
+  return threads;
 }
 
 function addEntry(root: XmlNode, name: string, attributes: Record<string, string | undefined>): XmlNode {

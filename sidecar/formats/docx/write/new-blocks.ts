@@ -1,8 +1,8 @@
-import type { Paragraph, Table } from '../../../model/document';
+import type { Cell, Paragraph, Table } from '../../../model/document';
+import { dominantText } from '../../../model/dominant-text';
 import type { Authored, InsertParagraph, InsertTable } from '../../../model/operation';
 import { placesOf } from '../../../model/places';
 import type { XmlNode } from '../../xml/node';
-import { atomsOf, partsOf } from '../atoms';
 import { valueOf } from '../values';
 import type { Definitions } from './definitions';
 import { place, removeChildren, twips } from './markup';
@@ -49,13 +49,9 @@ export function newParagraph(
       markup.element('numId', { val: numId }),
     );
   }
-  const runs = insertedRuns(
-    session,
-    near,
-    operation.pieces,
-    original && like && runProperties(original, like.at),
-    operation,
-  );
+  const words = like ?? operation.textLike;
+  const source = words && session.original((session.node(words.block) as Paragraph).source);
+  const runs = insertedRuns(session, near, operation.pieces, source && runProperties(source, words.at), operation);
   return markup.element('p', {}, unlessEmpty(properties), ...runs);
 }
 
@@ -63,24 +59,19 @@ export function newParagraph(
 export function newCell(
   session: Session,
   near: XmlNode,
-  like: XmlNode | undefined,
+  like: Cell | undefined,
   text: string,
   operation: Authored,
 ): XmlNode {
   const markup = session.markup(near);
-  const properties = inheritedProperties(markup, 'tcPr', like?.child('tcPr'));
+  const properties = inheritedProperties(markup, 'tcPr', like && session.original(like.source).child('tcPr'));
   removeChildren(properties, 'vMerge');
-  const model = like?.descendants('p').find((paragraph) => paragraph.ancestor('tc') === like);
-  const run = model && atomsOf(model).find(({ kind, deleted }) => kind === 'text' && !deleted)?.run;
+  const first = like?.blocks.find((block) => block.type === 'paragraph');
+  const model = first && session.original(first.source);
+  const textProperties = first && model && runProperties(model, dominantText(first));
   const paragraphs = text.split('\n').map((line) => {
     const own = unlessEmpty(inheritedProperties(markup, 'pPr', model?.child('pPr')));
-    const runs = insertedRuns(
-      session,
-      near,
-      [{ text: line }],
-      run ? run.child('rPr') : model?.child('pPr', 'rPr'),
-      operation,
-    );
+    const runs = insertedRuns(session, near, [{ text: line }], textProperties, operation);
     const paragraph = markup.element('p', {}, own, ...runs);
     trackMark(session, paragraph, 'ins', operation);
     return paragraph;
@@ -105,8 +96,8 @@ export function newRow(
 /** As wide as the text around it, with the looks of the header and the body of the nearest table. */
 export function newTable(session: Session, near: XmlNode, operation: Authored<InsertTable>): XmlNode {
   const markup = session.markup(near);
-  const model =
-    operation.like === undefined ? undefined : session.original((session.node(operation.like) as Table).source);
+  const like = operation.like === undefined ? undefined : (session.node(operation.like) as Table);
+  const model = like && session.original(like.source);
   const columns = operation.rows[0]?.length ?? 1;
   const width = Math.max(NARROWEST_TABLE, roomAt(session, operation.block)) / columns;
 
@@ -126,10 +117,9 @@ export function newTable(session: Session, near: XmlNode, operation: Authored<In
     ...Array.from({ length: columns }, () => markup.element('gridCol', { w: twips(width) })),
   );
 
-  const modelRows = model ? partsOf(model, 'tr') : [];
   const rows = operation.rows.map((texts, index) => {
-    const modelRow = modelRows[index === 0 && operation.rows.length > 1 ? 0 : 1];
-    const modelCells = modelRow ? partsOf(modelRow, 'tc') : [];
+    const modelRow = like?.rows[index === 0 && operation.rows.length > 1 ? 0 : 1];
+    const modelCells = modelRow?.cells ?? [];
     const cells = texts.map((text, column) => {
       const cell = newCell(session, near, modelCells[modelCells.length === columns ? column : 0], text, operation);
       const own = markup.ensure(cell, 'tcPr');
@@ -139,7 +129,7 @@ export function newTable(session: Session, near: XmlNode, operation: Authored<In
       for (const list of cell.descendants('numPr')) list.remove();
       return cell;
     });
-    const row = newRow(session, near, modelRow, cells, operation);
+    const row = newRow(session, near, modelRow && session.original(modelRow.source), cells, operation);
     removeChildren(
       row.child('trPr'),
       'gridBefore',

@@ -66,11 +66,11 @@ function buildRow(
   const like = session.original(model.source);
   const markup = session.markup(like);
   const cells = operation.cells.map(({ text, covered }, index) => {
-    const { source, column } = present(model.cells[index], 'cell');
-    const cell = newCell(session, like, session.original(source), text, operation);
+    const modelCell = present(model.cells[index], 'cell');
+    const cell = newCell(session, like, modelCell, text, operation);
     const properties = markup.ensure(cell, 'tcPr');
     if (covered) markup.put(properties, 'vMerge');
-    const cause = covered ? orphaned.get(column) : undefined;
+    const cause = covered ? orphaned.get(modelCell.column) : undefined;
     if (cause)
       changeProperties(session, cell, 'tcPr', cause, () => markup.put(properties, 'vMerge', { val: 'restart' }));
     return cell;

@@ -11,11 +11,12 @@ export function editTable(session: Session, table: Table, operationsOn: (id: str
   for (const copy of table.twin ? (['source', 'twin'] as const) : (['source'] as const)) {
     const operations = operationsOn(table.id);
     writeRows(session, table, copy, operations);
-    formatBoxes(session, table, copy, operationsOn);
     for (const operation of operations) {
       if (operation.type === 'insert_column') insertColumn(session, table, copy, operation);
       if (operation.type === 'delete_column') deleteColumn(session, table, copy, operation);
     }
+    // A tracked change records a cell's span and width too, so it must see them as the columns leave them.
+    formatBoxes(session, table, copy, operationsOn);
   }
 }
 

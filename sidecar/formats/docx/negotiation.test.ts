@@ -1,0 +1,124 @@
+import { describe, expect, it } from 'vitest';
+import { listComments } from '../../model/comments';
+import { labelsOf } from '../../model/labels';
+import { listRevisions } from '../../model/revision-list';
+import { Desk, type LooseEdit } from '../testing/desk';
+import { buildDocx, by, CLAUSES, cell, del, ins, mark, numbered, p, row, styled, table } from './testing';
+
+const open = async (...body: string[]) => Desk.open(await buildDocx({ body: body.join(''), numbering: CLAUSES }));
+const clause = (end: string, ...content: string[]) =>
+  styled(`<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>${end}`, ...content);
+const firstRevision = (desk: Desk) => listRevisions(desk.document)[0]!.id;
+const countering = (desk: Desk, edit: LooseEdit): LooseEdit[] => [
+  { op: 'reject_revision', element_id: firstRevision(desk), group: 'g' },
+  { ...edit, group: 'g' },
+];
+const acceptAll = async (desk: Desk) =>
+  (
+    await desk.save(
+      ...listRevisions(desk.document).map(({ id }) => ({ op: 'accept_revision' as const, element_id: id })),
+    )
+  ).direct;
+const comments = (desk: Desk) => listComments(desk.document).map(({ anchor, quote }) => `${anchor}: ${quote}`);
+
+describe.each([
+  ['after', () => [clause('', 'One'), clause(mark('ins'), ins('Their clause')), clause('', 'Three')]],
+  ['before', () => [clause(mark('ins'), 'One'), clause('', ins('Their clause')), clause('', 'Three')]],
+])("the other side's clause, inserted with the mark %s it", (_, body) => {
+  it.each<LooseEdit>([
+    { op: 'set_text', at: 'Their', new_text: 'Our clause' },
+    { old_text: 'Their', new_text: 'Our' },
+    { op: 'insert_block', at: 'Their', new_text: 'Our clause' },
+    { op: 'insert_block', at: 'Their', position: 'before', new_text: 'Our clause' },
+    { op: 'insert_block', at: 'One', new_text: 'Our clause' },
+    { op: 'insert_block', at: 'Three', position: 'before', new_text: 'Our clause' },
+  ])('is countered by %j', async (edit) => {
+    const desk = await open(...body());
+    const { tracked } = await desk.save(...countering(desk, { ...edit, comment: 'Narrower' }));
+    expect(tracked.lines('markup')).toEqual(['One', '{+Our clause+}', 'Three']);
+    expect([...labelsOf(tracked.document).values()]).toEqual(['1.', '2.', '3.']);
+  });
+
+  it('is rejected beside a comment on the next clause', async () => {
+    const desk = await open(...body());
+    const { tracked } = await desk.save(
+      { op: 'reject_revision', element_id: firstRevision(desk) },
+      { op: 'add_comment', at: 'Three', new_text: 'Fine' },
+    );
+    expect([tracked.lines(), comments(tracked)]).toEqual([['One', 'Three'], ['p3: Three']]);
+  });
+});
+
+describe('a counter', () => {
+  it('keeps the rest of an insertion that it quotes in part', async () => {
+    const desk = await open(p('Pay', ins(' within 90 days'), '.'));
+    const { tracked } = await desk.save(...countering(desk, { old_text: '90', new_text: '45' }));
+    expect(listRevisions(tracked.document)).toMatchObject([
+      { author: expect.stringMatching(/Agent/), newText: ' within 45 days' },
+    ]);
+  });
+
+  it('never falls on other words that happen to match', async () => {
+    const desk = await open(p('Pay 900 dollars in ', del('30'), ins('90'), ' days.'));
+    expect(desk.refusal(...countering(desk, { old_text: '90', new_text: '45' })).code).toBe('ambiguous_match');
+    const { direct } = await desk.save(...countering(desk, { old_text: '90', occurrence: 2, new_text: '45' }));
+    expect(direct.lines()).toEqual(['Pay 900 dollars in 45 days.']);
+  });
+
+  it('is refused in a row that goes with the rejection', async () => {
+    const desk = await open(table(1, ['Kept'], row(`<w:ins ${by()}/>`, cell('', p(ins('Theirs'))))), p());
+    const refusal = desk.refusal(...countering(desk, { op: 'set_text', at: 'Theirs', new_text: 'Ours' }));
+    expect(refusal).toMatchObject({ code: 'not_editable', hint: expect.stringContaining('insert_row') });
+  });
+});
+
+describe('a comment', () => {
+  const replaced = () => open(p('Pay in ', del('30'), ins('90'), ' days.'));
+
+  it('explains a rejection, on the words that return', async () => {
+    const desk = await replaced();
+    const { tracked } = await desk.save({ op: 'reject_revision', element_id: firstRevision(desk), comment: 'No' });
+    expect(comments(tracked)).toEqual(['p1: 30']);
+  });
+
+  it('goes on a tracked change, named by its id or its deleted words', async () => {
+    const desk = await replaced();
+    for (const place of [{ element_id: firstRevision(desk) }, { element_id: 'p1', old_text: '30' }]) {
+      const { tracked } = await desk.save({ op: 'add_comment', new_text: 'Why?', ...place });
+      expect(tracked.xml()).toMatch(/in <\/w:t><\/w:r><w:commentRangeStart.*>30<.*>90<.*commentRangeEnd.* days/);
+    }
+  });
+
+  it('goes on a deleted paragraph, restored or not', async () => {
+    const desk = await open(p('One'), styled(mark('del'), del('Gone')), p('Three'));
+    const remark: LooseEdit = { op: 'add_comment', element_id: 'p2', new_text: 'Why?' };
+    expect((await desk.save(remark)).tracked.xml()).toMatch(/commentRangeStart.*Gone.*commentRangeEnd/);
+    expect(comments((await desk.save(...countering(desk, remark))).tracked)).toEqual(['p2: Gone']);
+  });
+
+  it('explains a deletion, on its words or beside the row that goes', async () => {
+    const desk = await open(p('Indemnity'), p('Fees'), table(1, ['Kept'], ['Struck']), p());
+    const { direct, tracked } = await desk.save(
+      { op: 'delete_block', at: 'Indemnity', comment: 'Not agreed' },
+      { op: 'delete_row', at: 'Struck', comment: 'Out of scope' },
+    );
+    expect(tracked.xml()).toMatch(/commentRangeStart[^/]*\/><w:del .*Indemnity.*commentRangeEnd.*Fees/);
+    expect(comments(direct)).toEqual(['p2: ', 'p5: Kept']);
+  });
+});
+
+describe('after a deletion that is tracked on the mark before it', () => {
+  const struck = () => open(p('One'), styled(mark('del'), 'Two'), p(del('Three')), p('Four'));
+
+  it('a new paragraph does not run on from the one before', async () => {
+    const { tracked } = await (await struck()).save({ op: 'insert_block', at: 'Two', new_text: 'New' });
+    expect((await acceptAll(tracked)).lines()).toEqual(['One', 'Two', 'New', 'Four']);
+  });
+
+  it('deleting the paragraph before leaves no empty one', async () => {
+    const desk = await struck();
+    const plans = desk.plan({ op: 'delete_block', at: 'Two' });
+    expect(plans[0]!.warnings).toEqual([]);
+    expect((await acceptAll((await desk.writeBoth(plans)).tracked)).lines()).toEqual(['One', 'Four']);
+  });
+});
