@@ -9,6 +9,7 @@ import { listFolder } from './store-files';
 import { ifPossible } from './system-errors';
 
 const BASELINE_CAP_BYTES = 1024 ** 3;
+const SMALL_BYTES = 4 * 1024 * 1024;
 
 /**
  * Copies of the versions that we have seen, by the hash of their bytes: for showing an outside change, carrying ids
@@ -36,7 +37,9 @@ export class Baselines {
         return true;
       }
       fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      await fs.promises.writeFile(temporary, bytes, { mode: 0o600 });
+      // Handing a small file to another thread takes longer than writing it.
+      if (bytes.length < SMALL_BYTES) fs.writeFileSync(temporary, bytes, { mode: 0o600 });
+      else await fs.promises.writeFile(temporary, bytes, { mode: 0o600 });
       fs.renameSync(temporary, path);
       this.addedSinceCount += bytes.length;
       if (this.addedSinceCount > this.capBytes / 16) this.trim(path);

@@ -1,4 +1,5 @@
 import type { XmlNode } from '../xml/node';
+import { PlainRun } from './plain-runs';
 import { isWord } from './values';
 import { ANCHORS, DELETIONS, INSERTIONS, REVISION_RANGE, TRANSPARENT } from './vocabulary';
 
@@ -38,6 +39,8 @@ const UNSEEN = new Set([
   'lastRenderedPageBreak',
 ]);
 
+const NEEDS_DECODING = /[&<\r\n\ufffc]/;
+
 export function lengthOf({ kind, text }: Atom): number {
   if (kind === 'text') return text.length;
   return kind === 'range' ? 0 : 1;
@@ -52,6 +55,10 @@ export function atomsOf(paragraph: XmlNode): Atom[] {
 function collect(parent: XmlNode, inserted: XmlNode | undefined, deleted: XmlNode | undefined, atoms: Atom[]): void {
   for (const node of parent.children) {
     const { name } = node;
+    if (node instanceof PlainRun) {
+      atoms.push({ kind: 'text', node, text: node.content, run: node, inserted, deleted });
+      continue;
+    }
     if (name === 'r' && isWord(node)) {
       collectRun(node, inserted, deleted, atoms);
       continue;
@@ -73,7 +80,7 @@ function collect(parent: XmlNode, inserted: XmlNode | undefined, deleted: XmlNod
 
 function collectRun(run: XmlNode, inserted: XmlNode | undefined, deleted: XmlNode | undefined, atoms: Atom[]): void {
   for (const node of run.children) {
-    if (!node.isElement || UNSEEN.has(node.name)) continue;
+    if (node.name !== 't' && (!node.isElement || UNSEEN.has(node.name))) continue;
     const text = characterOf(node);
     if (text === '') continue;
     const kind =
@@ -99,8 +106,10 @@ function characterOf(node: XmlNode): string | undefined {
 
 /** A line end in `w:t` is layout of the XML, and no break in the text. */
 function textIn(node: XmlNode): string {
+  const only = node.children.length === 1 ? node.children[0]?.open : undefined;
+  if (only !== undefined && !NEEDS_DECODING.test(only)) return only;
   const text = node.text();
-  return /[\r\n\ufffc]/.test(text) ? text.replace(/[\r\n]/g, ' ').replaceAll('\ufffc', '\ufffd') : text;
+  return text.replace(/[\r\n]/g, ' ').replaceAll('\ufffc', '\ufffd');
 }
 
 /** The rows of a table or the cells of a row, those in content controls too. */

@@ -112,3 +112,21 @@ describe('reading', () => {
     expect((await desk.save({ op: 'set_text', at: 'Text', new_text: 'Other' })).direct.xml()).toContain(objects);
   });
 });
+
+describe('a run that is taken in one match', () => {
+  it.each([
+    ['a repeated attribute', '<w:r><w:rPr><w:b w:val="1" w:val="1"/></w:rPr><w:t>x</w:t></w:r>'],
+    ['a bad reference', '<w:r><w:t>a & b</w:t></w:r>'],
+    ['the end of a CDATA section', '<w:r><w:t>]]></w:t></w:r>'],
+  ])('is still refused for %s', async (_, markup) => {
+    await expect(open({ body: p(markup) })).rejects.toMatchObject({ code: 'damaged_document' });
+  });
+
+  it('reads as the same run does in another spelling', async () => {
+    const body = p(run('Plain '), run('bold', '<w:b/><w:color w:val="FF0000"/>'), '<w:r><w:t>.</w:t></w:r>');
+    const [usual, spaced] = [await open({ body }), await open({ body: body.replaceAll('<w:r>', '<w:r >') })];
+    expect(placesOf(usual.document).paragraphs[0]!.node.inlines).toEqual(
+      placesOf(spaced.document).paragraphs[0]!.node.inlines,
+    );
+  });
+});

@@ -14,6 +14,7 @@ const MOST_REMEMBERED_TAGS = 4096;
 
 /** Applies an edit to all but comments, CDATA sections and instructions, and to nothing after a DOCTYPE. */
 function editMarkup(text: string, edit: (markup: string) => string): string {
+  if (!opensAfterBracket(text, '!') && !opensAfterBracket(text, '?')) return edit(text);
   let result = '';
   let at = 0;
   for (;;) {
@@ -26,6 +27,12 @@ function editMarkup(text: string, edit: (markup: string) => string): string {
     result += edit(text.slice(at, opaque.index)) + text.slice(opaque.index, end);
     at = end;
   }
+}
+
+/** These signs are rare, and so far quicker to find than the bracket before them. */
+function opensAfterBracket(text: string, sign: string): boolean {
+  for (let at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) if (text[at - 1] === '<') return true;
+  return false;
 }
 
 export function withoutSessionIds(text: string): string {

@@ -10,16 +10,18 @@ import { findForbiddenCharacter, hasSoundReferences, isQualifiedName, isSoundIns
  */
 export type Consumer = (element: XmlNode, depth: number) => boolean;
 
-/** Markup that gets no nodes where it stands directly inside the element with the qualified name `within`. */
-export interface Noise {
+/** Common markup that is taken in one match, where it stands directly inside the element with the qualified name `within`. */
+export interface Shortcut {
   within: string;
   /** Sticky. It must match only well-formed elements, with no prefix but that of `within`. */
   pattern: RegExp;
+  /** The one node that stands for it. Without this it gets none. */
+  make?(match: RegExpExecArray, scope: Scope, end: number): XmlNode;
 }
 
 /** Scans a whole part and returns its root. Throws a refusal unless it is well-formed and has no DOCTYPE. */
-export function parseXml(text: string, part: string, consume?: Consumer, noise?: Noise): XmlNode {
-  const scanner = new Scanner(text, part, consume, noise);
+export function parseXml(text: string, part: string, consume?: Consumer, shortcut?: Shortcut): XmlNode {
+  const scanner = new Scanner(text, part, consume, shortcut);
   const forbidden = findForbiddenCharacter(text);
   if (forbidden >= 0) scanner.fail('a character that XML forbids', forbidden);
   const top = scanner.scan(0, text.length, newScope(ROOT_SCOPE_NAMESPACES));
@@ -55,6 +57,7 @@ const START_TAG = new RegExp(
 );
 const END_TAG = /<\/([^ \t\r\n>]+)[ \t\r\n]*>/y;
 const QUOTED_VALUE = /"[^"]*"|'[^']*'/g;
+const NEEDS_CHECKING = /[&>]/;
 const SLASH = 0x2f;
 const LESS = 0x3c;
 const BANG = 0x21;
@@ -72,7 +75,7 @@ class Scanner {
     private readonly text: string,
     private readonly part: string,
     private readonly consume?: Consumer,
-    private readonly noise?: Noise,
+    private readonly shortcut?: Shortcut,
   ) {}
 
   scan(start: number, end: number, scope: Scope): XmlNode {
@@ -88,7 +91,7 @@ class Scanner {
       const kind = text.charCodeAt(next + 1);
       if (kind === SLASH) at = this.endTag(next);
       else if (kind === BANG || kind === QUESTION) at = this.specialMarkup(next);
-      else at = this.endOfNoise(next) ?? this.startTag(next);
+      else at = this.takeShortcut(next) ?? this.startTag(next);
     }
     if (this.depth > 0) this.fail(`<${this.current.tag.qualified}> is never closed`, this.current.start);
     return top;
@@ -100,11 +103,15 @@ class Scanner {
     });
   }
 
-  private endOfNoise(start: number): number | undefined {
-    const { noise } = this;
-    if (!noise || this.current.tag.qualified !== noise.within) return undefined;
-    noise.pattern.lastIndex = start;
-    return noise.pattern.test(this.text) ? noise.pattern.lastIndex : undefined;
+  private takeShortcut(start: number): number | undefined {
+    const { shortcut } = this;
+    if (!shortcut || this.current.tag.qualified !== shortcut.within) return undefined;
+    shortcut.pattern.lastIndex = start;
+    const match = shortcut.pattern.exec(this.text);
+    if (!match) return undefined;
+    const end = shortcut.pattern.lastIndex;
+    if (shortcut.make) this.add(shortcut.make(match, this.current.tag.scope, end));
+    return end;
   }
 
   private add(node: XmlNode): void {
@@ -117,8 +124,10 @@ class Scanner {
 
   private characterData(start: number, end: number): void {
     const raw = this.text.slice(start, end);
-    if (raw.includes('&') && !hasSoundReferences(raw)) this.fail('a bad character reference', start);
-    if (raw.includes(']]>')) this.fail('"]]>" in text', start);
+    if (NEEDS_CHECKING.test(raw)) {
+      if (!hasSoundReferences(raw)) this.fail('a bad character reference', start);
+      if (raw.includes(']]>')) this.fail('"]]>" in text', start);
+    }
     this.add(new XmlNode(TEXT, raw, start, end));
   }
 

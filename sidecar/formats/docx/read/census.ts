@@ -35,6 +35,9 @@ export class Census {
 
   take(element: XmlNode): void {
     switch (element.name) {
+      case 'r':
+      case 'rPr':
+        return;
       case 't':
       case 'instrText':
       case 'delText':

@@ -1,6 +1,8 @@
 import type { BoxStyle, ParagraphStyle, Style, TextStyle } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
+import { parseRange } from '../../xml/scanner';
 import { fingerprint, signature } from '../../xml/signature';
+import type { PlainRun } from '../plain-runs';
 import { valueOf } from '../values';
 import { REVISIONS } from '../vocabulary';
 import type { MarkRegister } from './marks';
@@ -88,6 +90,13 @@ export class FormattingReader {
     });
     if (!style.change) runStyles.set(key, style);
     return style;
+  }
+
+  plainRun({ properties, start, scope }: PlainRun, paragraph: ParagraphFormatting): TextStyle {
+    const known = paragraph.runStyles.get(properties);
+    if (known) return known;
+    const from = this.text.indexOf(properties, start);
+    return this.run(parseRange(this.text, from, from + properties.length, scope).children[0], paragraph);
   }
 
   table(properties: XmlNode | undefined): TableLook {

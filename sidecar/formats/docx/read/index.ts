@@ -4,7 +4,8 @@ import { Refusal } from '../../../model/refusal';
 import type { Package } from '../../opc/package';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
-import { parseXml } from '../../xml/scanner';
+import { type Consumer, parseXml } from '../../xml/scanner';
+import { PLAIN_RUNS } from '../plain-runs';
 import { isOn, isWord, STRICT } from '../values';
 import { REVISIONS } from '../vocabulary';
 import { Census } from './census';
@@ -95,13 +96,14 @@ function scanPart(
   const relationships = new Set(source.relationships(part).map(({ id }) => id));
   const census = new Census(marks.usedIds, (id) => relationships.has(id));
   const regions: Region[] = [];
-  const root = parseXml(source.archive.text(part), part, (element, at) => {
+  const consume: Consumer = (element, at) => {
     census.take(element);
     if (at !== depth || (depth === 2 && element.parent?.name !== 'body')) return false;
     regions.push(regionOf(element));
     take(element, reader);
     return true;
-  });
+  };
+  const root = parseXml(source.archive.text(part), part, consume, PLAIN_RUNS);
   parts.set(part, { regions, faults: census.faults() });
   return root;
 }

@@ -10,6 +10,7 @@ import {
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
 import { type Atom, atomsOf } from '../atoms';
+import { PlainRun } from '../plain-runs';
 import { controlFingerprint, describeField, readControl, readLegacyBox } from './controls';
 import type { ParagraphFormatting } from './formatting';
 import { describeObject, objectFingerprint } from './objects';
@@ -57,7 +58,10 @@ export class InlineReader {
   }
 
   private styleOf(run: XmlNode): TextStyle {
-    return this.story.formatting.run(run.child('rPr'), this.formatting);
+    const { formatting } = this.story;
+    return run instanceof PlainRun
+      ? formatting.plainRun(run, this.formatting)
+      : formatting.run(run.child('rPr'), this.formatting);
   }
 
   private tracking({ inserted, deleted }: Atom): Tracking {

@@ -2,7 +2,7 @@ import type { Document, NamedStyle, Page, Paragraph, Story } from '../../../mode
 import { Refusal } from '../../../model/refusal';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
-import { type Consumer, type Noise, parseXml } from '../../xml/scanner';
+import { type Consumer, type Shortcut, parseXml } from '../../xml/scanner';
 import { FaultFinder, headerFaults } from '../faults';
 import type { Package } from '../package';
 import { toPoints } from '../units';
@@ -33,7 +33,7 @@ const LINE = ['textpos', 'vertpos', 'vertsize', 'textheight', 'baseline', 'spaci
   .join('');
 
 /** A quarter of a section's tags are cached lines, each unlike the others. Those spelled otherwise are scanned. */
-const LINE_CACHES: Noise = {
+const LINE_CACHES: Shortcut = {
   within: 'hp:p',
   pattern: new RegExp(`<hp:linesegarray>(?:<hp:lineseg${LINE}/>){1,1000}</hp:linesegarray>`, 'y'),
 };
