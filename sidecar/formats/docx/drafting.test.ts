@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { listComments } from '../../model/comments';
+import { listRevisions } from '../../model/revision-list';
 import { Desk, type LooseEdit } from '../testing/desk';
 import * as w from './testing';
 
@@ -110,6 +111,16 @@ describe('references', () => {
     });
     expect(warningsOf(desk, { op: 'delete_block', at: 'Goods' })).toEqual([]);
     expect(warningsOf(desk, { op: 'delete_block', at: 'Law' })).toEqual([expect.stringContaining('2 is gone')]);
+  });
+
+  it('go stale with a rejected clause only if they were changed for it', async () => {
+    const added = numbered(1, w.ins('Tax')).replace('</w:numPr>', `</w:numPr>${w.mark('ins')}`);
+    const desk = await open(
+      clauses(added, numbered(1, 'Cap'), p('Section 1.2'), p('Section 1.', w.del('2'), w.ins('3'))),
+    );
+    expect(warningsOf(desk, { op: 'reject_revision', element_id: listRevisions(desk.document)[0]!.id })).toEqual([
+      '"Section 1.3" in p6 is typed text and goes stale: 1.3 becomes 1.2.',
+    ]);
   });
 
   it('in fields are warned of when their clause goes or moves', async () => {

@@ -3,7 +3,7 @@ import { listComments } from '../../model/comments';
 import { labelsOf } from '../../model/labels';
 import { listRevisions } from '../../model/revision-list';
 import { Desk, type LooseEdit } from '../testing/desk';
-import { buildDocx, by, CLAUSES, cell, del, ins, mark, numbered, p, row, styled, table } from './testing';
+import { buildDocx, by, CLAUSES, cell, del, ins, mark, p, row, styled, table } from './testing';
 
 const open = async (...body: string[]) => Desk.open(await buildDocx({ body: body.join(''), numbering: CLAUSES }));
 const clause = (end: string, ...content: string[]) =>

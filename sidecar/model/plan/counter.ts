@@ -9,13 +9,13 @@ import { chainOf, joinable } from './chains';
 import { attempt, invalid, paragraphPlaceOf, placeOf } from './draft';
 import { keepCharacters, withoutObjects } from './hunks';
 import { Line } from './line';
-import { locate } from './locate';
+import { type Haystack, locate } from './locate';
 import { type Pin, pinMatch, pinRevision } from './pin-match';
 
 /** A paragraph as it reads now, and as it will once the edit's group has rejected its revisions. */
 interface Contested {
   now: Line;
-  then: Line;
+  later: Line;
   rejecting: string[];
   /** For each of those revisions, the positions of its inlines. */
   changes: Range[][];
@@ -34,18 +34,18 @@ function contest(document: Document, paragraph: Paragraph, rejected: readonly st
       block === paragraph.id && on === 'inline' ? [{ from, to }] : [],
     ),
   );
-  return { now: new Line(document, paragraph), then: new Line(document, paragraph, rejecting), rejecting, changes };
+  return { now: new Line(document, paragraph), later: new Line(document, paragraph, rejecting), rejecting, changes };
 }
 
 /** Pins an edit of a whole paragraph to its text once the group's revisions are rejected. */
 export function pinWhole(document: Document, paragraph: Paragraph, edit: Edit, rejected: readonly string[]): Pin {
   const contested = contest(document, paragraph, rejected);
-  const { then, rejecting } = contested;
+  const { later, rejecting } = contested;
   const pin = { element_id: paragraph.id, rejecting: rejecting.length > 0 ? rejecting : undefined };
-  if (edit.op === 'add_comment' && then.text === '' && rejecting[0]) return pinRevision(rejecting[0]);
+  if (edit.op === 'add_comment' && later.text === '' && rejecting[0]) return pinRevision(rejecting[0]);
   if (edit.op !== 'set_text') return pin;
   const text = edit.new_text ?? '';
-  return rewriteOfRejected(document, contested, text) ?? { ...pin, new_text: keepCharacters(then.text, text) };
+  return rewriteOfRejected(document, contested, text) ?? { ...pin, new_text: keepCharacters(later.text, text) };
 }
 
 /** A new block builds on the rejections that decide which paragraph marks stand around its place. */
@@ -74,15 +74,15 @@ export function pinCounter(
   rejected: readonly string[],
 ): Pin {
   const all = paragraphs.map((paragraph) => contest(document, paragraph, rejected));
-  const textsAs = (state: 'now' | 'then') =>
+  const textsAs = (state: 'now' | 'later'): (Haystack & { contested: Contested })[] =>
     all.map((contested) => ({ id: contested.now.paragraph.id, text: contested[state].text, contested }));
-  const restored = edit.start === undefined ? attempt(() => locate(textsAs('then'), edit)) : undefined;
+  const restored = edit.start === undefined ? attempt(() => locate(textsAs('later'), edit)) : undefined;
   if (restored && !(restored instanceof Refusal)) {
     const { contested } = restored.haystack;
     const quotesInsertion = all.some((each) =>
       findMatches(each.now.text, edit.old_text ?? '').some((match) => touchesChange(each, each.now, match)),
     );
-    if (!quotesInsertion || touchesChange(contested, contested.then, restored))
+    if (!quotesInsertion || touchesChange(contested, contested.later, restored))
       return { ...pinMatch(restored.haystack, restored, edit), rejecting: contested.rejecting };
   }
   const match = locate(textsAs('now'), edit);
@@ -102,7 +102,7 @@ function touchesChange({ changes }: Contested, line: Line, { start, end }: Match
 
 /** Words in a rejected change stand for all of it, and the rest of its new text becomes the counter's own. */
 function restate(document: Document, contested: Contested, match: Match, edit: Edit): Pin {
-  const { now, then, rejecting, changes } = contested;
+  const { now, later, rejecting, changes } = contested;
   const quoted = now.positions(match.start, match.end);
   const isQuoted = (sites: Range[]): boolean => sites.some((site) => meets(site, quoted));
   const touched = rejecting[changes.findIndex(isQuoted)];
@@ -117,8 +117,8 @@ function restate(document: Document, contested: Contested, match: Match, edit: E
       'Edit these words without rejecting the change.',
     );
   }
-  const range = { start: then.layout.offsetOf(from), end: then.layout.offsetOf(to) };
-  const haystack = { id: now.paragraph.id, text: then.text };
+  const range = { start: later.layout.offsetOf(from), end: later.layout.offsetOf(to) };
+  const haystack = { id: now.paragraph.id, text: later.text };
   if (edit.op === 'add_comment' && range.start === range.end && touched) return pinRevision(touched);
   if (edit.op !== 'replace_text') return { ...pinMatch(haystack, range, { ...edit, old_text: undefined }), rejecting };
   const whole = now.text.slice(0, match.start) + edit.new_text + now.text.slice(match.end);
@@ -127,16 +127,16 @@ function restate(document: Document, contested: Contested, match: Match, edit: E
 }
 
 /** A paragraph that goes whole with a rejected insertion is written anew, as a block of the counter's own. */
-function rewriteOfRejected(document: Document, { then, rejecting }: Contested, text: string): Pin | undefined {
-  if (then.text !== '' || rejecting.length === 0) return undefined;
-  const { paragraph } = then;
+function rewriteOfRejected(document: Document, { later, rejecting }: Contested, text: string): Pin | undefined {
+  if (later.text !== '' || rejecting.length === 0) return undefined;
+  const { paragraph } = later;
   const place = paragraphPlaceOf(document, paragraph.id);
   const chain = chainOf(document, place, rejecting);
   const previous = chain[chain.findIndex((line) => line.paragraph === paragraph) - 1];
   // Whoever presses Enter at the end of a paragraph inserts the mark before their words, and not the one after.
   const runsOn = previous?.losesMark && chain.some((line) => line.text !== '');
   const pin = pinInsertion(document, paragraph.id, rejecting);
-  if (!(then.losesMark || runsOn) || !pin.rejecting) return undefined;
+  if (!(later.losesMark || runsOn) || !pin.rejecting) return undefined;
   const level = paragraph.style.look.headingLevel;
   const kind = level === undefined ? undefined : 'heading';
   const unpinned = { old_text: undefined, start: undefined, end: undefined };

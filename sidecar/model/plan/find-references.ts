@@ -9,6 +9,8 @@ export interface Reference {
   block: string;
   words: string;
   target: string;
+  /** The number is a tracked insertion, so it counts the file's tracked clauses too. */
+  isTracked?: boolean;
 }
 
 export interface References {
@@ -59,17 +61,17 @@ function typedReferences(document: Document): Reference[] {
   }
   const counterOf = (paragraph?: Paragraph): string | undefined => paragraph?.style.look.numbering?.counter;
   return placesOf(document).paragraphs.flatMap(({ node }) =>
-    typedNumbers(node).flatMap(({ words, number }) => {
+    typedNumbers(node).flatMap(({ number, ...reference }) => {
       const named = byNumber.get(number) ?? [];
       const own = named.length > 1 ? counterOf(clauses[clauseIndexOf(document, node.id)]?.place.node) : undefined;
       const target = named.find((each) => counterOf(each) === own) ?? named[0];
-      return target ? [{ block: node.id, words, target: target.id }] : [];
+      return target ? [{ ...reference, block: node.id, target: target.id }] : [];
     }),
   );
 }
 
 /** Not those in a field's result, nor those that cite a law. */
-function typedNumbers(paragraph: Paragraph): { words: string; number: string }[] {
+function typedNumbers(paragraph: Paragraph): { words: string; number: string; isTracked: boolean }[] {
   const text = textOf(paragraph);
   const citesLaw = ({ 0: words, index }: RegExpExecArray): boolean =>
     LAW_BEFORE.test(text.slice(Math.max(0, index - LAW_REACH), index)) ||
@@ -82,7 +84,10 @@ function typedNumbers(paragraph: Paragraph): { words: string; number: string }[]
     [...words.matchAll(new RegExp(CITED, 'g'))].flatMap((number) => {
       const position = layout.positionOf(index + number.index);
       const isField = fields.some(({ start, end }) => start < position && position < end);
-      return isField ? [] : [{ words, number: number[0] }];
+      const isTracked = number[0]
+        .split('')
+        .some((_, at) => layout.slotAt(layout.positionOf(index + number.index + at))?.inline.inserted);
+      return isField ? [] : [{ words, number: number[0], isTracked }];
     }),
   );
 }

@@ -14,7 +14,9 @@ export function staleReferences(subject: Subject, operations: readonly Operation
   const deleted = new Set(operations.flatMap((each) => deletedParagraphs(document, each)).map(({ id }) => id));
   const renumbers = operations.some((operation) => mayRenumber(document, operation));
   if (!renumbers && deleted.size === 0) return [];
-  const stays = ({ block }: Reference): boolean => !deleted.has(block);
+  // A rejection brings back the numbers that the untracked references were written for.
+  const rejects = operations.some(({ type }) => type === 'resolve_revisions');
+  const stays = ({ block, isTracked = false }: Reference): boolean => !deleted.has(block) && (isTracked || !rejects);
   const references = referencesOf(document);
   const [typed, fields] = [references.typed.filter(stays), references.fields.filter(stays)];
   const orphans = listed(

@@ -56,8 +56,9 @@ export function randomDocx(draw: Draw, isNegotiated: boolean): Promise<Buffer> {
   /** Whole paragraphs, tracked with the mark after them or with the one before. */
   const trackedParagraphs = (kind: 'ins' | 'del'): string => {
     const line = (end: string, content: string): string => w.styled(pick(PARAGRAPH_PROPERTIES) + end, content);
-    const whole = some(2, () => line(w.mark(kind), w[kind](text()))).join('');
-    return pick([whole, line(w.mark(kind), text()) + pick([whole, '']) + line('', w[kind](text()))]);
+    const tracked = kind === 'ins' ? w.ins : w.del;
+    const whole = some(2, () => line(w.mark(kind), tracked(text()))).join('');
+    return pick([whole, line(w.mark(kind), text()) + pick([whole, '']) + line('', tracked(text()))]);
   };
   const cell = (properties = ''): string => w.cell(properties, ...some(2, () => paragraph()));
   const table = (): string => {
