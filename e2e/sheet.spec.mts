@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { createRequire } from 'node:module';
+import AxeBuilder from '@axe-core/playwright';
 import { agreement, paragraph, run, withBody } from './support/documents.mjs';
 import { button, card, cards, chooseFromMenu, expect, recordOpenings, sheet, test } from './support/test.mts';
 
@@ -192,12 +191,14 @@ test('text stays text, nothing remote loads, and only web and mail links open', 
 test('axe finds nothing serious, in light or dark', async ({ desk }) => {
   const page = await desk.openWindow();
   await expect(button(page, /Try a sample: a contract/)).toBeVisible();
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
   async function check() {
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
       await expect(page.locator('html[data-dark]')).toHaveCount(colorScheme === 'dark' ? 1 : 0);
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+      const { violations } = await new AxeBuilder({ page })
+        .setLegacyMode()
+        .options({ resultTypes: ['violations'] })
+        .analyze();
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
       expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
     }

@@ -73,7 +73,6 @@ export interface FormatSummary {
   /** Of a file that is saved, with the dot. */
   extension: string;
   capabilities: Capabilities;
-  readOnlyHint?: string;
   /** `pages` works. */
   drawsPages: boolean;
 }

@@ -7,7 +7,7 @@ import type { Change, ChangeStatus, Review } from '../api';
 
 export function reviewOf(home: string, current: Current): Review {
   const { path, state, file, version } = current;
-  const { label, capabilities, readOnlyHint } = file.format;
+  const { label, capabilities } = file.format;
   const items = Board.of(current).open();
   const inUse = new Set(items.map(({ batch }) => batch));
   return {
@@ -17,7 +17,6 @@ export function reviewOf(home: string, current: Current): Review {
       label,
       extension: extensionOf(current),
       capabilities,
-      readOnlyHint,
       drawsPages: file.renderPages !== undefined,
     },
     shared: state.shared,
