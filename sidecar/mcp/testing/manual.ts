@@ -111,6 +111,7 @@ learns the reviewer's decisions from \`wait_for_review\`. No tool can accept a c
 | \`--roots DIR...\` | \`COUNTERSIGN_ROOTS\`, separated as in \`PATH\` | Binds the tools to these folders, and to documents shared in the window. The default is the working folder, unless that is the home folder or above. |
 | \`--read-only\` | \`COUNTERSIGN_READ_ONLY=1\` | Leaves out ${writing.map(({ name }) => `\`${name}\``).join(', ')}, and the \`output_path\` of \`export_document\`. |
 | \`--auto-accept\` | | Stages this server's proposals as accepted. Receipts disclose it. |
+| \`--browser-window\` | | Where the app is not installed, [opens the review window](connecting.md#how-the-window-opens) in a browser. |
 | | \`COUNTERSIGN_IMPORT_MAX_BYTES\` | Caps an import. The default is ${LIMITS.importBytes / 2 ** 20} MiB. |
 | | \`COUNTERSIGN_HOME\` | Moves journals, receipts and the key from \`~/.countersign\`. No tool can reach it. |
 
