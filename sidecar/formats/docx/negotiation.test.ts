@@ -65,6 +65,12 @@ describe('a counter', () => {
     expect(direct.lines()).toEqual(['Pay 900 dollars in 45 days.']);
   });
 
+  it("sets a cell's text", async () => {
+    const desk = await open(table(1, [p('$', del('100'), ins('900'))]), p());
+    const { tracked } = await desk.save(...countering(desk, { op: 'set_text', element_id: 'c2', new_text: '$500' }));
+    expect(tracked.lines('markup')[0]).toBe('$[-100-]{+500+}');
+  });
+
   it('is refused in a row that goes with the rejection', async () => {
     const desk = await open(table(1, ['Kept'], row(`<w:ins ${by()}/>`, cell('', p(ins('Theirs'))))), p());
     const refusal = desk.refusal(...countering(desk, { op: 'set_text', at: 'Theirs', new_text: 'Ours' }));
@@ -105,6 +111,12 @@ describe('a comment', () => {
     expect(tracked.xml()).toMatch(/commentRangeStart[^/]*\/><w:del .*Indemnity.*commentRangeEnd.*Fees/);
     expect(comments(direct)).toEqual(['p2: ', 'p5: Kept']);
   });
+});
+
+it('keeps a new paragraph apart where it follows a deleted section break', async () => {
+  const desk = await open(p('One'), styled(`${mark('del')}<w:sectPr/>`, del('Gone')), p('Three'));
+  const { tracked } = await desk.save({ op: 'insert_block', element_id: 'p2', new_text: 'New' });
+  expect((await acceptAll(tracked)).lines()).toEqual(['One', 'New', 'Three']);
 });
 
 describe('after a deletion that is tracked on the mark before it', () => {

@@ -41,6 +41,8 @@ export function gapBeside(
   const index = chain.findIndex(({ paragraph }) => paragraph === place.node);
   const earlier = chain.slice(0, side === 'after' ? index + 1 : index);
   const beforeChain = { paragraph: first.paragraph, side: 'before' } as const;
-  if (earlier.every(({ text }) => text === '')) return last.losesMark ? beforeChain : { paragraph: place.node, side };
+  // A section break stays at the end, so a paragraph after one would take over the mark that is to go.
+  const takesMark = last.losesMark || earlier.some((line) => line.joinsNext && line.paragraph.sectionBreak);
+  if (earlier.every(({ text }) => text === '')) return takesMark ? beforeChain : { paragraph: place.node, side };
   return side === 'before' && chain[index]?.text ? beforeChain : { paragraph: last.paragraph, side: 'after' };
 }

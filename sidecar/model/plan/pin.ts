@@ -1,4 +1,4 @@
-import type { Document } from '../document';
+import type { Document, Paragraph } from '../document';
 import type { Edit, Step } from '../edit';
 import { findMatches } from '../match';
 import { isParagraphPlace } from '../places';
@@ -33,14 +33,23 @@ function pinsOf(document: Document, edit: Edit, rejected: readonly string[]): Pi
   const target = resolveTarget(document, id);
   if (edit.op === 'set_checked') return [pinBox(target ?? onlyBox(document, id), edit)];
   if (target) return [pinTarget(document, target, edit)];
-  const { node } = placeOf(document, id);
   const hasRange = edit.old_text !== undefined || edit.start !== undefined;
   if (hasRange) return [pinRange(document, edit, rejected)];
   if (edit.op === 'insert_block' && !edit.rows) return [pinInsertion(document, id, rejected)];
-  const takesParagraph = edit.op === 'set_text' || edit.op === 'format';
-  const own = takesParagraph && node.type === 'paragraph' ? node : undefined;
-  const paragraph = edit.op === 'add_comment' ? paragraphsUnder(document, id)[0] : own;
+  const paragraph = wholeParagraph(document, edit, rejected);
   return [paragraph ? pinWhole(document, paragraph, edit, rejected) : { element_id: id }];
+}
+
+/** The one paragraph that an edit with no range is about, if there is one. */
+function wholeParagraph(document: Document, edit: Edit, rejected: readonly string[]): Paragraph | undefined {
+  const { op, element_id: id = '', new_text: text = '' } = edit;
+  const { node } = placeOf(document, id);
+  if (op === 'add_comment') return paragraphsUnder(document, id)[0];
+  if (node.type === 'paragraph') return op === 'set_text' || op === 'format' ? node : undefined;
+  // A counter for a cell of one line is one for its paragraph.
+  const [only, ...others] = node.type === 'cell' && op === 'set_text' ? node.blocks : [];
+  const isLine = only?.type === 'paragraph' && others.length === 0 && !text.includes('\n');
+  return isLine && revisionsIn(document, rejected, [only.id]).length > 0 ? only : undefined;
 }
 
 function pinRange(document: Document, edit: Edit, rejected: readonly string[]): Pin {

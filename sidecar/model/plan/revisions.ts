@@ -88,7 +88,7 @@ function markClaims(document: Document, revision: Revision, accept: boolean): Cl
       const around = siblings.slice(Math.max(0, next ? index : index - 1), index + 2);
       return around.flatMap(({ id }) => [review(`marks ${id}`), review(`end ${id}`)]);
     }
-    if (joinsText) return [`marks ${node.id}`, `marks ${next.id}`, `gap ${node.id}`].map(review);
+    if (joinsText || node.sectionBreak) return [`marks ${node.id}`, `marks ${next.id}`, `gap ${node.id}`].map(review);
     return [`marks ${node.id}`, `removal ${next.id}`, ...(goes ? [`text ${node.id}`] : [])].map(review);
   });
 }
