@@ -70,6 +70,15 @@ describe('new text', () => {
     expect(direct.xml()).toContain('<w:p><w:r><w:rPr><w:sz w:val="18"/></w:rPr><w:t xml:space="preserve">New');
   });
 
+  it("in a plain paragraph has the size of the clauses' style", async () => {
+    const styles = '<w:style w:type="paragraph" w:styleId="Clause"><w:rPr><w:sz w:val="16"/></w:rPr></w:style>';
+    const desk = await open([numbered(0, 'Fees').replace('<w:numPr>', '<w:pStyle w:val="Clause"/><w:numPr>')], {
+      styles,
+    });
+    const { direct } = await desk.save({ op: 'insert_block', at: 'Fees', kind: 'paragraph', new_text: 'New' });
+    expect(direct.xml()).toContain('<w:p><w:r><w:rPr><w:sz w:val="16"/>');
+  });
+
   it('beside a long clause in a heading style is a clause too', async () => {
     const clause = numbered(0, 'The fees are due. '.repeat(8)).replace(
       '</w:numPr>',
@@ -85,6 +94,14 @@ describe('new text', () => {
     const { direct } = await desk.save({ op: 'insert_block', at: 'First', new_text: 'New' });
     expect(direct.xml().match(/pageBreakBefore/g)).toHaveLength(1);
   });
+});
+
+it('warns where a clause is parted from its sub-clauses', async () => {
+  const desk = await open([numbered(0, 'Term'), numbered(1, 'Start'), numbered(1, 'End'), numbered(0, 'Law')]);
+  const insertion: LooseEdit = { op: 'insert_block', at: 'Term', new_text: 'New' };
+  expect(warningsOf(desk, insertion)).toEqual([expect.stringContaining('after p3, at level 1')]);
+  expect(warningsOf(desk, { ...insertion, level: 2 })).toEqual([]);
+  expect(warningsOf(desk, { op: 'delete_block', at: 'Term' })).toEqual([expect.stringContaining('up to p3')]);
 });
 
 describe('references', () => {

@@ -57,3 +57,27 @@ export function clausesAfter({ document, capabilities }: Subject, operations: re
   const gone = new Set(operations.flatMap((operation) => deletedParagraphs(document, operation)).map(({ id }) => id));
   return countParagraphs(places.filter(({ node }) => !gone.has(node.id)));
 }
+
+/** A block goes just where it is asked for, so one beside a clause can come between it and its sub-clauses. */
+export function partedSubClauses(document: Document, operation: Operation): string[] {
+  const isInsertion = operation.type === 'insert_paragraph' && operation.side === 'after';
+  if (!isInsertion && operation.type !== 'delete_block') return [];
+  const { node, siblings = [] } = placesOf(document).get(operation.block) ?? {};
+  if (node?.type !== 'paragraph' || !isClause(node)) return [];
+  const own = node.style.look.numbering;
+  const level = (isInsertion ? stylesFor(document, operation).style.look.numbering : own)?.level ?? Infinity;
+  if (!own || level > own.level) return [];
+  let last: Paragraph | undefined;
+  for (const block of siblings.slice(siblings.indexOf(node) + 1)) {
+    if (block.type !== 'paragraph') break;
+    const { numbering } = block.style.look;
+    if (numbering?.counter !== own.counter || numbering.level <= own.level) break;
+    if (!block.deleted) last = block;
+  }
+  if (!last) return [];
+  return isInsertion
+    ? [
+        `The sub-clauses of ${node.id} come under the new clause. To leave them, insert it after ${last.id}, at level ${level + 1}.`,
+      ]
+    : [`The sub-clauses of ${node.id}, up to ${last.id}, stay unless they are deleted too.`];
+}

@@ -10,6 +10,7 @@ import { clash } from './footprint';
 import { planFormat } from './format';
 import { checkProtection, isCommenting } from './protection';
 import { staleReferences } from './references';
+import { partedSubClauses } from './renumbering';
 import { planAddComment, planAnswerComment } from './review';
 import { planRevision } from './revisions';
 import { planDeleteColumn, planDeleteRow, planInsertColumn, planInsertRow } from './tables';
@@ -68,6 +69,7 @@ export function planStep(subject: Subject, step: Step): Plan | Refusal {
       ...(draft.warnings ?? []),
       ...assessed.flatMap((each) => each.warnings),
       ...staleReferences(subject, operations),
+      ...operations.flatMap((operation) => partedSubClauses(subject.document, operation)),
       ...(operations.length === 0 ? ['This changes nothing.'] : []),
     ];
     const untracked = assessed.find((each) => each.untracked)?.untracked;

@@ -1,5 +1,5 @@
 import type { Cell, Paragraph, Table } from '../../../model/document';
-import { dominantText } from '../../../model/dominant-text';
+import { dominantStyle, dominantText } from '../../../model/dominant-text';
 import type { Authored, InsertParagraph, InsertTable } from '../../../model/operation';
 import { placesOf } from '../../../model/places';
 import type { XmlNode } from '../../xml/node';
@@ -7,7 +7,7 @@ import { valueOf } from '../values';
 import type { Definitions } from './definitions';
 import { place, removeChildren, twips } from './markup';
 import { runProperties } from './paragraph';
-import { bordersOf, inheritedProperties, unlessEmpty } from './properties';
+import { bordersOf, inheritedProperties, setTextFormat, unlessEmpty } from './properties';
 import { insertedRuns } from './runs';
 import type { Session } from './session';
 
@@ -49,10 +49,21 @@ export function newParagraph(
       markup.element('numId', { val: numId }),
     );
   }
-  const words = like ?? operation.textLike;
-  const source = words && session.original((session.node(words.block) as Paragraph).source);
-  const runs = insertedRuns(session, near, operation.pieces, source && runProperties(source, words.at), operation);
+  const textProperties = original && like ? runProperties(original, like.at) : borrowedText(session, near, operation);
+  const runs = insertedRuns(session, near, operation.pieces, textProperties, operation);
   return markup.element('p', {}, unlessEmpty(properties), ...runs);
+}
+
+/** The run properties of text nearby, with the size that it has from a style that the new paragraph lacks. */
+function borrowedText(session: Session, near: XmlNode, { textLike }: InsertParagraph): XmlNode | undefined {
+  if (!textLike) return undefined;
+  const model = session.node(textLike.block) as Paragraph;
+  const original = session.original(model.source);
+  const markup = session.markup(near);
+  const properties = inheritedProperties(markup, 'rPr', runProperties(original, textLike.at));
+  const { size_pt } = dominantStyle(model).look;
+  if (size_pt && original.child('pPr', 'pStyle')) setTextFormat(properties, markup, { size_pt });
+  return properties;
 }
 
 /** A cell with the properties of another and the formatting of its first paragraph, merged with nothing above or below. */
