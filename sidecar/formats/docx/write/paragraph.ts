@@ -128,8 +128,14 @@ function modelFor(session: Session, paragraph: Paragraph, { like, at, style }: S
     : (properties?.child('rPrChange')?.child('rPr') ?? (properties?.child('rPrChange') ? undefined : properties));
 }
 
-export function runProperties(paragraph: XmlNode, at: number | 'empty'): XmlNode | undefined {
-  return at === 'empty' ? paragraph.child('pPr', 'rPr') : atomAt(placedAtoms(paragraph), at)?.run?.child('rPr');
+const originalAtoms = new WeakMap<XmlNode, PlacedAtom[]>();
+
+/** Of a paragraph as the file has it, which no edit changes. */
+export function runProperties(original: XmlNode, at: number | 'empty'): XmlNode | undefined {
+  if (at === 'empty') return original.child('pPr', 'rPr');
+  const atoms = originalAtoms.get(original) ?? placedAtoms(original);
+  originalAtoms.set(original, atoms);
+  return atomAt(atoms, at)?.run?.child('rPr');
 }
 
 function resize(object: XmlNode, { width, height }: ResizeImage): void {
