@@ -56,7 +56,7 @@ function findAnchors(document: Document): Map<string, Anchor> {
     const own = isAside ? new Set<Anchor>() : open;
     for (const inline of node.inlines) {
       if (inline.type !== 'marker') {
-        if (!inline.deleted) for (const anchor of own) anchor.quote += inlineText(inline);
+        if (own.size > 0 && !inline.deleted) for (const anchor of own) anchor.quote += inlineText(inline);
       } else if (inline.kind === 'comment') {
         const anchor = anchors.get(inline.content) ?? { block: node.id, quote: '' };
         anchors.set(inline.content, anchor);

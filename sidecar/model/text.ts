@@ -15,11 +15,16 @@ export function inlineText(inline: Inline): string {
 
 export function textOf(paragraph: Paragraph, view: View = 'final'): string {
   if (view === 'markup') return markupOf(paragraph);
-  let text = '';
-  for (const inline of paragraph.inlines) {
-    if (!(view === 'final' ? inline.deleted : inline.inserted)) text += inlineText(inline);
-  }
-  return text;
+  // Joining gives a flat string at once, where adding would leave that to whoever reads it.
+  return paragraph.inlines.map(view === 'final' ? finalText : originalText).join('');
+}
+
+function finalText(inline: Inline): string {
+  return inline.deleted ? '' : inlineText(inline);
+}
+
+function originalText(inline: Inline): string {
+  return inline.inserted ? '' : inlineText(inline);
 }
 
 /** A line for each paragraph, those of nested tables too. */

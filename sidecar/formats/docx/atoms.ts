@@ -1,5 +1,5 @@
 import type { XmlNode } from '../xml/node';
-import { PlainRun } from './plain-runs';
+import { PlainRun } from './shortcuts';
 import { isWord } from './values';
 import { ANCHORS, DELETIONS, INSERTIONS, REVISION_RANGE, TRANSPARENT } from './vocabulary';
 

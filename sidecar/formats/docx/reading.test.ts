@@ -113,9 +113,10 @@ describe('reading', () => {
   });
 });
 
-describe('a run that is taken in one match', () => {
+describe('markup that is taken in one match', () => {
   it.each([
     ['a repeated attribute', '<w:r><w:rPr><w:b w:val="1" w:val="1"/></w:rPr><w:t>x</w:t></w:r>'],
+    ['properties that do not close', '<w:pPr><w:numPr></w:pPr>'],
     ['a bad reference', '<w:r><w:t>a & b</w:t></w:r>'],
     ['the end of a CDATA section', '<w:r><w:t>]]></w:t></w:r>'],
   ])('is still refused for %s', async (_, markup) => {

@@ -13,7 +13,7 @@ export type Consumer = (element: XmlNode, depth: number) => boolean;
 /** Common markup that is taken in one match, where it stands directly inside the element with the qualified name `within`. */
 export interface Shortcut {
   within: string;
-  /** Sticky. It must match only well-formed elements, with no prefix but that of `within`. */
+  /** Sticky. It must match only well-formed elements with no prefix but that of `within`, unless `make` checks that. */
   pattern: RegExp;
   /** The one node that stands for it. Without this it gets none. */
   make?(match: RegExpExecArray, scope: Scope, end: number): XmlNode;

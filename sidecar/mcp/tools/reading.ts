@@ -150,10 +150,12 @@ interface Found extends Match {
 }
 
 function* hitsIn(places: readonly Place[], search: Search): Generator<Found> {
-  for (const place of places) {
-    if (!isParagraphPlace(place)) continue;
+  for (let index = 0; index < places.length; index++) {
+    const place = places[index];
+    if (!place || !isParagraphPlace(place)) continue;
     const text = textOf(place.node);
-    for (const hit of search(text)) yield { ...hit, place, text };
+    const hits = search(text);
+    if (hits.length > 0) yield* hits.map((hit) => ({ ...hit, place, text }));
   }
 }
 

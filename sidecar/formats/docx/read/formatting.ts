@@ -2,7 +2,7 @@ import type { BoxStyle, ParagraphStyle, Style, TextStyle } from '../../../model/
 import type { XmlNode } from '../../xml/node';
 import { parseRange } from '../../xml/scanner';
 import { fingerprint, signature } from '../../xml/signature';
-import type { PlainRun } from '../plain-runs';
+import type { PlainRun } from '../shortcuts';
 import { valueOf } from '../values';
 import { REVISIONS } from '../vocabulary';
 import type { MarkRegister } from './marks';

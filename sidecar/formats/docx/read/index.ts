@@ -5,7 +5,7 @@ import type { Package } from '../../opc/package';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
 import { type Consumer, parseXml } from '../../xml/scanner';
-import { PLAIN_RUNS } from '../plain-runs';
+import { paragraphShortcuts } from '../shortcuts';
 import { isOn, isWord, STRICT } from '../values';
 import { REVISIONS } from '../vocabulary';
 import { Census } from './census';
@@ -103,7 +103,8 @@ function scanPart(
     take(element, reader);
     return true;
   };
-  const root = parseXml(source.archive.text(part), part, consume, PLAIN_RUNS);
+  const text = source.archive.text(part);
+  const root = parseXml(text, part, consume, paragraphShortcuts(text));
   parts.set(part, { regions, faults: census.faults() });
   return root;
 }

@@ -10,7 +10,7 @@ import {
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
 import { type Atom, atomsOf } from '../atoms';
-import { PlainRun } from '../plain-runs';
+import { PlainRun } from '../shortcuts';
 import { controlFingerprint, describeField, readControl, readLegacyBox } from './controls';
 import type { ParagraphFormatting } from './formatting';
 import { describeObject, objectFingerprint } from './objects';
