@@ -16,7 +16,10 @@ function sidecarScript(): string {
 
 /** What an agent's sidecar starts to bring up the window. A checkout is no installed app. */
 function installedExecutable(): string | undefined {
-  return process.defaultApp ? undefined : (process.env.APPIMAGE ?? process.execPath);
+  if (process.defaultApp) return undefined;
+  // A program that is started from another's AppImage inherits that one's variables.
+  const { APPDIR, APPIMAGE } = process.env;
+  return APPIMAGE && APPDIR && process.execPath.startsWith(APPDIR) ? APPIMAGE : process.execPath;
 }
 
 /** Runs the app's own copy of the sidecar, and starts it again whenever it ends. The journal holds all its state. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { findMatches } from './match';
 import { formatNumber } from './number-formats';
-import { diffWords, showDiff } from './word-diff';
+import { diffWords, showDiff, tokenize } from './word-diff';
 
 it.each([
   ['prefers the exact text', `"a" “a”`, '“a”', ['“a”']],
@@ -24,6 +24,13 @@ it('a diff holds both texts, and splits no character', () => {
     expect(parts.filter((part) => /\p{Cs}/u.test(part.text))).toEqual([]);
   });
   fc.assert(property, { seed: 1 });
+});
+
+it('plain ASCII is cut into the same words as any other text', () => {
+  const property = fc.property(fc.string({ unit: fc.constantFrom(..."aZ19 _.,'-") }), (text) => {
+    expect(tokenize(text)).toEqual(tokenize(`${text}\n`).slice(0, -1));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 it('a diff takes an amount whole, and joins neighbouring words', () => {

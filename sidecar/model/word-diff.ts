@@ -27,11 +27,15 @@ const TOKEN = new RegExp(
   'gu',
 );
 
+/** The same for plain ASCII, which spares compiling the tables of Unicode. */
+const ASCII_TOKEN = /[a-z\d]+(?:(?:'(?=[a-z])|(?<=\d)[.,](?=\d))[a-z\d]+)*|_+|[^]/gi;
+
 /** Beyond this many differences the texts count as rewritten, which bounds the time that a diff takes. */
 const MOST_DIFFERENCES = 2000;
 
 export function tokenize(text: string): Token[] {
-  return Array.from(text.matchAll(TOKEN), (match) => ({ text: match[0], start: match.index }));
+  const pattern = /^[ -~]*$/.test(text) ? ASCII_TOKEN : TOKEN;
+  return Array.from(text.matchAll(pattern), (match) => ({ text: match[0], start: match.index }));
 }
 
 /**

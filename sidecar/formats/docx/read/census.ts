@@ -14,7 +14,7 @@ const RELATIONSHIP_ID = /\sr:(?:id|embed)="([^"]+)"/;
 /** Counts a part's faults of structure as its elements are scanned, each when it ends. */
 export class Census {
   private readonly counts = new Map<string, number>();
-  private readonly paragraphIds = new Set<string>();
+  private readonly paragraphIds = new Set<number>();
   private readonly revisionIds = new Set<number>();
   private readonly found: string[] = [];
   /** A split run repeats its faults, so these count once. */
@@ -94,9 +94,9 @@ export class Census {
   }
 
   private paragraph(element: XmlNode): void {
-    const id = PARAGRAPH_ID.exec(element.open)?.[1];
-    if (id !== undefined && this.paragraphIds.has(id)) this.found.push('a repeated paraId');
-    if (id !== undefined) this.paragraphIds.add(id);
+    const id = Number.parseInt(PARAGRAPH_ID.exec(element.open)?.[1] ?? '', 16);
+    if (this.paragraphIds.has(id)) this.found.push('a repeated paraId');
+    if (!Number.isNaN(id)) this.paragraphIds.add(id);
     const properties = element.child('pPr');
     if (properties && element.children.find((child) => child.isElement) !== properties)
       this.found.push('pPr is not first');
