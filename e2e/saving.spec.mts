@@ -32,9 +32,8 @@ test('the mode, the name and unsaved decisions last through a restart, and the s
   await first.getByRole('radio', { name: 'Tracked' }).check();
   await first.getByLabel('Sign as').fill('Legal & Co');
   await first.keyboard.press('Enter');
-  await expect
-    .poll(() => readFileSync(path.join(desk.env.COUNTERSIGN_HOME, 'settings.json'), 'utf8'), { message: 'name' })
-    .toContain('Legal');
+  const settings = path.join(desk.env.COUNTERSIGN_HOME, 'settings.json');
+  await expect.poll(() => (existsSync(settings) ? readFileSync(settings, 'utf8') : '')).toContain('Legal');
 
   const page = await desk.openWindow([file]);
   await expect(page.getByText('1 accepted, not saved yet')).toBeVisible();

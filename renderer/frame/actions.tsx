@@ -103,7 +103,9 @@ export function undoSave(session: Session, { id }: SaveRecord): void {
 
 export function forget(session: Session): void {
   const run = async (): Promise<void> => {
-    // First, so that nothing asks for the document again and opens it anew.
+    // While it is still open, so that what waits in it is not announced as new.
+    await refreshHome();
+    // Then, so that nothing asks for the document again and opens it anew.
     remove(session);
     await callInTurn('forget', { path: session.path });
     await refreshHome();
