@@ -60,7 +60,12 @@ describe('edits of every kind', () => {
     'pass the gate in %s',
     async (name, file, index) => {
       const desk = await open(file);
-      const plans = randomPlans(desk.file, seeded(index), 40);
+      const plans = randomPlans(
+        desk.file,
+        seeded(index),
+        40,
+        name.includes('checkboxes') ? ['set_checked'] : undefined,
+      );
       const saved = await desk.writeBoth(plans);
       expect(saved.tracked.resolvedLines('accept')).toEqual(saved.direct.resolvedLines('accept'));
       if (!sampled.includes(file)) return;

@@ -56,6 +56,14 @@ describe('files as other programs save them', () => {
   });
 });
 
+it('mends the order of the properties that it changes', async () => {
+  const desk = await open({
+    body: styled('<w:rPr><w:b/></w:rPr><w:ind w:left="0"/><w:widowControl/><w:keepNext/>', 'Text'),
+  });
+  const { direct } = await desk.save({ op: 'format', at: 'Text', format: { alignment: 'center' } });
+  expect(direct.xml()).toMatch(/<w:keepNext.><w:widowControl.><w:ind [^>]*><w:jc [^>]*><w:rPr>/);
+});
+
 describe('reading', () => {
   it('gives the text that mammoth reads, before and after a tracked save', async () => {
     const desk = await open({

@@ -158,7 +158,8 @@ export function mergeOf(properties: XmlNode | undefined): { span: number; covere
 function leftovers(properties: XmlNode | undefined, keyed: Keyed): { rest: string; details: Record<string, string> } {
   const details: Record<string, string> = {};
   const rest: string[] = [];
-  for (const child of properties?.elements() ?? []) {
+  // The order of properties means nothing, and the writer may mend it.
+  for (const child of properties?.elements().sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)) ?? []) {
     if (KEPT_ELSEWHERE.has(child.name) || REVISIONS.has(child.name)) continue;
     const said = signature(child, (node) => REVISIONS.has(node.name));
     const key = Object.keys(keyed).find((each) => keyed[each]?.includes(child.name));

@@ -29,17 +29,26 @@ const CHILD_ORDER: Record<string, string[]> = Object.fromEntries(
   }).map(([name, order]) => [name, order.split(/\s+/)]),
 );
 
-/** Puts a child where the schema wants it. `*` in an order stands for the extensions, which otherwise come last. */
-export function place(parent: XmlNode, child: XmlNode): XmlNode {
+/** `*` in an order stands for the extensions, which otherwise come last. */
+function rankIn(parent: XmlNode, child: XmlNode): number {
   const order = CHILD_ORDER[parent.name] ?? [];
-  const rankOf = (node: XmlNode): number => {
-    const index = order.indexOf(node.namespace === parent.namespace ? node.name : '*');
-    return index < 0 ? order.length : index;
-  };
-  const later = parent.elements().find((each) => rankOf(each) > rankOf(child));
+  const index = order.indexOf(child.namespace === parent.namespace ? child.name : '*');
+  return index < 0 ? order.length : index;
+}
+
+/** Puts a child where the schema wants it. */
+export function place(parent: XmlNode, child: XmlNode): XmlNode {
+  const later = parent.elements().find((each) => rankIn(parent, each) > rankIn(parent, child));
   if (later) later.before(child);
   else parent.append(child);
   return child;
+}
+
+/** Some programs write properties in any order, and among those a new one has no right place. */
+export function putInOrder(properties: XmlNode): void {
+  const children = properties.elements();
+  const sorted = [...children].sort((a, b) => rankIn(properties, a) - rankIn(properties, b));
+  if (sorted.some((child, index) => child !== children[index])) properties.setChildren(sorted);
 }
 
 export function removeChildren(parent: XmlNode | undefined, ...names: readonly string[]): void {

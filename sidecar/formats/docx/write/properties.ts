@@ -4,7 +4,7 @@ import type { XmlNode } from '../../xml/node';
 import { signature } from '../../xml/signature';
 import { BORDER_PRESETS, BOX_ELEMENTS, TEXT_ELEMENTS } from '../read/properties';
 import { REVISIONS } from '../vocabulary';
-import { type Markup, place, removeChildren, twips } from './markup';
+import { type Markup, place, putInOrder, removeChildren, twips } from './markup';
 import type { Session } from './session';
 
 const SIDES = ['top', 'left', 'bottom', 'right'];
@@ -30,6 +30,7 @@ export function inheritedProperties(markup: Markup, name: string, properties: Xm
   for (const [attribute, value] of properties?.attributes() ?? []) {
     if (!attribute.includes(':rsid')) result.setAttribute(attribute, value);
   }
+  putInOrder(result);
   const mark = name === 'pPr' ? snapshotOf(properties?.child('rPr')) : [];
   if (mark.length > 0) place(result, markup.element('rPr', {}, ...mark));
   return result;
@@ -63,6 +64,7 @@ export function changeProperties(
   const markup = session.markup(owner);
   const hadNone = !owner.child(name);
   const properties = markup.ensure(owner, name);
+  putInOrder(properties);
   const old = snapshotOf(properties);
   change(properties, markup);
   recordChange(session, properties, old, operation);
