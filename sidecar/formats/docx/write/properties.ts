@@ -30,7 +30,6 @@ export function inheritedProperties(markup: Markup, name: string, properties: Xm
   for (const [attribute, value] of properties?.attributes() ?? []) {
     if (!attribute.includes(':rsid')) result.setAttribute(attribute, value);
   }
-  putInOrder(result);
   const mark = name === 'pPr' ? snapshotOf(properties?.child('rPr')) : [];
   if (mark.length > 0) place(result, markup.element('rPr', {}, ...mark));
   return result;
@@ -72,6 +71,7 @@ export function changeProperties(
 }
 
 export function setTextFormat(properties: XmlNode, markup: Markup, format: FormatChange<TextFormat>): void {
+  putInOrder(properties);
   const { superscript, subscript } = format;
   const position = subscript ? 'subscript' : superscript === null ? null : superscript && 'superscript';
   for (const [key, value] of Object.entries({ ...format, superscript: position })) {
