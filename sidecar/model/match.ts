@@ -60,10 +60,16 @@ export function loosen(text: string): string {
     .replace(/[\p{Zs}\t]/gu, ' ');
 }
 
-/** False inside a surrogate pair, and before a mark or a Hangul vowel or final that belongs to the character before. */
+/**
+ * False inside a surrogate pair, and before what would be one character with the text before it: a variation
+ * selector, or an accent or Hangul letter that composes. A vowel sign that stays apart, as in Arabic, is its own.
+ */
 export function isBoundary(text: string, offset: number): boolean {
   if (offset <= 0 || offset >= text.length) return true;
-  return !/^(?:[\udc00-\udfff]|\p{Mn}|[\u1160-\u11ff])/u.test(text.charAt(offset));
+  const [before, next] = [text.slice(Math.max(0, offset - 4), offset), text.charAt(offset)];
+  if (next < '\u0300') return true;
+  if (/[\udc00-\udfff\ufe00-\ufe0f\u1160-\u11ff]/.test(next)) return false;
+  return (before + next).normalize('NFC').length === before.normalize('NFC').length + next.normalize('NFC').length;
 }
 
 /** Lower case of the same length, so that offsets hold. */

@@ -10,6 +10,7 @@ it.each([
   ['ignores kinds of space', 'five\u00a0years', 'five years', ['five\u00a0years']],
   ['ignores composition', `이 ${'계약'.normalize('NFD')}서`, '계약', ['계약'.normalize('NFD')]],
   ['ignores objects', 'tax.\ufffc Costs', 'tax. Costs', ['tax.\ufffc Costs']],
+  ['finds a word before its vowel sign', '\u062f\u0644\u0627\u064b', '\u062f\u0644\u0627', ['\u062f\u0644\u0627']],
   ['never splits a character', 'cafe\u0301', 'cafe', []],
 ])('matching %s', (_, text, query, found) => {
   expect(findMatches(text, query).map(({ start, end }) => text.slice(start, end))).toEqual(found);

@@ -22,6 +22,8 @@ export interface WordFile {
   source: Package;
   main: string;
   isStrict: boolean;
+  /** Lengths are written with their unit, as Word does in Strict files. */
+  hasUnits: boolean;
   styles: StyleSheet;
   numbering: NumberingSheet;
   marks: MarkRegister;
@@ -70,7 +72,8 @@ export function readWordFile(source: Package, main: string): WordFile {
     pageCount: Number(properties?.child('Pages')?.text()) || undefined,
     paragraphStyles: styles.paragraphStyles(),
   };
-  return { document, source, main, isStrict: root.namespace === STRICT, styles, numbering, marks, parts };
+  const hasUnits = section?.child('pgSz')?.attribute('w')?.endsWith('pt') ?? false;
+  return { document, source, main, isStrict: root.namespace === STRICT, hasUnits, styles, numbering, marks, parts };
 }
 
 /** For a part that only adds to what is shown, and that no edit touches. */

@@ -96,7 +96,7 @@ export function setWidth(
   const [owner, name] = target
     ? [markup.ensure(target.element, 'tcPr'), 'tcW']
     : [markup.ensure(table, 'tblPr'), 'tblW'];
-  if (points === null) return void markup.put(owner, name, { w: markup.isStrict ? '0pt' : 0, type: 'auto' });
+  if (points === null) return void markup.put(owner, name, { w: markup.hasUnits ? '0pt' : 0, type: 'auto' });
   const { column = 0, span = old.length } = target?.cell ?? {};
   const own = old.slice(column, column + span);
   old.splice(column, span, ...own.map((width) => (sum(own) > 0 ? (width * points) / sum(own) : points / span)));
@@ -115,7 +115,7 @@ function setGrid(markup: Markup, table: XmlNode, widths: readonly number[], sett
     const share = Math.round((FULL_WIDTH_PERCENT * points) / sum(widths));
     if (type === 'dxa' && Number.parseFloat(element.attribute('w') ?? '') > 0)
       markup.set(element, markup.width(points));
-    else if (type === 'pct' && !isWhole) markup.set(element, { w: markup.isStrict ? `${share / 50}%` : share });
+    else if (type === 'pct' && !isWhole) markup.set(element, { w: markup.hasUnits ? `${share / 50}%` : share });
   };
   resize(table.child('tblPr', 'tblW'), sum(widths), true);
   for (const row of partsOf(table, 'tr')) {

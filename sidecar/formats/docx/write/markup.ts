@@ -63,7 +63,10 @@ export class Markup {
   private readonly declaration: string;
 
   /** `sample` is any element of Word's in the part. */
-  constructor(private readonly sample: XmlNode) {
+  constructor(
+    private readonly sample: XmlNode,
+    readonly hasUnits: boolean,
+  ) {
     const { namespaces } = sample.tag.scope;
     const [bound, uri] =
       [...namespaces].find(([prefix, each]) => prefix !== '' && (each === TRANSITIONAL || each === STRICT)) ?? [];
@@ -116,7 +119,7 @@ export class Markup {
 
   /** The attributes of a `tblW`, a `tcW` or a margin. */
   width(points: number): Attributes {
-    return { w: this.isStrict ? `${twips(points) / TWIPS_PER_POINT}pt` : twips(points), type: 'dxa' };
+    return { w: this.hasUnits ? `${twips(points) / TWIPS_PER_POINT}pt` : twips(points), type: 'dxa' };
   }
 
   /** Strict names sides by the direction of writing. */

@@ -67,7 +67,7 @@ export class Session {
   }
 
   markup(near: XmlNode): Markup {
-    const markup = this.markups.get(near.tag.scope) ?? new Markup(near);
+    const markup = this.markups.get(near.tag.scope) ?? new Markup(near, this.file.hasUnits);
     this.markups.set(near.tag.scope, markup);
     return markup;
   }
