@@ -9,7 +9,9 @@ import { rewriteArchive } from '../sidecar/formats/zip/rewrite';
 const CLAUSES_PER_PAGE = 18;
 const PAGES_PER_TABLE = 2;
 const ENGLISH = `the party shall provide services under this agreement in accordance with applicable law and reasonable
-  written notice of any material breach including fees records audit rights subject to prior consent`.split(/\s+/);
+  written notice of any material breach including fees records audit rights subject to prior consent “Services”`.split(
+  /\s+/,
+);
 const KOREAN =
   `신청인은 다음 각 호의 서류를 첨부하여 관할 기관의 장에게 제출하여야 한다 다만 정당한 사유가 있는 경우에는
   그러하지 아니하며 처리 기간은 접수한 날부터 계산한다`.split(/\s+/);
