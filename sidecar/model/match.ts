@@ -68,7 +68,7 @@ export function isBoundary(text: string, offset: number): boolean {
   if (offset <= 0 || offset >= text.length) return true;
   const [before, next] = [text.slice(Math.max(0, offset - 4), offset), text.charAt(offset)];
   if (next < '\u0300') return true;
-  if (/[\udc00-\udfff\ufe00-\ufe0f\u1160-\u11ff]/.test(next)) return false;
+  if (/[\udc00-\udfff]|\p{Variation_Selector}|[\u1160-\u11ff]/u.test(next)) return false;
   return (before + next).normalize('NFC').length === before.normalize('NFC').length + next.normalize('NFC').length;
 }
 

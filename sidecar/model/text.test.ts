@@ -28,9 +28,12 @@ it('a diff holds both texts, and splits no character', () => {
 });
 
 it('plain ASCII is cut into the same words as any other text', () => {
-  const property = fc.property(fc.string({ unit: fc.constantFrom(..."aZ19 _.,'-") }), (text) => {
-    expect(tokenize(text)).toEqual(tokenize(`${text}\n`).slice(0, -1));
-  });
+  const property = fc.property(
+    fc.string({ unit: fc.constantFrom('a', 'Z', '1', '9', ' ', '_', '.', ',', "'", '-') }),
+    (text) => {
+      expect(tokenize(text)).toEqual(tokenize(`${text}\n`).slice(0, -1));
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
