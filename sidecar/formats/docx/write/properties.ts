@@ -30,6 +30,8 @@ export function inheritedProperties(markup: Markup, name: string, properties: Xm
   for (const [attribute, value] of properties?.attributes() ?? []) {
     if (!attribute.includes(':rsid')) result.setAttribute(attribute, value);
   }
+  // New words take a run's properties exactly, whatever their order.
+  if (name !== 'rPr') putInOrder(result);
   const mark = name === 'pPr' ? snapshotOf(properties?.child('rPr')) : [];
   if (mark.length > 0) place(result, markup.element('rPr', {}, ...mark));
   return result;
