@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import './validation';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../ledger/version';
 import { CLIENT_IDS } from '../workspace/connect/types';

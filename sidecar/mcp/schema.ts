@@ -60,7 +60,10 @@ function parseOr(text: string): unknown {
 const MOST_FAULTS = 20;
 
 /** Throws a `validation_error` that lists the faults. */
-export function parseArguments<Args>(schema: z.ZodType<Args>, advertised: JsonSchema, given: JsonObject): Args {
+export function parseArguments<Args>(schema: z.ZodType<Args>, advertisedOf: () => JsonSchema, given: JsonObject): Args {
+  const asGiven = schema.safeParse(given);
+  if (asGiven.success) return asGiven.data;
+  const advertised = advertisedOf();
   const parsed = schema.safeParse(repair(given, advertised), { reportInput: true });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.slice(0, MOST_FAULTS).map((issue) => describe(issue, advertised));

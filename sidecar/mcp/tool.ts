@@ -65,7 +65,7 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<S
       inputSchema: inputSchema(),
       annotations: { ...EFFECTS[effect], openWorldHint: false },
     }),
-    run: async (given, call) => definition.run(parseArguments(schema, inputSchema(), given), call),
+    run: async (given, call) => definition.run(parseArguments(schema, inputSchema, given), call),
   };
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Block, Cell, Document, Image, Paragraph, Table } from './document';
+import { hasObjects } from './text';
 
 /** The ids of one version of a document, as the journal keeps them. */
 export const idStateSchema = z.object({
@@ -27,6 +28,7 @@ export function eachIdentified(blocks: readonly Block[], visit: (node: Identifie
       continue;
     }
     visit(block, 'p');
+    if (!hasObjects(block)) continue;
     for (const inline of block.inlines) {
       if (inline.type !== 'object') continue;
       if (inline.image) visit(inline.image, 'i');

@@ -2,6 +2,7 @@ import type { Document, ListLevel, Numbering, Paragraph } from './document';
 import { formatNumber } from './number-formats';
 import { type Place, placesOf } from './places';
 import { viewOf } from './revisions';
+import { lastIndexUpTo } from './sorted';
 
 interface Counter {
   /** By level; undefined until the level is used, and again once it restarts. */
@@ -9,27 +10,53 @@ interface Counter {
   restarted: Set<string>;
 }
 
-const known = new WeakMap<Document, Map<string, string>>();
-
-/** The number or bullet that each paragraph shows, by id, as if the file's tracked changes were accepted. */
-export function labelsOf(document: Document): Map<string, string> {
-  let labels = known.get(document);
-  if (!labels) {
-    labels = new Map();
-    const { paragraphs } = placesOf(viewOf(document, 'final'));
-    for (const counted of countParagraphs(paragraphs.filter(({ node }) => node.style.look.numbering))) {
-      const label = labelOf(counted);
-      if (label) labels.set(counted.place.node.id, label);
-    }
-    known.set(document, labels);
-  }
-  return labels;
-}
-
 /** A paragraph, with the counts of its list's levels there. */
 export interface Counted {
   place: Place<Paragraph>;
   values: readonly (number | undefined)[];
+}
+
+const knownCounts = new WeakMap<Document, Counted[]>();
+const knownLabels = new WeakMap<Document, Map<string, string>>();
+
+/** The headings and numbered paragraphs of a view that has no tracked changes left. */
+export function countsOf(view: Document): Counted[] {
+  let counts = knownCounts.get(view);
+  if (!counts) {
+    counts = countParagraphs(placesOf(view).paragraphs.filter(isCounted));
+    knownCounts.set(view, counts);
+  }
+  return counts;
+}
+
+function isCounted({ node }: Place<Paragraph>): boolean {
+  const { numbering, headingLevel } = node.style.look;
+  return Boolean(numbering ?? headingLevel);
+}
+
+/** The number or bullet that each paragraph shows, by id, as if the file's tracked changes were accepted. */
+export function labelsOf(document: Document): Map<string, string> {
+  let labels = knownLabels.get(document);
+  if (!labels) {
+    labels = new Map();
+    for (const counted of countsOf(viewOf(document, 'final'))) {
+      const label = labelOf(counted);
+      if (label) labels.set(counted.place.node.id, label);
+    }
+    knownLabels.set(document, labels);
+  }
+  return labels;
+}
+
+/** One label of such a view, where the others are not needed. */
+export function labelAt(view: Document, place: Place): string | undefined {
+  const counts = countsOf(view);
+  const counted = counts[lastIndexUpTo(counts, place.order, orderOf)];
+  return (counted?.place === place && labelOf(counted)) || undefined;
+}
+
+export function orderOf({ place }: Counted): number {
+  return place.order;
 }
 
 export function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Counted[] {
@@ -40,8 +67,8 @@ export function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Counte
     // Headers, notes and text boxes count apart from the body.
     const apart = place.inTextBox ? 'textbox' : place.story.kind;
     const key = apart === 'body' ? numbering.counter : `${apart} ${numbering.counter}`;
-    const counter = counters.get(key) ?? { values: [], restarted: new Set() };
-    counters.set(key, counter);
+    let counter = counters.get(key);
+    if (!counter) counters.set(key, (counter = { values: [], restarted: new Set() }));
     advance(counter, numbering);
     return { place, values: counter.values.slice() };
   });

@@ -1,5 +1,5 @@
 import type { Block, Cell, Document, Image, Paragraph, Story, Table } from './document';
-import { inlineLength } from './text';
+import { hasObjects, inlineLength } from './text';
 
 export interface ImageNode {
   type: 'image';
@@ -87,46 +87,51 @@ function parentOf({ node, cell, host, siblings }: Place): { id: string } | undef
 
 function listPlaces(document: Document): Place[] {
   const all: Place[] = [];
-  const add = (node: PlacedNode, siblings: Block[], around: Surroundings): void => {
-    const { story, inTextBox, cell, host, hostAt, inner } = around;
-    all.push({ node, story, inTextBox, siblings, cell, host, hostAt, inner, order: all.length });
-  };
-
-  const visitObjects = (paragraph: Paragraph, siblings: Block[], around: Surroundings): void => {
-    let at = 0;
-    for (const inline of paragraph.inlines) {
-      if (inline.type === 'object') {
-        const { image } = inline;
-        if (image) add({ type: 'image', id: image.id, image, paragraph, at }, siblings, around);
-        for (const inner of inline.stories ?? []) {
-          const isPart = inner.kind === 'textbox' || inner.kind === 'table';
-          const outer = isPart ? around : { story: inner, inTextBox: false };
-          const inTextBox = outer.inTextBox || inner.kind === 'textbox';
-          visit(inner.blocks, { ...outer, inTextBox, host: paragraph, hostAt: at, inner });
-        }
-      }
-      at += inlineLength(inline);
-    }
-  };
-
-  const visit = (blocks: Block[], around: Surroundings): void => {
-    for (const block of blocks) {
-      add(block, blocks, around);
-      if (block.type === 'paragraph') {
-        visitObjects(block, blocks, around);
-        continue;
-      }
-      const { story, inTextBox, host, hostAt, inner } = around;
-      block.rows.forEach(({ cells }, row) => {
-        for (const cell of cells) {
-          const inside = { story, inTextBox, cell: { cell, table: block, row }, host, hostAt, inner };
-          add(cell, blocks, inside);
-          visit(cell.blocks, inside);
-        }
-      });
-    }
-  };
-
-  for (const story of document.stories) visit(story.blocks, { story, inTextBox: false });
+  for (const story of document.stories) addBlocks(all, story.blocks, surroundingsOf(story));
   return all;
+}
+
+function surroundingsOf(story: Story): Surroundings {
+  return { story, inTextBox: false, cell: undefined, host: undefined, hostAt: undefined, inner: undefined };
+}
+
+function add(all: Place[], node: PlacedNode, siblings: Block[], around: Surroundings): void {
+  const { story, inTextBox, cell, host, hostAt, inner } = around;
+  all.push({ node, story, inTextBox, siblings, cell, host, hostAt, inner, order: all.length });
+}
+
+function addBlocks(all: Place[], blocks: Block[], around: Surroundings): void {
+  blocks.forEach((block) => {
+    add(all, block, blocks, around);
+    if (block.type === 'table') addCells(all, block, blocks, around);
+    else if (hasObjects(block)) addObjects(all, block, blocks, around);
+  });
+}
+
+function addCells(all: Place[], table: Table, siblings: Block[], around: Surroundings): void {
+  const { story, inTextBox, host, hostAt, inner } = around;
+  table.rows.forEach(({ cells }, row) => {
+    for (const cell of cells) {
+      const inside = { story, inTextBox, cell: { cell, table, row }, host, hostAt, inner };
+      add(all, cell, siblings, inside);
+      addBlocks(all, cell.blocks, inside);
+    }
+  });
+}
+
+function addObjects(all: Place[], paragraph: Paragraph, siblings: Block[], around: Surroundings): void {
+  let at = 0;
+  for (const inline of paragraph.inlines) {
+    if (inline.type === 'object') {
+      const { image } = inline;
+      if (image) add(all, { type: 'image', id: image.id, image, paragraph, at }, siblings, around);
+      for (const inner of inline.stories ?? []) {
+        const isPart = inner.kind === 'textbox' || inner.kind === 'table';
+        const outer = isPart ? around : surroundingsOf(inner);
+        const inTextBox = outer.inTextBox || inner.kind === 'textbox';
+        addBlocks(all, inner.blocks, { ...outer, inTextBox, host: paragraph, hostAt: at, inner });
+      }
+    }
+    at += inlineLength(inline);
+  }
 }

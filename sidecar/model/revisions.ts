@@ -58,10 +58,11 @@ function rowHasRevisions(row: Row): boolean {
 }
 
 function inlineHasRevisions(inline: Inline): boolean {
-  return (
-    isMarked(inline) ||
-    (inline.type === 'object' && (inline.stories ?? []).some(({ blocks }) => blocks.some(hasRevisions)))
-  );
+  // Nearly all are text, and a check that meets one kind of node alone is several times as fast.
+  if (inline.type === 'text')
+    return (inline.inserted ?? inline.deleted ?? inline.innerRevisions ?? inline.style.change) !== undefined;
+  if (isMarked(inline)) return true;
+  return inline.type === 'object' && (inline.stories ?? []).some(({ blocks }) => blocks.some(hasRevisions));
 }
 
 /** Has text or an object that is not deleted. */

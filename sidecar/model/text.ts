@@ -1,4 +1,4 @@
-import { type Block, type Inline, OBJECT, type Paragraph } from './document';
+import { type Block, type Inline, OBJECT, type Paragraph, type RevisionMark, type TextStyle } from './document';
 
 /** `final` reads as if the file's own tracked changes were accepted, `original` as if they were rejected. */
 export type View = 'final' | 'original' | 'markup';
@@ -7,10 +7,33 @@ export function inlineLength(inline: Inline): number {
   return inline.type === 'text' ? inline.text.length : 1;
 }
 
+export function hasObjects({ inlines }: Paragraph): boolean {
+  return inlines.some(isObject);
+}
+
+function isObject(inline: Inline): boolean {
+  return inline.type === 'object';
+}
+
 /** What the inline adds to its paragraph's text, deleted or not. */
 export function inlineText(inline: Inline): string {
   if (inline.type === 'text') return inline.text;
   return inline.type === 'object' ? OBJECT : '';
+}
+
+/** For a paragraph that is being read. Text that is formatted and tracked like the last inline joins it. */
+export function appendText(
+  inlines: Inline[],
+  text: string,
+  style: TextStyle,
+  inserted?: RevisionMark,
+  deleted?: RevisionMark,
+): void {
+  const last = inlines.length > 0 ? inlines[inlines.length - 1] : undefined;
+  const continues =
+    last?.type === 'text' && last.style === style && last.inserted === inserted && last.deleted === deleted;
+  if (continues) last.text += text;
+  else inlines.push({ type: 'text', text, style, inserted, deleted });
 }
 
 export function textOf(paragraph: Paragraph, view: View = 'final'): string {

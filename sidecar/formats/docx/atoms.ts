@@ -1,14 +1,15 @@
 import type { XmlNode } from '../xml/node';
-import { PlainRun } from './shortcuts';
+import { PlainRuns } from '../xml/shortcuts';
 import { isWord } from './values';
 import { ANCHORS, DELETIONS, INSERTIONS, REVISION_RANGE, TRANSPARENT } from './vocabulary';
 
 /**
  * What a paragraph is made of, in order. The reader makes an inline of each and the writer finds positions by them,
  * so both count alike. `open` and `close` are the tags of an element around runs; a `range` takes no position.
+ * Only the reader meets `runs`, whose node is `PlainRuns`.
  */
 export interface Atom {
-  kind: 'text' | 'object' | 'marker' | 'open' | 'close' | 'range';
+  kind: 'text' | 'runs' | 'object' | 'marker' | 'open' | 'close' | 'range';
   node: XmlNode;
   /** Empty but for text. */
   text: string;
@@ -55,8 +56,8 @@ export function atomsOf(paragraph: XmlNode): Atom[] {
 function collect(parent: XmlNode, inserted: XmlNode | undefined, deleted: XmlNode | undefined, atoms: Atom[]): void {
   for (const node of parent.children) {
     const { name } = node;
-    if (node instanceof PlainRun) {
-      atoms.push({ kind: 'text', node, text: node.content, run: node, inserted, deleted });
+    if (node instanceof PlainRuns) {
+      atoms.push({ kind: 'runs', node, text: '', run: undefined, inserted, deleted });
       continue;
     }
     if (name === 'r' && isWord(node)) {

@@ -1,5 +1,6 @@
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
+import { PlainRuns } from '../xml/shortcuts';
 import { isTiled } from './grid';
 import type { Header, ListName } from './read/header';
 
@@ -46,6 +47,9 @@ export class FaultFinder {
       case 'p':
         if (depth === 1) this.topParagraphs++;
         if (!element.child('run')) this.faults.push('a paragraph without a run');
+        for (const child of element.children) {
+          if (child instanceof PlainRuns) for (const { like } of child.runs) this.checkReferences(like);
+        }
         return;
       case 't':
         if (element.children.some((child) => !child.isElement && /[\t\n]/.test(child.open))) {

@@ -1,4 +1,5 @@
 import type { XmlNode } from '../xml/node';
+import { PlainRuns } from '../xml/shortcuts';
 
 /** Characters that are written as empty elements inside `hp:t`. Hancom spells the last without its second h. */
 export const CHARACTER_ELEMENTS: ReadonlyMap<string, string> = new Map([
@@ -31,6 +32,7 @@ export interface Item {
 export function itemsOf(paragraph: XmlNode): Item[] {
   const items: Item[] = [];
   for (const run of paragraph.children) {
+    if (run instanceof PlainRuns) addPlainItems(items, run);
     if (run.name !== 'run') continue;
     for (const child of run.children) {
       if (child.name === 't') {
@@ -48,6 +50,10 @@ export function itemsOf(paragraph: XmlNode): Item[] {
 export function lengthOf({ kind, text }: Item): number {
   if (kind === 'text') return text.length;
   return kind === 'object' || kind === 'marker' ? 1 : 0;
+}
+
+function addPlainItems(items: Item[], { runs }: PlainRuns): void {
+  for (const { like, text } of runs) if (text !== '') items.push({ kind: 'text', node: like, run: like, text });
 }
 
 function addTextItem(items: Item[], node: XmlNode, run: XmlNode): void {

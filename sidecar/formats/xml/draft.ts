@@ -1,4 +1,5 @@
 import { present } from '../../model/refusal';
+import { lastIndexUpTo } from '../../model/sorted';
 import type { Scope, XmlNode } from './node';
 import { parseRange } from './scanner';
 
@@ -72,13 +73,6 @@ export class PartDraft {
   }
 
   private indexAt(offset: number): number {
-    let low = 0;
-    let high = this.regions.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (present(this.regions[middle], 'region').start <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low - 1;
+    return lastIndexUpTo(this.regions, offset, ({ start }) => start);
   }
 }

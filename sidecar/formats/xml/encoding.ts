@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { Refusal } from '../../model/refusal';
 
 /** A part's text without its byte-order mark, and the way back to bytes of the same kind. */
@@ -25,9 +25,14 @@ export function decodeXml(bytes: Buffer, part: string): DecodedXml {
   if (!isUtf8(bytes)) throw undecodable(part, 'UTF-8');
   const hasMark = bytes.subarray(0, 3).equals(UTF8_MARK);
   return {
-    text: bytes.toString('utf8', hasMark ? 3 : 0),
+    text: decodeUtf8(bytes.subarray(hasMark ? UTF8_MARK.length : 0)),
     encode: (text) => Buffer.from(hasMark ? `\ufeff${text}` : text),
   };
+}
+
+/** Node keeps a long string that it makes in these two ways outside the heap, which spares a full collection. */
+function decodeUtf8(bytes: Buffer): string {
+  return isAscii(bytes) ? bytes.toString('latin1') : transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
 }
 
 function decodeUtf16(bytes: Buffer, part: string, encoding: 'utf-16le' | 'utf-16be'): DecodedXml {

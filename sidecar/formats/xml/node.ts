@@ -206,6 +206,14 @@ export class XmlNode {
     return children;
   }
 
+  /** Adds a last child while the element is being scanned. */
+  adopt(child: XmlNode): void {
+    child.parent = this;
+    // Most elements have one child, and an array that was pushed to takes room for seventeen.
+    if (this.children.length === 0) this.children = [child];
+    else (this.children as XmlNode[]).push(child);
+  }
+
   append(...nodes: XmlNode[]): this {
     return this.setChildren([...this.children, ...nodes]);
   }

@@ -10,14 +10,11 @@ import { findForbiddenCharacter, hasSoundReferences, isQualifiedName, isSoundIns
  */
 export type Consumer = (element: XmlNode, depth: number) => boolean;
 
-/** Common markup that is taken in one match, where it stands directly inside the element with the qualified name `within`. */
-export interface Shortcut {
-  within: string;
-  /** Sticky. It must match only well-formed elements with no prefix but that of `within`, unless `make` checks that. */
-  pattern: RegExp;
-  /** The one node that stands for it. Without this it gets none. */
-  make?(match: RegExpExecArray, scope: Scope, end: number): XmlNode;
-}
+/**
+ * Offered each start tag first, with the depth that its element has, so that it can take common markup in a few matches.
+ * Returns how far it got, which is `start` if it took nothing. It must take only well-formed elements.
+ */
+export type Shortcut = (start: number, parent: XmlNode, depth: number) => number;
 
 /** Scans a whole part and returns its root. Throws a refusal unless it is well-formed and has no DOCTYPE. */
 export function parseXml(text: string, part: string, consume?: Consumer, shortcut?: Shortcut): XmlNode {
@@ -34,8 +31,8 @@ export function parseXml(text: string, part: string, consume?: Consumer, shortcu
 }
 
 /** Scans a stretch of a part again. The result has no tags of its own, and holds what was found. */
-export function parseRange(text: string, start: number, end: number, scope: Scope): XmlNode {
-  return new Scanner(text, 'a fragment').scan(start, end, scope);
+export function parseRange(text: string, start: number, end: number, scope: Scope, part = 'a fragment'): XmlNode {
+  return new Scanner(text, part).scan(start, end, scope);
 }
 
 /** New nodes from markup, read under the namespaces of `scope`. */
@@ -91,7 +88,7 @@ class Scanner {
       const kind = text.charCodeAt(next + 1);
       if (kind === SLASH) at = this.endTag(next);
       else if (kind === BANG || kind === QUESTION) at = this.specialMarkup(next);
-      else at = this.takeShortcut(next) ?? this.startTag(next);
+      else at = this.element(next);
     }
     if (this.depth > 0) this.fail(`<${this.current.tag.qualified}> is never closed`, this.current.start);
     return top;
@@ -103,23 +100,9 @@ class Scanner {
     });
   }
 
-  private takeShortcut(start: number): number | undefined {
-    const { shortcut } = this;
-    if (!shortcut || this.current.tag.qualified !== shortcut.within) return undefined;
-    shortcut.pattern.lastIndex = start;
-    const match = shortcut.pattern.exec(this.text);
-    if (!match) return undefined;
-    const end = shortcut.pattern.lastIndex;
-    if (shortcut.make) this.add(shortcut.make(match, this.current.tag.scope, end));
-    return end;
-  }
-
-  private add(node: XmlNode): void {
-    const { current } = this;
-    node.parent = current;
-    // Most elements have one child, and an array that was pushed to takes room for seventeen.
-    if (current.children.length === 0) current.children = [node];
-    else (current.children as XmlNode[]).push(node);
+  private element(start: number): number {
+    const taken = this.shortcut?.(start, this.current, this.depth) ?? start;
+    return taken > start ? taken : this.startTag(start);
   }
 
   private characterData(start: number, end: number): void {
@@ -128,7 +111,7 @@ class Scanner {
       if (!hasSoundReferences(raw)) this.fail('a bad character reference', start);
       if (raw.includes(']]>')) this.fail('"]]>" in text', start);
     }
-    this.add(new XmlNode(TEXT, raw, start, end));
+    this.current.adopt(new XmlNode(TEXT, raw, start, end));
   }
 
   private startTag(start: number): number {
@@ -176,7 +159,7 @@ class Scanner {
   }
 
   private finish(element: XmlNode): void {
-    if (!this.consume?.(element, this.depth)) this.add(element);
+    if (!this.consume?.(element, this.depth)) this.current.adopt(element);
   }
 
   private specialMarkup(start: number): number {
@@ -203,7 +186,7 @@ class Scanner {
         start,
       );
     }
-    this.add(new XmlNode(tag, raw, start, start + raw.length));
+    this.current.adopt(new XmlNode(tag, raw, start, start + raw.length));
     return start + raw.length;
   }
 
@@ -219,7 +202,13 @@ class Scanner {
     if (!name) {
       const [qualified = '', ...attributes] = shape.split(/[ \t\r\n=]+|^<|\/?>$/).filter(Boolean);
       const { local, namespace } = this.expand(qualified, scope, offset);
-      name = { qualified, local: interned(local), namespace, scope, closing: interned(`</${qualified}>`) };
+      name = {
+        qualified: interned(qualified),
+        local: interned(local),
+        namespace,
+        scope,
+        closing: interned(`</${qualified}>`),
+      };
       const expanded = attributes.map((attribute) => {
         if (!attribute.startsWith('xmlns:')) {
           const own = this.expand(attribute, scope, offset);

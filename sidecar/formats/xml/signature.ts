@@ -1,12 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { XmlNode } from './node';
+import { PlainRuns } from './shortcuts';
+
+type Omits = (node: XmlNode, attribute?: string) => boolean;
 
 /**
  * What an element says, apart from prefixes, attribute order and layout. Elements and attributes
  * for which `omits` is true are left out; for an attribute it gets the element and the local name.
  */
-export function signature(node: XmlNode, omits?: (node: XmlNode, attribute?: string) => boolean): string {
+export function signature(node: XmlNode, omits?: Omits): string {
   if (!node.isElement) return node.text().trim();
+  if (node instanceof PlainRuns) return signatures(node.expand(), omits);
   if (omits?.(node)) return '';
   const attributes = node
     .attributes()
@@ -14,8 +18,11 @@ export function signature(node: XmlNode, omits?: (node: XmlNode, attribute?: str
     .map(([name, value]) => [name.slice(name.indexOf(':') + 1), value] as const)
     .filter(([name]) => !omits?.(node, name))
     .map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
-  const inside = node.children.map((child) => signature(child, omits));
-  return `<${node.name}${attributes.sort().join('')}${inside.join('')}>`;
+  return `<${node.name}${attributes.sort().join('')}${signatures(node.children, omits)}>`;
+}
+
+function signatures(nodes: readonly XmlNode[], omits?: Omits): string {
+  return nodes.map((node) => signature(node, omits)).join('');
 }
 
 /** Shortens a signature, so that a model does not hold its file twice. */

@@ -3,7 +3,7 @@ import type { Document } from '../../model/document';
 import type { Match } from '../../model/match';
 import { isParagraphPlace, type Place, placesOf } from '../../model/places';
 import { type BlockView, Reader } from '../../model/reading/blocks';
-import { clauseOf } from '../../model/reading/clauses';
+import { clauseAt } from '../../model/reading/clauses';
 import { excerpt } from '../../model/reading/excerpt';
 import { lineOf } from '../../model/reading/lines';
 import { type Heading, nest, outlineOf } from '../../model/reading/outline';
@@ -27,7 +27,7 @@ function caveats(reading: Reading): JsonObject {
   const { document, format, converted } = reading.file;
   return {
     revisions: listRevisions(document).length || undefined,
-    comments: reading.threads().length || undefined,
+    comments: document.comments.filter(({ parent }) => parent === undefined).length || undefined,
     unmodeled_features: unlessEmpty(document.unmodeled),
     protection: document.protection && `The document is ${document.protection.reason}.`,
     not_editable: format.capabilities.edits.length === 0 ? format.readOnlyHint : undefined,
@@ -189,7 +189,7 @@ export const findText = defineTool({
       show: ({ place, text, start, end }: Found) => ({
         element_id: place.node.id,
         story: place.story.name === 'body' ? undefined : place.story.name,
-        clause: clauseOf(document, place.node.id),
+        clause: clauseAt(document, place),
         start,
         end,
         text: text.slice(start, end),

@@ -1,7 +1,7 @@
 import type { Document, Paragraph } from '../document';
 import { enclosuresOf } from '../enclosures';
 import { placesOf } from '../places';
-import { citationAt, clauseIndexOf, clausesOf, isBullet } from '../reading/clauses';
+import { citationAt, clauseIndexAt, clausesOf, isBullet } from '../reading/clauses';
 import { layoutOf, textOf } from '../text';
 
 /** Words in `block` that point at the paragraph `target`. */
@@ -60,12 +60,12 @@ function typedReferences(document: Document): Reference[] {
     if (number) byNumber.set(number, [...(byNumber.get(number) ?? []), place.node]);
   }
   const counterOf = (paragraph?: Paragraph): string | undefined => paragraph?.style.look.numbering?.counter;
-  return placesOf(document).paragraphs.flatMap(({ node }) =>
-    typedNumbers(node).flatMap(({ number, ...reference }) => {
+  return placesOf(document).paragraphs.flatMap((place) =>
+    typedNumbers(place.node).flatMap(({ number, ...reference }) => {
       const named = byNumber.get(number) ?? [];
-      const own = named.length > 1 ? counterOf(clauses[clauseIndexOf(document, node.id)]?.place.node) : undefined;
+      const own = named.length > 1 ? counterOf(clauses[clauseIndexAt(document, place)]?.place.node) : undefined;
       const target = named.find((each) => counterOf(each) === own) ?? named[0];
-      return target ? [{ ...reference, block: node.id, target: target.id }] : [];
+      return target ? [{ ...reference, block: place.node.id, target: target.id }] : [];
     }),
   );
 }

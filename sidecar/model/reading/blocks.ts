@@ -1,5 +1,5 @@
 import type { Document, ObjectInline, Paragraph, Table } from '../document';
-import { labelsOf } from '../labels';
+import { labelAt, labelsOf } from '../labels';
 import type { ImageNode, Place } from '../places';
 import { viewOf } from '../revisions';
 import { textOf, type View } from '../text';
@@ -48,7 +48,6 @@ const CAPTION_LENGTH = 80;
 /** One view of a document. */
 export class Reader {
   readonly document: Document;
-  private readonly labels: ReadonlyMap<string, string>;
 
   constructor(
     saved: Document,
@@ -56,7 +55,6 @@ export class Reader {
     private readonly withFormatting = false,
   ) {
     this.document = viewOf(saved, view);
-    this.labels = labelsOf(view === 'markup' ? viewOf(saved, 'final') : this.document);
   }
 
   /** A cell is no block of its own: it is named by each block in it. */
@@ -73,7 +71,8 @@ export class Reader {
     };
     if (node.type === 'table') return { id: node.id, kind: 'table', ...where, ...this.table(node) };
     if (node.type === 'image') return { id: node.id, kind: 'image', ...where, ...this.image(node) };
-    return { id: node.id, ...kindOf(node), label: this.labels.get(node.id), ...where, ...this.paragraph(node) };
+    const label = this.view === 'markup' ? labelsOf(this.document).get(node.id) : labelAt(this.document, place);
+    return { id: node.id, ...kindOf(node), label, ...where, ...this.paragraph(node) };
   }
 
   private paragraph(paragraph: Paragraph): Partial<BlockView> {

@@ -1,7 +1,8 @@
 import type { Document, Numbering } from '../document';
-import { type Counted, countParagraphs, labelOf } from '../labels';
-import { placesOf } from '../places';
+import { type Counted, countsOf, labelOf, orderOf } from '../labels';
+import { type Place, placesOf } from '../places';
 import { viewOf } from '../revisions';
+import { lastIndexUpTo } from '../sorted';
 
 export function isBullet({ levels, level }: Numbering): boolean {
   return levels[level]?.format === 'bullet';
@@ -17,13 +18,15 @@ const known = new WeakMap<Document, Counted[]>();
 
 /** The headings and numbered paragraphs of the final view, each with its `order` in the document itself. */
 export function clausesOf(document: Document): Counted[] {
+  const view = viewOf(document, 'final');
+  if (view === document) return countsOf(view);
   let clauses = known.get(document);
   if (!clauses) {
     const places = placesOf(document);
-    const marked = placesOf(viewOf(document, 'final')).paragraphs.filter(
-      ({ node }) => node.style.look.numbering ?? node.style.look.headingLevel,
-    );
-    clauses = countParagraphs(marked.map((place) => ({ ...(places.get(place.node.id) ?? place), node: place.node })));
+    clauses = countsOf(view).map(({ place, values }) => ({
+      place: { ...(places.get(place.node.id) ?? place), node: place.node },
+      values,
+    }));
     known.set(document, clauses);
   }
   return clauses;
@@ -34,15 +37,20 @@ export function clausesOf(document: Document): Counted[] {
  * `2.1(a)` where the page shows only `(a)`. Numbers are those of the final view.
  */
 export function clauseOf(document: Document, id: string): string | undefined {
-  const clauses = clausesOf(document);
-  return citationAt(clauses, clauseIndexOf(document, id));
+  const place = placesOf(document).get(id);
+  return place && clauseAt(document, place);
+}
+
+export function clauseAt(document: Document, place: Place): string | undefined {
+  return citationAt(clausesOf(document), clauseIndexAt(document, place));
 }
 
 /** Of the last of `clausesOf` in the block's story that does not follow the block, or -1. */
-export function clauseIndexOf(document: Document, id: string): number {
-  const start = placesOf(document).get(id);
-  if (!start) return -1;
-  return clausesOf(document).findLastIndex(({ place }) => place.order <= start.order && place.story === start.story);
+export function clauseIndexAt(document: Document, { order, story }: Place): number {
+  const clauses = clausesOf(document);
+  let index = lastIndexUpTo(clauses, order, orderOf);
+  while (index >= 0 && clauses[index]?.place.story !== story) index--;
+  return index;
 }
 
 export function citationAt(clauses: readonly Counted[], start: number): string | undefined {

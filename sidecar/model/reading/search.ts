@@ -35,14 +35,14 @@ export async function prepareSearch({ query, isRegex, caseSensitive = false }: Q
 }
 
 /** What can stand for a plain letter or inside a word, once it is composed, folded or ignored. */
-const DISGUISES = /[\u00ad\u0130\u1100-\u11ff\u212a\ufffc]/;
+const DISGUISES = String.raw`[\u00ad\u0130\u1100-\u11ff\u212a\ufffc]`;
 
 /** Most paragraphs lack even the query's longest plain word, which one pass can tell. */
 function searchForText(query: string, caseSensitive: boolean): Search {
   const words = loosen(query).match(/[a-z0-9가-힣-]+/gi) ?? [];
   const longest = words.reduce((best, word) => (word.length > best.length ? word : best), '');
-  const sign = new RegExp(longest.replaceAll('-', '[-\u2011]'), 'i');
-  return (text) => (sign.test(text) || DISGUISES.test(text) ? findMatches(text, query, { caseSensitive }) : []);
+  const sign = new RegExp(`${longest.replaceAll('-', '[-\u2011]')}|${DISGUISES}`, 'i');
+  return (text) => (sign.test(text) ? findMatches(text, query, { caseSensitive }) : []);
 }
 
 async function compile(query: string, caseSensitive: boolean): Promise<RE2JS> {

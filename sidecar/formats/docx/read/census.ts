@@ -78,6 +78,13 @@ export class Census {
     }
   }
 
+  /** All that there is to count of a paragraph that was read without nodes. */
+  paragraphId(digits = ''): void {
+    const id = Number.parseInt(digits, 16);
+    if (this.paragraphIds.has(id)) this.found.push('a repeated paraId');
+    if (!Number.isNaN(id)) this.paragraphIds.add(id);
+  }
+
   private count(name: string): void {
     this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
   }
@@ -94,9 +101,7 @@ export class Census {
   }
 
   private paragraph(element: XmlNode): void {
-    const id = Number.parseInt(PARAGRAPH_ID.exec(element.open)?.[1] ?? '', 16);
-    if (this.paragraphIds.has(id)) this.found.push('a repeated paraId');
-    if (!Number.isNaN(id)) this.paragraphIds.add(id);
+    this.paragraphId(PARAGRAPH_ID.exec(element.open)?.[1]);
     const properties = element.child('pPr');
     if (properties && element.children.find((child) => child.isElement) !== properties)
       this.found.push('pPr is not first');

@@ -1,8 +1,7 @@
 import type { BoxStyle, ParagraphStyle, Style, TextStyle } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
-import { parseRange } from '../../xml/scanner';
+import { Exemplar } from '../../xml/shortcuts';
 import { fingerprint, signature } from '../../xml/signature';
-import type { PlainRun } from '../shortcuts';
 import { valueOf } from '../values';
 import { REVISIONS } from '../vocabulary';
 import type { MarkRegister } from './marks';
@@ -92,11 +91,8 @@ export class FormattingReader {
     return style;
   }
 
-  plainRun({ properties, start, scope }: PlainRun, paragraph: ParagraphFormatting): TextStyle {
-    const known = paragraph.runStyles.get(properties);
-    if (known) return known;
-    const from = this.text.indexOf(properties, start);
-    return this.run(parseRange(this.text, from, from + properties.length, scope).children[0], paragraph);
+  plainRun(run: Exemplar, paragraph: ParagraphFormatting): TextStyle {
+    return paragraph.runStyles.get(run.spelling) ?? this.run(run.child('rPr'), paragraph);
   }
 
   table(properties: XmlNode | undefined): TableLook {
@@ -127,6 +123,7 @@ export class FormattingReader {
   }
 
   private spelling(properties: XmlNode | undefined): string {
+    if (properties instanceof Exemplar) return properties.spelling;
     return properties ? this.text.slice(properties.start, properties.end) : '';
   }
 

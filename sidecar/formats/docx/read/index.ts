@@ -4,8 +4,7 @@ import { Refusal } from '../../../model/refusal';
 import type { Package } from '../../opc/package';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
-import { type Consumer, parseXml } from '../../xml/scanner';
-import { paragraphShortcuts } from '../shortcuts';
+import { type Consumer, parseXml, type Shortcut } from '../../xml/scanner';
 import { isOn, isWord, STRICT } from '../values';
 import { REVISIONS } from '../vocabulary';
 import { Census } from './census';
@@ -13,6 +12,7 @@ import { readComments } from './comments';
 import { MarkRegister, sourceOf } from './marks';
 import { NumberingSheet } from './numbering';
 import { readPage, readRestriction, readSeal, readThemeFonts } from './settings';
+import { WordShortcuts } from './shortcuts';
 import { type Reading, StoryReader } from './story';
 import { StyleSheet } from './styles';
 
@@ -86,13 +86,17 @@ function orNothing<T>(read: () => T): T | undefined {
   }
 }
 
-/** Scans a part once, and hands over each element at `depth` as it ends, so that the part never stands in memory whole. */
+/**
+ * Scans a part once, and hands over each element at `depth` as it ends, so that the part never stands in memory whole.
+ * The plain paragraphs of a body go straight into `body`.
+ */
 function scanPart(
   reading: Reading,
   part: string,
   depth: number,
   parts: Map<string, StoryPart>,
   take: (element: XmlNode, reader: StoryReader) => void,
+  body?: Block[],
 ): XmlNode {
   const { source, marks } = reading;
   const reader = new StoryReader(reading, part);
@@ -107,7 +111,18 @@ function scanPart(
     return true;
   };
   const text = source.archive.text(part);
-  const root = parseXml(text, part, consume, paragraphShortcuts(text));
+  const shortcuts = new WordShortcuts(text, reader, census);
+  const shortcut: Shortcut = (start, parent, at) => {
+    const { qualified, scope } = parent.tag;
+    if (qualified === 'w:p') return shortcuts.content(start, parent);
+    if (!body || qualified !== 'w:body' || at !== depth || !isWord(parent)) return start;
+    const paragraph = shortcuts.paragraph(start, scope);
+    if (!paragraph?.source) return start;
+    body.push(paragraph);
+    regions.push({ start, end: paragraph.source.end, scope });
+    return paragraph.source.end;
+  };
+  const root = parseXml(text, part, consume, shortcut);
   parts.set(part, { regions, faults: census.faults() });
   return root;
 }
@@ -119,13 +134,14 @@ function readBody(
 ): { story: Story; root: XmlNode; section?: XmlNode } {
   const blocks: Block[] = [];
   let section: XmlNode | undefined;
-  const root = scanPart(reading, main, 2, parts, (element, reader) => {
+  const take = (element: XmlNode, reader: StoryReader): void => {
     section ??= element.name === 'sectPr' ? element : element.child('pPr', 'sectPr');
     const last = blocks.at(-1);
     const changes = element.name === 'sectPr' ? reader.marksInside(element) : undefined;
     if (last && changes) last.innerRevisions = [...(last.innerRevisions ?? []), ...changes];
     reader.add(element, {}, blocks);
-  });
+  };
+  const root = scanPart(reading, main, 2, parts, take, blocks);
   if (root.name !== 'document' || !isWord(root))
     throw new Refusal('damaged_document', `${main} is not a Word document.`);
   return { story: { kind: 'body', name: 'body', blocks }, root, section };

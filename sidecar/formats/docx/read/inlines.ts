@@ -7,10 +7,11 @@ import {
   type RevisionMark,
   type TextStyle,
 } from '../../../model/document';
+import { appendText } from '../../../model/text';
 import type { XmlNode } from '../../xml/node';
+import { PlainRuns } from '../../xml/shortcuts';
 import { fingerprint, signature } from '../../xml/signature';
 import { type Atom, atomsOf } from '../atoms';
-import { PlainRun } from '../shortcuts';
 import { controlFingerprint, describeField, readControl, readLegacyBox } from './controls';
 import type { ParagraphFormatting } from './formatting';
 import { describeObject, objectFingerprint } from './objects';
@@ -47,7 +48,8 @@ export class InlineReader {
 
   read(paragraph: XmlNode): Inline[] {
     for (const atom of atomsOf(paragraph)) {
-      if (atom.kind === 'text') this.text(atom);
+      if (atom.node instanceof PlainRuns) this.plainRuns(atom.node);
+      else if (atom.kind === 'text') this.text(atom);
       else if (atom.kind === 'object') this.inlines.push(this.object(atom));
       else if (atom.kind === 'marker') this.inlines.push(this.marker(atom));
       else if (atom.kind === 'range') this.story.passMarker(atom.node);
@@ -58,10 +60,7 @@ export class InlineReader {
   }
 
   private styleOf(run: XmlNode): TextStyle {
-    const { formatting } = this.story;
-    return run instanceof PlainRun
-      ? formatting.plainRun(run, this.formatting)
-      : formatting.run(run.child('rPr'), this.formatting);
+    return this.story.formatting.run(run.child('rPr'), this.formatting);
   }
 
   private tracking({ inserted, deleted }: Atom): Tracking {
@@ -70,13 +69,19 @@ export class InlineReader {
 
   private text(atom: Atom): void {
     const style = atom.run ? this.styleOf(atom.run) : UNFORMATTED;
-    const last = this.inlines.at(-1);
-    this.isPermitted = this.isPermitted !== false && this.story.isPermitted;
     const { inserted, deleted } = this.tracking(atom);
-    const continues =
-      last?.type === 'text' && last.style === style && last.inserted === inserted && last.deleted === deleted;
-    if (continues) last.text += atom.text;
-    else this.inlines.push({ type: 'text', text: atom.text, style, inserted, deleted });
+    this.notePermission();
+    appendText(this.inlines, atom.text, style, inserted, deleted);
+  }
+
+  private plainRuns({ runs }: PlainRuns): void {
+    const { formatting } = this.story;
+    this.notePermission();
+    for (const { like, text } of runs) appendText(this.inlines, text, formatting.plainRun(like, this.formatting));
+  }
+
+  private notePermission(): void {
+    this.isPermitted = this.isPermitted !== false && this.story.isPermitted;
   }
 
   private object(atom: Atom): ObjectInline {

@@ -10,6 +10,7 @@ import {
 import { formatNumber } from '../../../model/number-formats';
 import type { Package } from '../../opc/package';
 import type { XmlNode } from '../../xml/node';
+import { Exemplar } from '../../xml/shortcuts';
 import { fingerprint, signature } from '../../xml/signature';
 import { isWord } from '../values';
 import { REVISION_RANGE, REVISIONS, WRAPPERS } from '../vocabulary';
@@ -64,6 +65,11 @@ export class StoryReader {
 
   get isPermitted(): boolean {
     return this.permissions.size > 0;
+  }
+
+  /** Inside a field or a permitted range, either of which marks the paragraphs in it. */
+  get isInRange(): boolean {
+    return this.fields.length > 0 || this.isPermitted;
   }
 
   /** While the second copy of a text box is read, which counts for nothing. */
@@ -191,7 +197,7 @@ export class StoryReader {
       emptyStyle,
       source: sourceOf(this.part, element),
     };
-    if (properties) this.readEnd(properties, paragraph);
+    if (properties && !(properties instanceof Exemplar)) this.readEnd(properties, paragraph);
     if (around.wrapper !== undefined) paragraph.wrapper = around.wrapper;
     if (around.locked) paragraph.locked = around.locked;
     if (reader.isPermitted ?? this.isPermitted) paragraph.unprotected = true;

@@ -2,7 +2,7 @@ import type { Document, NamedStyle, Page, Paragraph, Story } from '../../../mode
 import { Refusal } from '../../../model/refusal';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
-import { type Consumer, type Shortcut, parseXml } from '../../xml/scanner';
+import { type Consumer, parseXml } from '../../xml/scanner';
 import { FaultFinder, headerFaults } from '../faults';
 import type { Package } from '../package';
 import { toPoints } from '../units';
@@ -11,6 +11,7 @@ import { Reading } from './context';
 import { Header } from './header';
 import { readParagraphStyle } from './paragraph-style';
 import { ParagraphReader } from './paragraphs';
+import { paragraphShortcut } from './shortcuts';
 
 /** A document as read, with what the writer needs to find its way back into the file. */
 export interface ReadFile {
@@ -27,16 +28,6 @@ const UNREAD_PARTS = [
   { pattern: /^DocHistory\/.*\.xml$/i, feature: 'earlier versions kept in the file' },
   { pattern: /^Scripts\/sourceScripts/i, feature: 'script parts (never run)' },
 ];
-
-const LINE = ['textpos', 'vertpos', 'vertsize', 'textheight', 'baseline', 'spacing', 'horzpos', 'horzsize', 'flags']
-  .map((name) => ` ${name}="-?\\d+"`)
-  .join('');
-
-/** A quarter of a section's tags are cached lines, each unlike the others. Those spelled otherwise are scanned. */
-const LINE_CACHES: Shortcut = {
-  within: 'hp:p',
-  pattern: new RegExp(`<hp:linesegarray>(?:<hp:lineseg${LINE}/>){1,1000}</hp:linesegarray>`, 'y'),
-};
 
 export function readDocument(files: Package): ReadFile {
   const { archive } = files;
@@ -64,7 +55,8 @@ export function readDocument(files: Package): ReadFile {
       found.push(regionOf(element));
       return true;
     };
-    const root = parseXml(archive.text(part), part, consume, LINE_CACHES);
+    const text = archive.text(part);
+    const root = parseXml(text, part, consume, paragraphShortcut(text, part));
     if (root.name !== rootName)
       throw new Refusal('damaged_document', `${part} holds <${root.name}>, not <${rootName}>.`);
     regions.set(part, found);

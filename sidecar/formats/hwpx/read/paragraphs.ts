@@ -1,11 +1,5 @@
-import {
-  type Inline,
-  type Paragraph,
-  PLAIN_TEXT,
-  type RevisionMark,
-  type TextInline,
-  type TextStyle,
-} from '../../../model/document';
+import { type Inline, type Paragraph, PLAIN_TEXT, type RevisionMark, type TextStyle } from '../../../model/document';
+import { appendText } from '../../../model/text';
 import type { XmlNode } from '../../xml/node';
 import { type Item, itemsOf } from '../items';
 import { colorOf, isOn } from '../units';
@@ -52,17 +46,7 @@ export class ParagraphReader {
 
   private addText(inlines: Inline[], { text, run }: Item): void {
     const style = this.highlighted(this.reading.textStyle(run));
-    const last = inlines.at(-1);
-    if (
-      last?.type === 'text' &&
-      last.style === style &&
-      last.inserted === this.inserted &&
-      last.deleted === this.deleted
-    ) {
-      last.text += text;
-    } else {
-      inlines.push(this.tracked<TextInline>({ type: 'text', text, style }));
-    }
+    appendText(inlines, text, style, this.inserted, this.deleted);
   }
 
   private marker(item: Item, items: readonly Item[]): Inline {

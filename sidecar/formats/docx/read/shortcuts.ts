@@ -1,0 +1,71 @@
+import type { Inline, Paragraph } from '../../../model/document';
+import { appendText } from '../../../model/text';
+import type { Scope, XmlNode } from '../../xml/node';
+import { Repeats } from '../../xml/shortcuts';
+import type { Census } from './census';
+import type { StoryReader } from './story';
+
+const ID = '[0-9A-F]{8}';
+const sessionIds = (...names: string[]): string => names.map((name) => `(?: w:rsid${name}="${ID}")?`).join('');
+
+const RUN_IDS = sessionIds('R', 'Del', 'RPr');
+/** With no revision, whose place in the file matters. */
+const RUN_PROPERTIES = '<w:rPr>(?:<w:(?!ins|del|move|rPr)[^<>]*/>){0,100}</w:rPr>';
+const CHARACTERS = String.raw`[^<>&\r\n\ufffc]+`;
+/** A space at an edge that is not preserved is a fault, which the census must see. */
+const TEXT = `<w:t(?: xml:space="preserve">|>(?! |${CHARACTERS} <))(${CHARACTERS})</w:t>`;
+const LAYOUT_MARK = '(?:<w:lastRenderedPageBreak/>)?';
+const PROOFING_MARKS = '(?:<w:proofErr w:type="[A-Za-z]+"/>){0,4}';
+const RUN = new RegExp(`<w:r${RUN_IDS}>(${RUN_PROPERTIES})?${LAYOUT_MARK}${TEXT}</w:r>${PROOFING_MARKS}`, 'y');
+
+/** With no revision and no section break. */
+const PARAGRAPH_PROPERTIES = /<w:pPr>(?:<\/?w:(?!ins|del|move|sectPr|pPr|\w+Change)[^<>]*>){0,200}<\/w:pPr>/y;
+
+const SESSION_IDS = sessionIds('R', 'RPr', 'Del', 'RDefault', 'P');
+const OWN_IDS = `(?: w14:paraId="(${ID})"(?: w14:textId="${ID}")?)?`;
+/** Later versions of Word put the paragraph's own id first, and earlier ones last. */
+const PARAGRAPH_START = new RegExp(`<w:p(?:${OWN_IDS}${SESSION_IDS}>|${SESSION_IDS}${OWN_IDS}>)`, 'y');
+const PARAGRAPH_END = '</w:p>';
+
+/** Takes the usual markup of a story, as Word spells it. All else is left to the scanner. */
+export class WordShortcuts {
+  private readonly repeats: Repeats;
+
+  constructor(
+    private readonly text: string,
+    private readonly story: StoryReader,
+    private readonly census: Census,
+  ) {
+    this.repeats = new Repeats(text, story.part);
+  }
+
+  /** Gives a paragraph the properties and plain runs that stand at `start`, and returns where they end. */
+  content(start: number, paragraph: XmlNode): number {
+    const { scope } = paragraph.tag;
+    const properties = this.repeats.element(PARAGRAPH_PROPERTIES, start, scope);
+    if (properties) paragraph.adopt(properties);
+    return this.repeats.adoptRuns(RUN, start + (properties?.spelling.length ?? 0), paragraph);
+  }
+
+  /** Reads a paragraph of the body that holds nothing else, without any node. */
+  paragraph(start: number, scope: Scope): Paragraph | undefined {
+    const { text, story, repeats } = this;
+    PARAGRAPH_START.lastIndex = start;
+    const tag = story.isInRange ? null : PARAGRAPH_START.exec(text);
+    if (!tag || (!scope.namespaces.has('w14') && tag[0].includes('w14:'))) return undefined;
+
+    const afterTag = PARAGRAPH_START.lastIndex;
+    const properties = repeats.element(PARAGRAPH_PROPERTIES, afterTag, scope);
+    const formatting = story.formatting.paragraph(properties, undefined);
+    const inlines: Inline[] = [];
+    const afterRuns = repeats.eachRun(RUN, afterTag + (properties?.spelling.length ?? 0), scope, (run, content) =>
+      appendText(inlines, content, story.formatting.plainRun(run, formatting)),
+    );
+    if (!text.startsWith(PARAGRAPH_END, afterRuns)) return undefined;
+
+    this.census.paragraphId(tag[1] ?? tag[2]);
+    const { style, emptyStyle } = formatting;
+    const source = { part: story.part, start, end: afterRuns + PARAGRAPH_END.length };
+    return { type: 'paragraph', id: '', inlines: inlines.slice(), style, emptyStyle, source };
+  }
+}
