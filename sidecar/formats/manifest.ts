@@ -1,5 +1,5 @@
 import type { Manifest } from './format';
-import { sha256 } from './hash';
+import { type Content, sha256, sha256OfPieces } from './hash';
 import type { Archive } from './zip/archive';
 import { damagedZip, type Entry } from './zip/directory';
 
@@ -7,10 +7,10 @@ import { damagedZip, type Entry } from './zip/directory';
 export interface Canon {
   name: string;
   /**
-   * A part without the churn of a save, or undefined to leave it out. `name` is the part's name in the manifest,
-   * and `entryName` what the archive takes. The result may depend on that one part alone.
+   * A part without the churn of a save, in pieces, or undefined to leave it out. `name` is the part's name in the
+   * manifest, and `entryName` what the archive takes. The result may depend on that one part alone.
    */
-  normalise(name: string, archive: Archive, entryName: string): Buffer | undefined;
+  normalise(name: string, archive: Archive, entryName: string): Iterable<Content> | undefined;
 }
 
 /** Hashes by canon, name and checksum. A save copies most entries, so the next version finds them here. */
@@ -29,6 +29,19 @@ export function packageManifest(canon: Canon, archive: Archive): Manifest {
   return { canon: canon.name, parts: Object.fromEntries(kept) };
 }
 
+/** Small enough that no copy of a piece asks the system for memory. */
+const PIECE_LENGTH = 32 * 1024;
+
+/** Divides a long part, each time before a `boundary`. */
+export function* stretchesOf(content: string | Buffer, boundary: string): Generator<[start: number, end: number]> {
+  for (let start = 0; start < content.length; ) {
+    const next = content.indexOf(boundary, start + PIECE_LENGTH);
+    const end = next < 0 ? content.length : next;
+    yield [start, end];
+    start = end;
+  }
+}
+
 /** For a file that is no package. */
 export function singlePartManifest(canon: string, content: Buffer | string): Manifest {
   return { canon, parts: { content: sha256(content) } };
@@ -42,7 +55,7 @@ function hashOfPart(canon: Canon, name: string, archive: Archive, entry: Entry):
     return known.hash;
   }
   const content = canon.normalise(name, archive, entry.name);
-  const hash = content && sha256(content);
+  const hash = content && sha256OfPieces(content);
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   remembered.set(key, { entry: new WeakRef(entry), hash });
   return hash;

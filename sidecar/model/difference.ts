@@ -81,16 +81,13 @@ function fieldFault(expected?: Field, actual?: Field): Fault {
 /** The usual case, which needs no normal form: nothing but text, cut and formatted alike. */
 function isSameText(expected: readonly Inline[], actual: readonly Inline[]): boolean {
   if (expected.length !== actual.length) return false;
-  return expected.every((a, index) => {
+  for (let index = 0; index < expected.length; index++) {
+    const a = expected[index];
     const b = actual[index];
-    return (
-      a.type === 'text' &&
-      b?.type === 'text' &&
-      a.text === b.text &&
-      !styleFault(a.style, b.style) &&
-      !trackingFault(a, b)
-    );
-  });
+    if (a?.type !== 'text' || b?.type !== 'text' || a.text !== b.text || styleFault(a.style, b.style)) return false;
+    if ((a.inserted ?? a.deleted ?? b.inserted ?? b.deleted) && trackingFault(a, b)) return false;
+  }
+  return true;
 }
 
 function textFault(expected: Paragraph, actual: Paragraph): Fault {

@@ -38,16 +38,8 @@ export function appendText(
 
 export function textOf(paragraph: Paragraph, view: View = 'final'): string {
   if (view === 'markup') return markupOf(paragraph);
-  // Joining gives a flat string at once, where adding would leave that to whoever reads it.
-  return paragraph.inlines.map(view === 'final' ? finalText : originalText).join('');
-}
-
-function finalText(inline: Inline): string {
-  return inline.deleted ? '' : inlineText(inline);
-}
-
-function originalText(inline: Inline): string {
-  return inline.inserted ? '' : inlineText(inline);
+  const hidden = view === 'final' ? 'deleted' : 'inserted';
+  return paragraph.inlines.reduce((text, inline) => (inline[hidden] ? text : text + inlineText(inline)), '');
 }
 
 /** A line for each paragraph, those of nested tables too. */

@@ -1,7 +1,7 @@
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
-import { PlainRuns } from '../xml/shortcuts';
 import { isTiled } from './grid';
+import type { Reading } from './read/context';
 import type { Header, ListName } from './read/header';
 
 const PAIRS = [
@@ -9,6 +9,8 @@ const PAIRS = [
   ['insertBegin', 'insertEnd'],
   ['deleteBegin', 'deleteEnd'],
 ] as const;
+
+const PAIRED: ReadonlySet<string> = new Set(PAIRS.flat());
 
 /** The attributes by which an element refers to header entries. */
 const REFERENCES: ReadonlyMap<string, [attribute: string, list: ListName][]> = new Map([
@@ -38,7 +40,7 @@ export class FaultFinder {
   private topParagraphs = 0;
   private hasSetup = false;
 
-  constructor(private readonly header: Header) {}
+  constructor(private readonly reading: Reading) {}
 
   visit(element: XmlNode, depth: number): void {
     const { name } = element;
@@ -47,9 +49,6 @@ export class FaultFinder {
       case 'p':
         if (depth === 1) this.topParagraphs++;
         if (!element.child('run')) this.faults.push('a paragraph without a run');
-        for (const child of element.children) {
-          if (child instanceof PlainRuns) for (const { like } of child.runs) this.checkReferences(like);
-        }
         return;
       case 't':
         if (element.children.some((child) => !child.isElement && /[\t\n]/.test(child.open))) {
@@ -67,14 +66,15 @@ export class FaultFinder {
         if (!element.child('p')) this.faults.push('a cell or story without a paragraph');
         return;
       case 'tbl':
-        if (!isTiled(element)) this.faults.push('a table whose cells do not tile its grid');
+        if (!isTiled(element, this.reading.areasOf(element)))
+          this.faults.push('a table whose cells do not tile its grid');
         return this.checkId(element);
       case 'fieldBegin':
         if (element.attribute('type') === 'MEMO' && (element.number('zorder') ?? -1) < 1)
           this.faults.push('a memo without zorder');
         this.checkId(element);
     }
-    if (name.endsWith('Begin') || name.endsWith('End')) this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
+    if (PAIRED.has(name)) this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
   }
 
   finish(root: XmlNode): string[] {
@@ -93,7 +93,7 @@ export class FaultFinder {
   }
 
   /** A split run repeats a bad reference, so each counts once. */
-  private checkReferences(element: XmlNode): void {
+  checkReferences(element: XmlNode): void {
     const references = REFERENCES.get(element.name);
     if (!references || this.lastChecked.get(element.name) === element.open) return;
     this.lastChecked.set(element.name, element.open);
@@ -102,7 +102,8 @@ export class FaultFinder {
     for (const [attribute, list] of references) {
       const id = element.attribute(attribute);
       const fault = `${attribute} ${id} names no entry`;
-      if (id !== undefined && !this.header.entry(list, id) && !this.faults.includes(fault)) this.faults.push(fault);
+      if (id !== undefined && !this.reading.header.entry(list, id) && !this.faults.includes(fault))
+        this.faults.push(fault);
     }
   }
 }

@@ -55,8 +55,7 @@ export function coverRows(rows: readonly Area[][]): Area[][] {
 }
 
 /** Whether the cells cover the grid that the table declares, with no gap and no overlap. */
-export function isTiled(table: XmlNode): boolean {
-  const rows = areasOf(table);
+export function isTiled(table: XmlNode, rows: readonly Area[][]): boolean {
   const isAsStated = ({ node, row, column, rowSpan }: Area): boolean =>
     numberIn(node.child('cellAddr'), ROW) === row &&
     numberIn(node.child('cellAddr'), COLUMN) === column &&

@@ -1,6 +1,6 @@
 import { present } from '../../model/refusal';
 import type { Manifest, RawFile } from '../format';
-import { type Canon, packageManifest } from '../manifest';
+import { type Canon, packageManifest, stretchesOf } from '../manifest';
 import type { Archive } from '../zip/archive';
 
 // docs/hwpx.md states these rules. Receipts rely on them: other rules need another name.
@@ -18,11 +18,21 @@ export async function hwpxManifest(file: RawFile): Promise<Manifest> {
   return packageManifest(HWPX_CANON, present(file.archive, 'the archive of an HWPX file'));
 }
 
-function normalise(name: string, archive: Archive, entryName: string): Buffer | undefined {
+function normalise(name: string, archive: Archive, entryName: string): Iterable<Buffer> | undefined {
   if (LEFT_OUT.test(name)) return undefined;
-  const churn = TEXT_PART.test(name) ? LINE_CACHE : name === 'Contents/content.hpf' ? SAVE_STAMP : undefined;
   const bytes = archive.bytes(entryName);
-  if (!churn) return bytes;
-  // Markup is ASCII, so it can be cut out of the bytes without decoding them.
-  return Buffer.from(bytes.toString('latin1').replace(DECLARATION, '').replace(churn, ''), 'latin1');
+  if (TEXT_PART.test(name)) return withoutLineCaches(bytes);
+  return [name === 'Contents/content.hpf' ? without(SAVE_STAMP, bytes, true) : bytes];
+}
+
+function* withoutLineCaches(bytes: Buffer): Generator<Buffer> {
+  // The start of a paragraph never lies inside a cache.
+  for (const [start, end] of stretchesOf(bytes, ':p '))
+    yield without(LINE_CACHE, bytes.subarray(start, end), start === 0);
+}
+
+/** Markup is ASCII, so it can be cut out of the bytes without decoding them. */
+function without(churn: RegExp, bytes: Buffer, isFirst: boolean): Buffer {
+  const text = bytes.toString('latin1');
+  return Buffer.from((isFirst ? text.replace(DECLARATION, '') : text).replace(churn, ''), 'latin1');
 }

@@ -1,20 +1,45 @@
+import { stretchesOf } from '../manifest';
 import { W, withoutAttributes, withoutChildless } from './canon-elements';
 
 // The rules of ooxml-canon/1 that touch the long parts. They go from hit to hit, and build no tree.
 
 const SESSION_ID = /^w:rsid(R|RDefault|P|Tr|Del|Sect|RPr)?$/;
+/** A pattern skips ahead, where `includes` would stop at each `w`. */
+const ANY_SESSION_ID = /w:rsid[A-Z=\s]/;
 const START_TAG = /<[^ \t\r\n<>/!?"']+(?:[^<>"']|"[^"<]*"|'[^'<]*')*>/y;
 /** As Word spells them, in a start tag. Any others take the slow way. */
 const USUAL_SESSION_IDS =
   /(?: w:rsid(?:R|RDefault|P|Tr|Del|Sect|RPr)?="[0-9A-F]{8}")+(?<=<w:[a-zA-Z]+(?: [\w:]+="[0-9A-F]{8}")+)(?=\/?>)/g;
 const USUAL_PROOFING_MARK = /<w:proofErr w:type="[A-Za-z]+" ?\/>/g;
+const USUAL_CHURN = new RegExp(`${USUAL_SESSION_IDS.source}|${USUAL_PROOFING_MARK.source}`, 'g');
+const USUAL_BINDING = `xmlns:w="${W}"`;
+/** A proofing mark of another spelling, or another binding of its prefix. */
+const UNUSUAL = new RegExp(
+  String.raw`proofErr(?<!<w:proofErr(?= w:type="[A-Za-z]+" ?/>))|xmlns:w(?!="${W.replaceAll('.', '\\.')}")[ \t\r\n=]`,
+);
 const OPAQUE_START = /<(?:!--|!\[CDATA\[|\?|!)/g;
 const OPAQUE_ENDS: Record<string, string> = { '<!--': '-->', '<![CDATA[': ']]>', '<?': '?>' };
 const MOST_REMEMBERED_TAGS = 4096;
 
+/** Whether `withoutUsualChurn` does all that the two general rules would do. */
+export function hasUsualChurnOnly(text: string): boolean {
+  return text.includes(USUAL_BINDING) && !hasOpaqueMarkup(text) && !UNUSUAL.test(text);
+}
+
+export function* withoutUsualChurn(text: string): Generator<string> {
+  for (const [start, end] of stretchesOf(text, '<')) {
+    const markup = text.slice(start, end).replace(USUAL_CHURN, '');
+    yield ANY_SESSION_ID.test(markup) ? stripOtherSessionIds(markup) : markup;
+  }
+}
+
+function hasOpaqueMarkup(text: string): boolean {
+  return opensAfterBracket(text, '!') || opensAfterBracket(text, '?');
+}
+
 /** Applies an edit to all but comments, CDATA sections and instructions, and to nothing after a DOCTYPE. */
 function editMarkup(text: string, edit: (markup: string) => string): string {
-  if (!opensAfterBracket(text, '!') && !opensAfterBracket(text, '?')) return edit(text);
+  if (!hasOpaqueMarkup(text)) return edit(text);
   let result = '';
   let at = 0;
   for (;;) {
@@ -36,12 +61,11 @@ function opensAfterBracket(text: string, sign: string): boolean {
 }
 
 export function withoutSessionIds(text: string): string {
-  return text.includes('w:rsid') ? editMarkup(text, stripSessionIds) : text;
+  return editMarkup(text, (markup) => stripOtherSessionIds(markup.replace(USUAL_SESSION_IDS, '')));
 }
 
 /** Only from start tags: the same letters in the document's text are content. */
-function stripSessionIds(original: string): string {
-  const markup = original.replace(USUAL_SESSION_IDS, '');
+function stripOtherSessionIds(markup: string): string {
   const strippedTags = new Map<string, string>();
   let result = '';
   let copied = 0;

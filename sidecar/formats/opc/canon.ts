@@ -1,15 +1,17 @@
 import { present } from '../../model/refusal';
 import type { Manifest, RawFile } from '../format';
+import type { Content } from '../hash';
 import { type Canon, packageManifest } from '../manifest';
 import type { Archive } from '../zip/archive';
 import { isEmptyNotes, withoutAbsolutePath, withoutSeparatorIds, withoutSessionList } from './canon-elements';
-import { withoutProofingMarks, withoutSessionIds } from './canon-markup';
+import { hasUsualChurnOnly, withoutProofingMarks, withoutSessionIds, withoutUsualChurn } from './canon-markup';
 
 // ooxml-canon/1 is the digest of the mcp-ooxml-ledger project. docs/receipts.md states its rules.
 
 const LEFT_OUT = /^(docProps\/(core|app)\.xml$|xl\/calcChain\.xml$|docProps\/thumbnail\.|ppt\/printerSettings\/)/;
 const XML_PART = /\.(xml|rels)$/;
 const NOTES_PART = /^word\/(foot|end)notes\.xml$/;
+const HAS_OWN_RULE = /^(xl\/workbook|word\/(settings|footnotes|endnotes))\.xml$/;
 const DECLARATION = /^[\t-\r ]*<\?xml[^>]*\?>(?:\r\n|\n|\r)?/;
 const ENCODING = /encoding[\t-\r ]*=[\t-\r ]*["']([^"']+)["']/;
 
@@ -19,15 +21,17 @@ export async function ooxmlManifest(file: RawFile): Promise<Manifest> {
   return packageManifest(OOXML_CANON, present(file.archive, 'the archive of an OOXML file'));
 }
 
-function normalise(name: string, archive: Archive, entryName: string): Buffer | undefined {
+function normalise(name: string, archive: Archive, entryName: string): Iterable<Content> | undefined {
   if (LEFT_OUT.test(name)) return undefined;
-  if (!XML_PART.test(name)) return archive.bytes(entryName);
+  if (!XML_PART.test(name)) return [archive.bytes(entryName)];
   const isEditedByRule = name.startsWith('word/') || name === 'xl/workbook.xml';
   const part = isEditedByRule ? readAsText(archive, entryName) : undefined;
-  if (!part) return Buffer.from(withoutDeclaration(archive.bytes(entryName).toString('latin1')), 'latin1');
+  if (!part) return [Buffer.from(withoutDeclaration(archive.bytes(entryName).toString('latin1')), 'latin1')];
 
   if (!part.hasMark && NOTES_PART.test(name) && isEmptyNotes(part.text)) return undefined;
-  return part.encode(withoutChurn(name, part.hasMark ? part.text : withoutDeclaration(part.text)));
+  const text = part.hasMark ? part.text : withoutDeclaration(part.text);
+  const isUsual = part.isUtf8 && !HAS_OWN_RULE.test(name) && hasUsualChurnOnly(text);
+  return isUsual ? withoutUsualChurn(text) : [part.encode(withoutChurn(name, text))];
 }
 
 function withoutChurn(name: string, original: string): string {
@@ -40,6 +44,8 @@ function withoutChurn(name: string, original: string): string {
 interface TextPart {
   text: string;
   hasMark: boolean;
+  /** And has no mark. */
+  isUtf8: boolean;
   encode(text: string): Buffer;
 }
 
@@ -52,7 +58,12 @@ function readAsText(archive: Archive, entryName: string): TextPart | undefined {
     const decoded = archive.xml(entryName);
     const probe = decoded.encode('<');
     if (probe.includes(0)) return undefined;
-    return { text: decoded.text, hasMark: probe.length > 1, encode: (text) => decoded.encode(text) };
+    return {
+      text: decoded.text,
+      hasMark: probe.length > 1,
+      isUtf8: decoded.encode('é').toString() === 'é',
+      encode: (text) => decoded.encode(text),
+    };
   } catch {
     return undefined;
   }

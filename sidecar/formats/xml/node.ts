@@ -127,11 +127,18 @@ export class XmlNode {
   /** Pairs of qualified name and decoded value, namespace declarations included. */
   attributes(): [string, string][] {
     const found: [string, string][] = [];
-    ATTRIBUTE.lastIndex = 0;
-    for (let match = ATTRIBUTE.exec(this.open); match; match = ATTRIBUTE.exec(this.open)) {
-      found.push([match[1] ?? '', attributeValue(match)]);
-    }
+    this.eachAttribute((qualified, value) => found.push([qualified, value]));
     return found;
+  }
+
+  eachAttribute(visit: (qualified: string, value: string) => void): void {
+    for (let at = 0; ; ) {
+      ATTRIBUTE.lastIndex = at;
+      const match = ATTRIBUTE.exec(this.open);
+      if (!match) return;
+      at = ATTRIBUTE.lastIndex;
+      visit(match[1] ?? '', attributeValue(match));
+    }
   }
 
   /** By local name, or by qualified name if one is given. */

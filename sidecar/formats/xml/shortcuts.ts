@@ -62,6 +62,13 @@ export class Repeats {
     return this.exemplar(this.text.slice(start, end), start, end, scope);
   }
 
+  /** Gives that element to its parent, and returns where it ends. */
+  adoptElement(pattern: RegExp, start: number, parent: XmlNode): number {
+    const element = this.element(pattern, start, parent.tag.scope);
+    if (element) parent.adopt(element);
+    return start + (element?.spelling.length ?? 0);
+  }
+
   /**
    * Visits the runs from `start` on that the sticky pattern matches, and returns where they end. Its first group is all
    * that may format a run, and the second is the text. Only the first is scanned, so nothing else may match unsound markup.
@@ -85,7 +92,12 @@ export class Repeats {
     return end;
   }
 
-  private exemplar(spelling: string, start: number, end: number, scope: Scope): Exemplar {
+  all(): Iterable<Exemplar> {
+    return this.exemplars.values();
+  }
+
+  /** For the element between the offsets, of which `spelling` is all that matters. */
+  exemplar(spelling: string, start: number, end: number, scope: Scope): Exemplar {
     const known = this.exemplars.get(spelling);
     if (known?.tag.scope === scope) return known;
     const [first] = parseRange(this.text, start, end, scope, this.part).children;

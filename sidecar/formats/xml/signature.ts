@@ -12,12 +12,11 @@ export function signature(node: XmlNode, omits?: Omits): string {
   if (!node.isElement) return node.text().trim();
   if (node instanceof PlainRuns) return signatures(node.expand(), omits);
   if (omits?.(node)) return '';
-  const attributes = node
-    .attributes()
-    .filter(([name]) => !name.startsWith('xmlns'))
-    .map(([name, value]) => [name.slice(name.indexOf(':') + 1), value] as const)
-    .filter(([name]) => !omits?.(node, name))
-    .map(([name, value]) => ` ${name}=${JSON.stringify(value)}`);
+  const attributes: string[] = [];
+  node.eachAttribute((qualified, value) => {
+    const name = qualified.slice(qualified.indexOf(':') + 1);
+    if (!qualified.startsWith('xmlns') && !omits?.(node, name)) attributes.push(` ${name}=${JSON.stringify(value)}`);
+  });
   return `<${node.name}${attributes.sort().join('')}${signatures(node.children, omits)}>`;
 }
 

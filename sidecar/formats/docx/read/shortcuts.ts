@@ -41,10 +41,8 @@ export class WordShortcuts {
 
   /** Gives a paragraph the properties and plain runs that stand at `start`, and returns where they end. */
   content(start: number, paragraph: XmlNode): number {
-    const { scope } = paragraph.tag;
-    const properties = this.repeats.element(PARAGRAPH_PROPERTIES, start, scope);
-    if (properties) paragraph.adopt(properties);
-    return this.repeats.adoptRuns(RUN, start + (properties?.spelling.length ?? 0), paragraph);
+    const afterProperties = this.repeats.adoptElement(PARAGRAPH_PROPERTIES, start, paragraph);
+    return this.repeats.adoptRuns(RUN, afterProperties, paragraph);
   }
 
   /** Reads a paragraph of the body that holds nothing else, without any node. */

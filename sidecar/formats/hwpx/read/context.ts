@@ -1,5 +1,6 @@
 import type { BoxStyle, Cell, Comment, Page, ParagraphStyle, Source, Story, TextStyle } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
+import { type Area, areasOf } from '../grid';
 import type { Package } from '../package';
 import { type Frame, readFrame } from './box-style';
 import type { Header } from './header';
@@ -53,6 +54,8 @@ export class Reading {
   private readonly paragraphStyles = new Map<string, ParagraphStyle>();
   private readonly frames = new Map<string | undefined, Frame>();
 
+  private readonly areas = new WeakMap<XmlNode, Area[][]>();
+
   constructor(
     readonly files: Package,
     readonly header: Header,
@@ -72,7 +75,9 @@ export class Reading {
   }
 
   textStyle(run: XmlNode): TextStyle {
-    return remember(this.textStyles, run.open, () => readTextStyle(this.header, run.attribute('charPrIDRef')));
+    let style = this.textStyles.get(run.open);
+    if (!style) this.textStyles.set(run.open, (style = readTextStyle(this.header, run.attribute('charPrIDRef'))));
+    return style;
   }
 
   paragraphStyle(paragraph: XmlNode): ParagraphStyle {
@@ -83,6 +88,13 @@ export class Reading {
     const style = remember(this.paragraphStyles, key, () => readParagraphStyle(this.header, paragraph, this.outline));
     this.last = { open, outline: this.outline, style };
     return style;
+  }
+
+  /** Only for a table that is being read: the writer changes its own. */
+  areasOf(table: XmlNode): Area[][] {
+    const areas = this.areas.get(table) ?? areasOf(table);
+    this.areas.set(table, areas);
+    return areas;
   }
 
   frame(id: string | undefined): Frame {

@@ -1,6 +1,7 @@
 import { type Inline, type Paragraph, PLAIN_TEXT, type RevisionMark, type TextStyle } from '../../../model/document';
 import { appendText } from '../../../model/text';
 import type { XmlNode } from '../../xml/node';
+import { PlainRuns } from '../../xml/shortcuts';
 import { type Item, itemsOf } from '../items';
 import { colorOf, isOn } from '../units';
 import type { Reading } from './context';
@@ -18,35 +19,51 @@ export class ParagraphReader {
 
   constructor(private readonly reading: Reading) {}
 
+  /** A tracked change or a highlighter runs on into the next paragraph. */
+  get isInRange(): boolean {
+    return (this.inserted ?? this.deleted ?? this.highlighter) !== undefined;
+  }
+
   read(node: XmlNode): Paragraph {
     const { reading } = this;
-    const items = itemsOf(node);
-    const inlines: Inline[] = [];
     const firstRun = firstTextRun(node);
     const paragraph: Paragraph = {
       type: 'paragraph',
       id: '',
-      inlines,
+      inlines: [],
       style: reading.paragraphStyle(node),
       emptyStyle: firstRun ? reading.textStyle(firstRun) : PLAIN_TEXT,
       source: reading.sourceOf(node),
     };
     const startsInChange = Boolean(this.inserted ?? this.deleted);
-    for (const item of items) {
-      if (item.kind === 'text') this.addText(inlines, item);
-      else if (item.kind === 'tracking') this.track(item.node, paragraph);
-      else if (item.kind === 'object') inlines.push(this.tracked(readObject(reading, item)));
-      else if (item.kind === 'marker') inlines.push(this.marker(item, items));
-    }
+    // A copy takes no more room than it needs.
+    paragraph.inlines = this.inlinesOf(node, paragraph).slice();
     if (this.inserted) paragraph.inserted = this.overEnd(this.inserted);
     if (this.deleted) paragraph.deleted = this.overEnd(this.deleted);
     if (startsInChange || this.inserted || this.deleted) paragraph.locked = IN_LONG_CHANGE;
     return paragraph;
   }
 
-  private addText(inlines: Inline[], { text, run }: Item): void {
-    const style = this.highlighted(this.reading.textStyle(run));
-    appendText(inlines, text, style, this.inserted, this.deleted);
+  private inlinesOf(node: XmlNode, paragraph: Paragraph): Inline[] {
+    const inlines: Inline[] = [];
+    const only = node.children.length === 1 ? node.children[0] : undefined;
+    if (only instanceof PlainRuns) {
+      only.runs.forEach(({ like, text }) => this.addText(inlines, like, text));
+      return inlines;
+    }
+    const items = itemsOf(node);
+    for (const item of items) {
+      if (item.kind === 'text') this.addText(inlines, item.run, item.text);
+      else if (item.kind === 'tracking') this.track(item.node, paragraph);
+      else if (item.kind === 'object') inlines.push(this.tracked(readObject(this.reading, item)));
+      else if (item.kind === 'marker') inlines.push(this.marker(item, items));
+    }
+    return inlines;
+  }
+
+  private addText(inlines: Inline[], run: XmlNode, text: string): void {
+    if (text === '') return;
+    appendText(inlines, text, this.highlighted(this.reading.textStyle(run)), this.inserted, this.deleted);
   }
 
   private marker(item: Item, items: readonly Item[]): Inline {
@@ -106,6 +123,9 @@ export function readParagraphs(reading: Reading, list: XmlNode | undefined): Par
 
 /** The run that gives an empty paragraph its formatting. One that only holds the page setup comes last. */
 export function firstTextRun(paragraph: XmlNode): XmlNode | undefined {
-  const isSetup = (run: XmlNode): boolean => run.child('secPr') !== undefined && run.child('t') === undefined;
-  return paragraph.children.find((child) => child.name === 'run' && !isSetup(child)) ?? paragraph.child('run');
+  return paragraph.children.find(isTextRun) ?? paragraph.child('run');
+}
+
+function isTextRun(node: XmlNode): boolean {
+  return node.name === 'run' && (node.child('secPr') === undefined || node.child('t') !== undefined);
 }

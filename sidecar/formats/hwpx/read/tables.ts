@@ -2,7 +2,7 @@ import type { BoxStyle, Cell, Row, Table } from '../../../model/document';
 import type { BlockFormat } from '../../../model/formatting';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
-import { type Area, areasOf, columnWidths, coverRows, rowHeights } from '../grid';
+import { type Area, columnWidths, coverRows, rowHeights } from '../grid';
 import { isOn, toPoints } from '../units';
 import { readSides, VERTICAL_ALIGNMENTS } from './box-style';
 import { type Reading, remember } from './context';
@@ -17,7 +17,7 @@ const DERIVED = new Set(['tr', 'caption', 'cellzoneList', 'sz', 'rowCnt', 'colCn
 const sizedStyles = new WeakMap<BoxStyle, Map<string, BoxStyle>>();
 
 export function readTable(reading: Reading, node: XmlNode): Table {
-  const starts = areasOf(node);
+  const starts = reading.areasOf(node);
   const areas = starts.flat();
   const heights = rowHeights(areas);
   const rowNodes = node.elements('tr');
