@@ -52,6 +52,8 @@ const targets = {
       entryPoints: {
         countersign: 'sidecar/cli/main.ts',
         'rhwp-worker': 'sidecar/formats/hwp/worker.mjs',
+        'pdf-thread': 'sidecar/formats/pdf/thread.ts',
+        'markdown-thread': 'sidecar/formats/markdown/thread.ts',
         ...heavyEntryPoints,
       },
       plugins: [heavyLibraries],

@@ -21,7 +21,7 @@ export interface Format {
   /** Judges by content. It may throw the refusal for a file that is of this format but cannot be opened. */
   recognizes(file: RawFile): boolean;
   /** Ids are left empty, for `assignIds`. Throws a refusal for a damaged or protected file. */
-  open(file: RawFile): Promise<OpenedFile>;
+  open(file: RawFile, signal?: AbortSignal): Promise<OpenedFile>;
   /** The parts that make up the file's digest, each hashed once the churn of a save is taken out. */
   manifest(file: RawFile): Promise<Manifest>;
 }

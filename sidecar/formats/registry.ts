@@ -32,7 +32,7 @@ export function identify(bytes: Buffer, fileName: string): IdentifiedFile {
 }
 
 /** The document has no ids yet: see `assignIds`. */
-export async function openFile(bytes: Buffer, fileName: string): Promise<OpenedFile> {
+export async function openFile(bytes: Buffer, fileName: string, signal?: AbortSignal): Promise<OpenedFile> {
   const { format, raw } = identify(bytes, fileName);
-  return format.open(raw);
+  return format.open(raw, signal);
 }

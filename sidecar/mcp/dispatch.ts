@@ -21,13 +21,17 @@ export function failedResult(error: unknown): ToolResult {
 }
 
 /** Never rejects: whatever goes wrong is an error result. */
-export async function callTool(name: string, given: JsonObject, call: Omit<Call, 'attach'>): Promise<ToolResult> {
+export async function callTool(
+  name: string,
+  given: JsonObject,
+  call: Omit<Call, 'attach'> & { signal: AbortSignal },
+): Promise<ToolResult> {
   const attachments: Content[] = [];
   try {
     const tool = toolsFor(call.mode).find((candidate) => candidate.name === name);
     if (!tool) throw unknownTool(name);
     const attach = (resource: Attachment): void => void attachments.push({ type: 'resource', resource });
-    const reply = await tool.run(given, { ...call, attach });
+    const reply = await tool.run(given, { api: call.api.heeding(call.signal), mode: call.mode, attach });
     return { content: [textOf(reply), ...attachments] };
   } catch (error) {
     return call.signal.aborted ? CANCELLED : failedResult(error);

@@ -9,8 +9,6 @@ export type Mode = 'review' | 'auto-accept' | 'read-only';
 export interface Call {
   api: AgentApi;
   mode: Mode;
-  /** Aborted when the client cancels the call. */
-  signal: AbortSignal;
   /** Sends a file after the reply, as an embedded resource. */
   attach(file: Attachment): void;
 }

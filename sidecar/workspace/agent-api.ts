@@ -26,6 +26,9 @@ export interface AgentApi {
   readonly home: string;
   readonly importMaxBytes: number;
 
+  /** The same agent, for one call. The signal stops reading and waiting, and whatever has written nothing yet. */
+  heeding(signal: AbortSignal): AgentApi;
+
   /** The real path of an existing file within reach. */
   resolve(path: string): string;
   /** Checks the name of a file to be made: under a root, in no dot-folder, not there yet, with one of the extensions. */
@@ -49,7 +52,7 @@ export interface AgentApi {
   /** Those staged, and those applied or rejected at the last save. */
   changes(path: string): Promise<{ status: DocumentStatus; changes: Change[]; requests: Request[] }>;
   /** Returns as soon as there is news. Without a cursor, that is news which this session has not had. */
-  waitForReview(path: string, options: { cursor?: string; timeoutMs: number; signal?: AbortSignal }): Promise<News>;
+  waitForReview(path: string, options: { cursor?: string; timeoutMs: number }): Promise<News>;
   /** `kept` were accepted by a person. To name one of those, or another client's, is an error. */
   discard(path: string, changeIds?: string[]): Promise<{ status: DocumentStatus; discarded: string[]; kept: string[] }>;
   /** Writes the accepted changes, a file for each destination. `status` is of the document to go on with. */
@@ -84,8 +87,6 @@ export interface Proposal {
   author?: string;
   outputPath?: string;
   dryRun?: boolean;
-  /** Heeded until the batch is staged. */
-  signal?: AbortSignal;
 }
 
 export interface Proposed {
@@ -113,8 +114,6 @@ export interface ApplyOptions {
   changeIds?: string[];
   mode?: SaveMode;
   outputPath?: string;
-  /** Heeded until a file is about to be written. */
-  signal?: AbortSignal;
 }
 
 export interface ImportChunk {

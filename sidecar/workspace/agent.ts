@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { OpenedFile } from '../formats/format';
+import { pause } from '../formats/pause';
 import { Journal } from '../ledger/journal/journal';
 import type { Document } from '../model/document';
 import { LIMITS } from '../model/limits';
@@ -37,6 +38,7 @@ class Agent implements AgentApi {
   private readonly ending = new AbortController();
   /** By document: the clock up to which this session has had the news. */
   private readonly cursors = new Map<string, number>();
+  private readonly signal?: AbortSignal;
 
   constructor(private readonly options: AgentOptions) {
     this.workspace = new Workspace(options);
@@ -57,6 +59,10 @@ class Agent implements AgentApi {
 
   private get client(): string {
     return this.options.client?.() || 'Agent';
+  }
+
+  heeding(signal: AbortSignal): AgentApi {
+    return Object.create(this, { signal: { value: signal } }) as AgentApi;
   }
 
   resolve(path: string): string {
@@ -105,7 +111,7 @@ class Agent implements AgentApi {
 
   async compare(path: string, otherPath: string): ReturnType<AgentApi['compare']> {
     const { current } = await this.open(path);
-    const other = await this.workspace.document(this.resolve(otherPath)).read();
+    const other = await this.workspace.document(this.resolve(otherPath)).read(this.signal);
     return { status: statusOf(current), comparison: await compareFiles(current.file, other.file) };
   }
 
@@ -113,13 +119,14 @@ class Agent implements AgentApi {
     this.demandWritable();
     const { document, current: seen } = await this.open(path);
     if (proposal.dryRun) return this.tryOut(seen, proposal);
-    return document.change((current) => {
-      proposal.signal?.throwIfAborted();
+    return document.change(async (current) => {
       if (!this.cursors.has(current.path)) this.cursors.set(current.path, current.state.clock);
       const staging = this.stagingOf(proposal);
       const retried = findRetry(current, staging);
       if (!retried) this.checkOutput(current, proposal.outputPath);
-      const items = retried ?? stage(document, staging, pin(current, staging));
+      const pinned = retried ? [] : pin(current, staging);
+      await pause(this.signal);
+      const items = retried ?? stage(document, staging, pinned);
       const changes = Board.of(document.current).describe(items);
       return { status: statusOf(document.current), changes, isRetry: retried !== undefined };
     });
@@ -143,11 +150,11 @@ class Agent implements AgentApi {
     try {
       for (;;) {
         // A caller who has gone would never see the news, so none is marked as delivered.
-        options.signal?.throwIfAborted();
+        this.signal?.throwIfAborted();
         const news = await this.collectNews(path, since);
         const remaining = deadline - performance.now();
         if (!news.timedOut || remaining <= 0 || this.ending.signal.aborted) return news;
-        await alarm.wait(remaining, options.signal ?? this.ending.signal);
+        await alarm.wait(remaining, this.signal ?? this.ending.signal);
       }
     } finally {
       alarm.stop();
@@ -171,7 +178,7 @@ class Agent implements AgentApi {
       const target = this.checkOutput(current, outputPath);
       // The hold names what differs, which tells more than that the hash is stale.
       if (docHash !== undefined && !statusOf(current).isHeld) changedSince(current, docHash);
-      return saveAccepted(document, { ...options, savedBy: this.client, outputPath: target });
+      return saveAccepted(document, { ...options, savedBy: this.client, outputPath: target, signal: this.signal });
     });
     const current = document.current.state.successor ? (await this.open(path)).current : document.current;
     return { status: statusOf(current), files, pending: Board.of(current).withStatus('pending').length };
@@ -211,7 +218,7 @@ class Agent implements AgentApi {
   /** A converted file stands for the file that it was saved as, while that is there. */
   private async open(path: string): Promise<{ document: OpenDocument; current: Current }> {
     const document = this.workspace.document(this.resolve(path));
-    const current = await document.read();
+    const current = await document.read(this.signal);
     const { successor } = current.state;
     const hasMovedOn = successor !== undefined && fs.existsSync(successor) && realPathOf(successor) !== current.path;
     return hasMovedOn ? this.open(successor) : { document, current };
@@ -232,7 +239,7 @@ class Agent implements AgentApi {
     const staging = this.stagingOf(proposal);
     const pinned = pin(current, staging);
     const signed = pinned.map(({ plan }) => ({ plan, author: staging.origin.agent }));
-    await splice(current, signed, modeOf(current));
+    await splice(current, signed, modeOf(current), this.signal);
     const { batch, changes } = draftBatch(current, staging, pinned);
     const items = changes.map((record, index) => ({
       ...bareItem({ ...record, id: '' }, batch),

@@ -42,7 +42,7 @@ export class OpenDocument {
   }
 
   /** Takes the lock only if there is something to record. */
-  read(): Promise<Current> {
+  read(signal?: AbortSignal): Promise<Current> {
     return this.inTurn(async () => {
       const state = this.journal.refresh();
       const seen = await this.look();
@@ -52,7 +52,7 @@ export class OpenDocument {
         if (isCardCurrent(this.home, this.path, state, seen.disk.identity)) return this.current;
       } else {
         // Others need not wait while we parse, and a file that does not open leaves no trace.
-        seen.file = await openFile(seen.disk.bytes, this.path);
+        seen.file = await openFile(seen.disk.bytes, this.path, signal);
       }
       return this.locked((current) => current, seen);
     });

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { subjectOf } from '../formats/format';
+import { pause } from '../formats/pause';
 import { fingerprintOf, sha256 } from '../ledger/digest';
 import { type Spliced, spliceThroughGate } from '../ledger/gate';
 import { writtenOperations } from '../ledger/gate/content';
@@ -39,11 +40,16 @@ export interface Signed {
 }
 
 /** The new file in memory, once the gate has passed it. */
-export async function splice({ file, version }: Current, changes: Signed[], mode: SaveMode): Promise<Spliced> {
+export async function splice(
+  { file, version }: Current,
+  changes: Signed[],
+  mode: SaveMode,
+  signal?: AbortSignal,
+): Promise<Spliced> {
   const operations = changes.flatMap(({ plan, author }) => plan.operations.map((one) => ({ ...one, author })));
   const writesNothing = writtenOperations(file, operations).length === 0;
   if (writesNothing) return { file, ids: version.ids, mode, date: new Date().toISOString() };
-  return spliceThroughGate(file, version.ids, operations, mode);
+  return spliceThroughGate(file, version.ids, operations, mode, signal);
 }
 
 export async function saveFile(document: OpenDocument, job: Job): Promise<SavedFile> {
@@ -55,12 +61,12 @@ export async function saveFile(document: OpenDocument, job: Job): Promise<SavedF
     plan: present(item.plan, 'plan'),
     author: item.record.decision?.reviewer === undefined ? item.batch.agent : reviewer,
   }));
-  const result = await splice(current, changes, job.mode);
+  const result = await splice(current, changes, job.mode, job.signal);
   const goingOn = changesGoingOn(current, job);
   const intent = await draftIntent(current, job, changes, result, goingOn);
   const { baseline } = intent.receipt;
   await document.baselines.keep(baseline.sha256, current.file.raw.bytes);
-  job.signal?.throwIfAborted();
+  await pause(job.signal);
 
   const receipt =
     job.target === current.path

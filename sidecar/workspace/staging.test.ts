@@ -226,7 +226,7 @@ describe('waiting for review', () => {
 
   it('ends when it is cancelled', async () => {
     const { agent, path } = await setUp();
-    const waiting = agent.waitForReview(path, { timeoutMs: 45_000, signal: AbortSignal.timeout(50) });
+    const waiting = agent.heeding(AbortSignal.timeout(50)).waitForReview(path, { timeoutMs: 45_000 });
     await expect(waiting).rejects.toMatchObject({ name: 'TimeoutError' });
   });
 });

@@ -22,14 +22,14 @@ export const docx: Format = {
     const main = source?.mainPart();
     return main !== undefined && (MAIN_CONTENT_TYPE.test(source?.contentType(main) ?? '') || /^word\//i.test(main));
   },
-  open: async (raw) => open(raw),
+  open,
   manifest: ooxmlManifest,
 };
 
-function open(raw: RawFile): OpenedFile {
+async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
   const archive = present(raw.archive, 'archive');
   const source = new Package(archive);
-  const file = readWordFile(source, present(source.mainPart(), 'main part'));
+  const file = await readWordFile(source, present(source.mainPart(), 'main part'), signal);
   return {
     format: docx,
     raw,

@@ -71,7 +71,7 @@ describe('binary HWP', () => {
   });
 
   it('stops a job at the time limit, and runs the next', async () => {
-    await expect(runEngine('convert', hwp, 1)).rejects.toMatchObject({ code: 'limit_exceeded' });
+    await expect(runEngine('convert', hwp, { timeLimitMs: 1 })).rejects.toMatchObject({ code: 'limit_exceeded' });
     expect(textsOf(await opened(hwp, 'a.hwp'))).toEqual(['옛 문서의 글']);
   });
 });

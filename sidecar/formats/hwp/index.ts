@@ -22,10 +22,10 @@ export const hwp: Format = {
   manifest: async ({ bytes }) => singlePartManifest('hwp-bytes/1', bytes),
 };
 
-async function open({ bytes: original }: RawFile): Promise<OpenedFile> {
+async function open({ bytes: original }: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
   const header = readFileHeader(original);
-  const bytes = numberMemos(Buffer.from(await runEngine('convert', original)));
-  const file = await hwpx.open({ bytes, extension: '.hwpx', archive: new Archive(bytes) });
+  const bytes = numberMemos(Buffer.from(await runEngine('convert', original, { signal })));
+  const file = await hwpx.open({ bytes, extension: '.hwpx', archive: new Archive(bytes) }, signal);
   file.converted = { from: 'hwp', original, losses: lossesOf(header, file.document) };
   return file;
 }

@@ -121,6 +121,6 @@ export function headerFaults({ root }: Header): string[] {
 
 /** For a part that has no structure of its own to check. Throws unless XML is well-formed. */
 export function checkWellFormed(part: string, text: () => string): string[] {
-  if (/\.(xml|hpf|rdf)$/i.test(part)) parseXml(text(), part, (_, depth) => depth > 0);
+  if (/\.(xml|hpf|rdf)$/i.test(part)) parseXml(text(), part, { consume: (_, depth) => depth > 0 });
   return [];
 }

@@ -23,10 +23,10 @@ export const hwpx: Format = {
   manifest: hwpxManifest,
 };
 
-async function open(raw: RawFile): Promise<OpenedFile> {
+async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
   const archive = present(raw.archive, 'the archive of an HWPX file');
   const files = openPackage(archive);
-  const file = readDocument(files);
+  const file = await readDocument(files, signal);
   return {
     format: hwpx,
     raw,

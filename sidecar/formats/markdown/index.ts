@@ -34,9 +34,9 @@ export const markdown: Format = {
   recognizes: ({ bytes, extension, archive }) =>
     EXTENSIONS.includes(extension) && bytes.length > 0 && !archive && !isCompoundFile(bytes),
 
-  async open(file) {
+  async open(file, signal) {
     const { openMarkdown } = await import('./open');
-    return openMarkdown(markdown, file);
+    return openMarkdown(markdown, file, signal);
   },
 
   /** Git and editors change line endings and encodings unasked, so neither counts. */

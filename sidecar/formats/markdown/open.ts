@@ -3,26 +3,33 @@ import type { Operation } from '../../model/operation';
 import { placesOf } from '../../model/places';
 import { Refusal } from '../../model/refusal';
 import type { Allowance, Format, OpenedFile, RawFile } from '../format';
+import { builtScript, runThread } from '../thread';
 import { DIVIDER } from './assemble';
 import type { Manuscript } from './compose';
 import { decodeText } from './encoding';
-import { parse } from './parse';
+import { parse, parseTree, type Tree } from './parse';
 import { PART, read } from './read';
 import { assess, write } from './write';
 
 /** The parser needs some hundred times a text's size in memory. */
 const LARGEST_MB = 2;
+/** A shorter text is parsed before a thread would have started. */
+const LONG_TEXT = 30_000;
 
 /** Blank lines, the markers and numbers that begin a line, and what stands between a table's cells. */
 const SCAFFOLDING = new RegExp(String.raw`^(?:[ \t>]|[-+*](?=\s)|\d+[.)](?=\s))+|${DIVIDER}|<br\s*/?>|[\s|]`, 'gim');
 
-export function openMarkdown(format: Format, raw: RawFile): OpenedFile {
+export async function openMarkdown(format: Format, raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
   if (raw.bytes.length > LARGEST_MB * 1024 * 1024) {
     throw new Refusal('limit_exceeded', `The Markdown file is larger than ${LARGEST_MB} MB.`, { hint: 'Split it.' });
   }
   const decoded = decodeText(raw.bytes);
   const { text } = decoded;
-  const manuscript: Manuscript = { ...read(parse(text)), decoded, eol: usualLineEnding(text) };
+  const manuscript: Manuscript = {
+    ...read(parse(text, await treeOf(text, signal))),
+    decoded,
+    eol: usualLineEnding(text),
+  };
   if (decoded.guessed) manuscript.document.unmodeled[`encoding taken to be ${decoded.guessed}`] = 1;
   return {
     format,
@@ -35,6 +42,13 @@ export function openMarkdown(format: Format, raw: RawFile): OpenedFile {
     faults: () => [],
     media: () => undefined,
   };
+}
+
+async function treeOf(text: string, signal?: AbortSignal): Promise<Tree> {
+  const script = text.length > LONG_TEXT && builtScript('markdown-thread.cjs');
+  return script
+    ? runThread(script, text, { name: 'Parsing the Markdown', hint: 'Split it.', signal })
+    : parseTree(text);
 }
 
 function usualLineEnding(text: string): string {

@@ -40,13 +40,20 @@ const FRONT_MATTER = /^(?:---|\+\+\+)[ \t]*[\r\n]+(?:#.*[\r\n]+)*(?:[^\s:=][^\r\
 const MOST_SECONDS = 30;
 const ALWAYS_QUICK = 2000;
 
+/** What the parser finds, as plain data. */
+export interface Tree {
+  root: Root;
+  /** From where each stretch of layout starts to where it ends. */
+  layout: Map<number, number>;
+}
+
 /** Bare addresses and the boxes of task lists are left as text, so that they are edited as text. */
-export function parse(text: string): Parsed {
+export function parseTree(text: string): Tree {
   const layout = new Map<number, number>();
   const record: Handle = ({ start, end }) => {
     if (end.offset > start.offset) layout.set(start.offset, Math.max(end.offset, layout.get(start.offset) ?? 0));
   };
-  const root = parseTree(text, {
+  const root = parseInTime(text, {
     extensions: [
       gfmTable(),
       gfmFootnote(),
@@ -61,6 +68,12 @@ export function parse(text: string): Parsed {
       { enter: Object.fromEntries(LAYOUT.map((type) => [type, record])) },
     ],
   });
+  // A tree that is too deep could not even be handed to another thread.
+  walk(root, () => {});
+  return { root, layout };
+}
+
+export function parse(text: string, { root, layout }: Tree = parseTree(text)): Parsed {
   const definitions = new Map<string, string>();
   const footnotes: string[] = [];
   walk(root, (node) => {
@@ -75,7 +88,7 @@ export function parse(text: string): Parsed {
   return { text, root, definitions, footnotes, skipLayout };
 }
 
-function parseTree(text: string, options: Options): Root {
+function parseInTime(text: string, options: Options): Root {
   try {
     if (text.length < ALWAYS_QUICK) return fromMarkdown(text, options);
     return runInNewContext(

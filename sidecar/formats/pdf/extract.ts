@@ -32,7 +32,7 @@ type Outline = Awaited<ReturnType<Pdf['getOutline']>>;
 const MOST_PAGES = 20_000;
 const ANNOTATIONS: Partial<Record<string, string>> = { Widget: 'form fields', Link: 'link targets' };
 
-export async function extract(bytes: Buffer): Promise<Extracted> {
+export async function extract(bytes: Uint8Array): Promise<Extracted> {
   const unmodeled: Record<string, number> = {};
   const count = (feature: string): void => {
     unmodeled[feature] = (unmodeled[feature] ?? 0) + 1;

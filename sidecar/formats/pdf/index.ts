@@ -18,13 +18,13 @@ export const pdf: Format = {
     return !archive && (at === 0 || (at > 0 && extension === '.pdf'));
   },
 
-  async open(raw) {
+  async open(raw, signal) {
     const { readPdf } = await import('./read');
     const refusal = (): Refusal => new Refusal('not_editable', 'A PDF cannot be edited.', { hint: READ_ONLY_HINT });
     return {
       format: pdf,
       raw,
-      document: await readPdf(raw.bytes),
+      document: await readPdf(raw.bytes, signal),
       parts: { names: () => ['content'], text: () => '', stored: () => raw.bytes },
       assess: refusal,
       write: () => Promise.reject(refusal()),

@@ -1,6 +1,7 @@
 import { type Document, type Paragraph, type ParagraphLook, PLAIN_TEXT, type Story } from '../../model/document';
 import { Refusal } from '../../model/refusal';
-import { type Extracted, extract } from './extract';
+import { builtScript, runThread } from '../thread';
+import type { Extracted } from './extract';
 import { headingLevels } from './headings';
 import { type Line, type Stack, stacksOf } from './layout';
 
@@ -8,8 +9,12 @@ const BULLET = /^[•◦▪●‣\ue000-\uf8ff]\s*(?=\S)/;
 const BULLETED = { counter: 'bullets', level: 0, levels: [{ start: 1, format: 'bullet', pattern: '•' }] };
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
 
-export async function readPdf(bytes: Buffer): Promise<Document> {
-  const { pages, bookmarks, unmodeled } = await extract(bytes);
+/** Pictures are not decoded, so only a bomb needs more. */
+const MEMORY_BYTES = 512 * 1024 * 1024;
+const COPIES_OF_THE_FILE = 3;
+
+export async function readPdf(bytes: Buffer, signal?: AbortSignal): Promise<Document> {
+  const { pages, bookmarks, unmodeled } = await extractInThread(bytes, signal);
   const stacksByPage = pages.map((page) => stacksOf(page.fragments));
   if (stacksByPage.every((stacks) => stacks.length === 0)) throw withoutText(unmodeled);
 
@@ -29,6 +34,14 @@ export async function readPdf(bytes: Buffer): Promise<Document> {
     tracksChanges: false,
     pageCount: pages.length,
   };
+}
+
+async function extractInThread(bytes: Buffer, signal?: AbortSignal): Promise<Extracted> {
+  const script = builtScript('pdf-thread.cjs');
+  if (!script) return (await import('./extract')).extract(bytes);
+  const hint = 'Print the pages that you need to a new PDF.';
+  const memoryLimitBytes = MEMORY_BYTES + COPIES_OF_THE_FILE * bytes.length;
+  return runThread(script, bytes, { name: 'Reading the PDF', hint, signal, memoryLimitBytes });
 }
 
 function withoutText(unmodeled: Extracted['unmodeled']): Refusal {

@@ -25,6 +25,6 @@ export const pptx: Format = {
     guardsLength: true,
   },
   recognizes: (file) => hasMainPart(file, /presentationml|ms-powerpoint/),
-  open: async (file) => (await import('./open')).openPresentation(pptx, file),
+  open: async (file, signal) => (await import('./open')).openPresentation(pptx, file, signal),
   manifest: ooxmlManifest,
 };

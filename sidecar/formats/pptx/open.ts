@@ -3,6 +3,7 @@ import { present, Refusal } from '../../model/refusal';
 import { textOf } from '../../model/text';
 import type { Format, OpenedFile, RawFile } from '../format';
 import { Package } from '../opc/package';
+import { pause } from '../pause';
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
 import { assess } from './assess';
@@ -11,10 +12,10 @@ import { write } from './write';
 
 const LONGEST_TITLE = 60;
 
-export function openPresentation(format: Format, raw: RawFile): OpenedFile {
+export async function openPresentation(format: Format, raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
   const archive = present(raw.archive, 'archive');
   const source = new Package(archive);
-  const document = new PresentationReader(source).read();
+  const document = await new PresentationReader(source).read(signal);
   return {
     format,
     raw,
@@ -40,7 +41,7 @@ class PresentationReader {
     this.presentation = this.parse(this.main);
   }
 
-  read(): Document {
+  async read(signal?: AbortSignal): Promise<Document> {
     const { source, main } = this;
     const slides = (this.presentation.child('sldIdLst')?.elements('sldId') ?? []).map((entry, index) => {
       const id = entry.attributes().find(([name]) => name.endsWith(':id'))?.[1];
@@ -50,10 +51,12 @@ class PresentationReader {
     });
     const seen = new Set<string>();
     const isNew = (part: string): boolean => seen.size < seen.add(part).size;
-    const stories = slides.flatMap((part, index) => {
+    const stories: Story[] = [];
+    for (const [index, part] of slides.entries()) {
+      await pause(signal);
       const notes = source.related(part, 'notesSlide').slice(0, 1).filter(isNew);
-      return isNew(part) ? [this.slide(part, index + 1), ...notes.map((each) => this.notes(each, index + 1))] : [];
-    });
+      if (isNew(part)) stories.push(this.slide(part, index + 1), ...notes.map((each) => this.notes(each, index + 1)));
+    }
     if (source.related(main, 'vbaProject').length > 0) this.count('macros');
     const { unmodeled } = this;
     return {

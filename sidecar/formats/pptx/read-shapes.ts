@@ -10,9 +10,10 @@ import {
 import { paragraphsIn, textOf } from '../../model/text';
 import type { XmlNode } from '../xml/node';
 import { fingerprint, signature } from '../xml/signature';
+import { sourceOf } from '../xml/source';
 import { type Ancestors, inheritanceOf } from './inheritance';
 import { EMU_PER_POINT, isTrue } from './properties';
-import { type PartContext, readTextBody, sourceOf } from './read-text';
+import { type PartContext, readTextBody } from './read-text';
 
 export interface SlideContext extends PartContext {
   ancestors: Ancestors;
@@ -113,14 +114,14 @@ function readPicture(picture: XmlNode, context: SlideContext): Paragraph {
     style: { format: {}, rest: '', look: {} },
     emptyStyle: PLAIN_TEXT,
     locked: 'it is a picture on a slide',
-    source: sourceOf(picture, context),
+    source: sourceOf(context.part, picture),
   };
 }
 
 function readFrame(frame: XmlNode, context: SlideContext): Block[] {
   const data = frame.child('graphic', 'graphicData');
   const table = data?.child('tbl');
-  if (table) return [{ ...readTable(table, context), source: sourceOf(frame, context) }];
+  if (table) return [{ ...readTable(table, context), source: sourceOf(context.part, frame) }];
   const diagram = context.relationship(data?.child('relIds')?.attribute('dm'))?.part;
   if (diagram) return readDiagram(diagram, context);
   context.count(data?.child('chart') ? 'charts' : 'embedded objects');
@@ -163,14 +164,23 @@ function readTable(table: XmlNode, context: SlideContext): Table {
       }
       const style = boxOf(node.child('tcPr'), { edges: EDGES, padding: PADDING });
       const covered = isTrue(node.attribute('vMerge')) || undefined;
-      cells.push({ type: 'cell', id: '', column, span: 1, covered, blocks, style, source: sourceOf(node, context) });
+      cells.push({
+        type: 'cell',
+        id: '',
+        column,
+        span: 1,
+        covered,
+        blocks,
+        style,
+        source: sourceOf(context.part, node),
+      });
     });
     const isHeader = index === 0 && isTrue(table.child('tblPr')?.attribute('firstRow'));
     return {
       cells,
       isHeader,
       style: boxOf(undefined, { height_pt: points(row.number('h')) }),
-      source: sourceOf(row, context),
+      source: sourceOf(context.part, row),
     };
   });
   return {

@@ -1,9 +1,10 @@
-import type { Inline, MarkerInline, Paragraph, Source, TextStyle } from '../../model/document';
+import type { Inline, MarkerInline, Paragraph, TextStyle } from '../../model/document';
 import { textOf } from '../../model/text';
 import { displayWidth, fontSizeOf } from '../../model/width';
 import type { Relationship } from '../opc/package';
 import type { XmlNode } from '../xml/node';
 import { fingerprint, signature } from '../xml/signature';
+import { sourceOf } from '../xml/source';
 import { type Inheritance, looksOf } from './inheritance';
 import { emptyProperties, type Item, itemsOf } from './items';
 import { paragraphFormatOf, paragraphRestOf, textStyleOf } from './properties';
@@ -15,10 +16,6 @@ export interface PartContext {
 }
 
 const LINE_HEIGHT = 1.2;
-
-export function sourceOf({ start, end }: XmlNode, { part }: PartContext): Source {
-  return { part, start, end };
-}
 
 export function readTextBody(body: XmlNode | undefined, inheritance: Inheritance, context: PartContext): Paragraph[] {
   let interruptions = 0;
@@ -65,7 +62,7 @@ function readParagraph(node: XmlNode, inheritance: Inheritance, counter: string,
     inlines,
     style: { format: paragraphFormatOf(properties), rest: paragraphRestOf(properties), look },
     emptyStyle: styleOf(emptyProperties(node)),
-    source: sourceOf(node, context),
+    source: sourceOf(context.part, node),
   };
 }
 

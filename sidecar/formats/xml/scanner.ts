@@ -1,5 +1,6 @@
 import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
+import { pause } from '../pause';
 import { interned } from './known-tags';
 import { CDATA, IGNORED, newScope, ROOT_SCOPE_NAMESPACES, type Scope, TEXT, type XmlName, XmlNode } from './node';
 import { findForbiddenCharacter, hasSoundReferences, isQualifiedName, isSoundInstruction } from './wellformed';
@@ -16,23 +17,38 @@ export type Consumer = (element: XmlNode, depth: number) => boolean;
  */
 export type Shortcut = (start: number, parent: XmlNode, depth: number) => number;
 
+export interface ScanOptions {
+  consume?: Consumer;
+  shortcut?: Shortcut;
+}
+
+/** How many characters are scanned between two chances to pause. */
+const STRIDE = 256 * 1024;
+
 /** Scans a whole part and returns its root. Throws a refusal unless it is well-formed and has no DOCTYPE. */
-export function parseXml(text: string, part: string, consume?: Consumer, shortcut?: Shortcut): XmlNode {
-  const scanner = new Scanner(text, part, consume, shortcut);
-  const forbidden = findForbiddenCharacter(text);
-  if (forbidden >= 0) scanner.fail('a character that XML forbids', forbidden);
-  const top = scanner.scan(0, text.length, newScope(ROOT_SCOPE_NAMESPACES));
-  const [root, second] = top.elements();
-  if (!root) return scanner.fail('no root element', 0);
-  if (second) scanner.fail('a second root element', second.start);
-  const stray = top.children.find((node) => node.tag === CDATA || (node.tag === TEXT && /[^ \t\r\n]/.test(node.open)));
-  if (stray) scanner.fail('text outside the root element', stray.start);
-  return root;
+export function parseXml(text: string, part: string, options: ScanOptions = {}): XmlNode {
+  const scanner = Scanner.ofPart(text, part, options);
+  scanner.advance(text.length);
+  return scanner.root();
+}
+
+/** The same for a part that may be long: it pauses as it goes, and can be cancelled. */
+export async function parseLongXml(
+  text: string,
+  part: string,
+  options: ScanOptions & { signal?: AbortSignal },
+): Promise<XmlNode> {
+  const scanner = Scanner.ofPart(text, part, options);
+  do await pause(options.signal);
+  while (scanner.advance(STRIDE));
+  return scanner.root();
 }
 
 /** Scans a stretch of a part again. The result has no tags of its own, and holds what was found. */
 export function parseRange(text: string, start: number, end: number, scope: Scope, part = 'a fragment'): XmlNode {
-  return new Scanner(text, part).scan(start, end, scope);
+  const scanner = new Scanner(text, part, start, end, scope, {});
+  scanner.advance(end - start);
+  return scanner.top;
 }
 
 /** New nodes from markup, read under the namespaces of `scope`. */
@@ -64,34 +80,60 @@ const MOST_NAMESPACES = 256;
 const XMLNS_NAMESPACE = 'http://www.w3.org/2000/xmlns/';
 
 class Scanner {
+  /** A node without tags, around all that is scanned. */
+  readonly top: XmlNode;
   /** The innermost element that is open, and how many are. */
-  private current!: XmlNode;
+  private current: XmlNode;
   private depth = 0;
+  private readonly consume: Consumer | undefined;
+  private readonly shortcut: Shortcut | undefined;
 
   constructor(
     private readonly text: string,
     private readonly part: string,
-    private readonly consume?: Consumer,
-    private readonly shortcut?: Shortcut,
-  ) {}
+    private at: number,
+    end: number,
+    scope: Scope,
+    { consume, shortcut }: ScanOptions,
+  ) {
+    this.top = new XmlNode({ qualified: '#top', local: '#top', namespace: '', scope }, '', at, end);
+    this.current = this.top;
+    this.consume = consume;
+    this.shortcut = shortcut;
+  }
 
-  scan(start: number, end: number, scope: Scope): XmlNode {
+  static ofPart(text: string, part: string, options: ScanOptions): Scanner {
+    const scanner = new Scanner(text, part, 0, text.length, newScope(ROOT_SCOPE_NAMESPACES), options);
+    const forbidden = findForbiddenCharacter(text);
+    if (forbidden >= 0) scanner.fail('a character that XML forbids', forbidden);
+    return scanner;
+  }
+
+  /** Scans at least so many more characters, and says whether any are left. */
+  advance(length: number): boolean {
     const { text } = this;
-    const top = new XmlNode({ qualified: '#top', local: '#top', namespace: '', scope }, '', start, end);
-    this.current = top;
-    let at = start;
-    while (at < end) {
+    const { end } = this.top;
+    let { at } = this;
+    for (const limit = Math.min(end, at + length); at < limit; ) {
       let next = text.charCodeAt(at) === LESS ? at : text.indexOf('<', at);
       if (next < 0 || next > end) next = end;
       if (next > at) this.characterData(at, next);
-      if (next === end) break;
-      const kind = text.charCodeAt(next + 1);
-      if (kind === SLASH) at = this.endTag(next);
-      else if (kind === BANG || kind === QUESTION) at = this.specialMarkup(next);
-      else at = this.element(next);
+      at = next === end ? end : this.markup(next);
     }
+    this.at = at;
+    if (at < end) return true;
     if (this.depth > 0) this.fail(`<${this.current.tag.qualified}> is never closed`, this.current.start);
-    return top;
+    return false;
+  }
+
+  root(): XmlNode {
+    const [root, second] = this.top.elements();
+    if (!root) this.fail('no root element', 0);
+    if (second) this.fail('a second root element', second.start);
+    const isStray = ({ tag, open }: XmlNode): boolean => tag === CDATA || (tag === TEXT && /[^ \t\r\n]/.test(open));
+    const stray = this.top.children.find(isStray);
+    if (stray) this.fail('text outside the root element', stray.start);
+    return root;
   }
 
   fail(fault: string, offset: number): never {
@@ -100,7 +142,10 @@ class Scanner {
     });
   }
 
-  private element(start: number): number {
+  private markup(start: number): number {
+    const kind = this.text.charCodeAt(start + 1);
+    if (kind === SLASH) return this.endTag(start);
+    if (kind === BANG || kind === QUESTION) return this.specialMarkup(start);
     const taken = this.shortcut?.(start, this.current, this.depth) ?? start;
     return taken > start ? taken : this.startTag(start);
   }

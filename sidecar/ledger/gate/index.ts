@@ -1,4 +1,5 @@
 import type { OpenedFile } from '../../formats/format';
+import { pause } from '../../formats/pause';
 import { openFile } from '../../formats/registry';
 import type { Document } from '../../model/document';
 import type { SaveMode } from '../../model/edit';
@@ -27,11 +28,12 @@ export async function spliceThroughGate(
   ids: IdState,
   given: readonly Authored[],
   wanted: SaveMode,
+  signal?: AbortSignal,
 ): Promise<Spliced> {
   const { document, format } = baseline;
   const operations = writtenOperations(baseline, given);
   const save = { mode: modeFor(baseline, wanted), date: unusedDate(document) };
-  const file = await readBack(await baseline.write(operations, save), baseline);
+  const file = await readBack(await baseline.write(operations, save), baseline, signal);
 
   // Ids by position come first, so that each block that the comparison pairs up can be found again.
   const oldIds = Array<string | undefined>(assignIds(file.document).next);
@@ -41,6 +43,7 @@ export async function spliceThroughGate(
   );
   const newIds = adoptIds(file.document, ids.next, { get: (node) => oldIds[numberOf(node)] });
 
+  await pause(signal);
   const reach = reachOf(document, operations, format.capabilities);
   refuseFor(residueFault(baseline, file, reach, baseline.bookkeeping(operations, save.mode)));
   refuseFor(structuralFault(baseline, file));
@@ -70,10 +73,14 @@ function unusedDate(document: Document): string {
   }
 }
 
-async function readBack(bytes: Buffer, { format, raw, converted }: OpenedFile): Promise<OpenedFile> {
+async function readBack(
+  bytes: Buffer,
+  { format, raw, converted }: OpenedFile,
+  signal?: AbortSignal,
+): Promise<OpenedFile> {
   const extension = converted || !format.extensions.includes(raw.extension) ? format.extensions[0] : raw.extension;
   try {
-    const file = await openFile(bytes, `result${extension}`);
+    const file = await openFile(bytes, `result${extension}`, signal);
     if (file.format.name !== format.name) refuseFor(`it reads as ${file.format.label}`);
     return file;
   } catch (error) {

@@ -123,8 +123,8 @@ learns the reviewer's decisions from \`wait_for_review\`. No tool can accept a c
   given a \`doc_hash\` checks it. An older one is fine if only Countersign has saved since, and the blocks are unchanged.
 - Unknown arguments are refused. A list, object, number or boolean may be sent as a JSON string, and null stands for an
   argument left out.
-- A call with a progress token reports progress as it starts, and then each second that it waits. Cancelling ends
-  a wait, and stops a proposal or a save that has written nothing yet. Parsing a document is not interrupted.
+- A call with a progress token reports progress as it starts, and then each second. Cancelling ends a wait or the
+  reading of a file, and stops a proposal or a save that has written nothing yet.
 
 ## Reading
 

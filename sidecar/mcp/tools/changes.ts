@@ -71,9 +71,9 @@ export const proposeEdits = defineTool({
     output_path: path.optional().describe('Save to this new file, and leave the original as it is'),
     dry_run: z.boolean().optional(),
   },
-  async run(args, { api, signal }) {
+  async run(args, { api }) {
     const { edits, title, author, doc_hash: docHash, output_path: outputPath, dry_run: dryRun = false } = args;
-    const proposed = await api.propose(args.path, { docHash, edits, title, author, outputPath, dryRun, signal });
+    const proposed = await api.propose(args.path, { docHash, edits, title, author, outputPath, dryRun });
     const { changes } = proposed;
     const rest = {
       ...about(proposed.status),
@@ -123,10 +123,10 @@ export const waitForReview = defineTool({
   description: "Waits for the reviewer's next decisions, notes and requests. Pass the cursor of the last reply.",
   effect: 'reads',
   input: { path, cursor, timeout_seconds: z.number().min(0).optional().describe('At most 45, the default') },
-  async run(args, { api, signal }) {
+  async run(args, { api }) {
     const timeoutMs = Math.min(args.timeout_seconds ?? LONGEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS) * 1000;
     resumeBrowserWindow((await api.read(args.path)).status.path);
-    const news = await api.waitForReview(args.path, { cursor: unlessEmpty(args.cursor), timeoutMs, signal });
+    const news = await api.waitForReview(args.path, { cursor: unlessEmpty(args.cursor), timeoutMs });
     const rest = {
       ...about(news.status),
       cursor: news.cursor,
@@ -182,9 +182,9 @@ export const applyChanges = defineTool({
       .describe('tracked leaves revision marks. Default: tracked only if the file tracks changes'),
     output_path: path.optional().describe('Save to this new file instead'),
   },
-  async run(args, { api, signal }) {
+  async run(args, { api }) {
     const { mode, doc_hash: docHash, change_ids: changeIds, output_path: outputPath } = args;
-    const { status, files, pending } = await api.apply(args.path, { docHash, changeIds, mode, outputPath, signal });
+    const { status, files, pending } = await api.apply(args.path, { docHash, changeIds, mode, outputPath });
     const [only] = files.length === 1 ? files : [];
     const saved = only ? showSaved(only) : { files: files.map(showSaved) };
     const inPlace = only?.path === status.path && { output_path: undefined };

@@ -1,5 +1,6 @@
 import type { RevisionMark, Source } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
+import { sourceOf } from '../../xml/source';
 import { REVISION_RANGE, REVISIONS } from '../vocabulary';
 
 /** Where a revision stands in the file, with all that goes when it is resolved. */
@@ -11,10 +12,6 @@ export interface MarkSites {
   ranges: string[];
   /** The content control whose tags it tracks. */
   control?: Source;
-}
-
-export function sourceOf(part: string, { start, end }: XmlNode): Source {
-  return { part, start, end };
 }
 
 /** Gives revision elements ids that are unique in the document, and remembers where they stand. */

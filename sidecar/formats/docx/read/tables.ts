@@ -1,10 +1,10 @@
 import type { Cell, RevisionMark, Row, Table } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
+import { sourceOf } from '../../xml/source';
 import { partsOf } from '../atoms';
 import { isOn, pointsOf } from '../values';
 import { TRANSPARENT } from '../vocabulary';
 import { mergeOf } from './formatting';
-import { sourceOf } from './marks';
 import type { StoryReader, Surroundings } from './story';
 
 const MOST_SKIPPED = 256;

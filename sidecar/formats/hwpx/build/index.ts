@@ -51,6 +51,6 @@ export async function packHwpx({ title, body, header, outline, binaries }: Packa
   add('META-INF/manifest.xml', blank.MANIFEST_PART);
 
   const archive = new Archive(await zip.generateAsync({ type: 'nodebuffer' }));
-  const [section] = readDocument(openPackage(archive)).document.stories;
+  const [section] = (await readDocument(openPackage(archive))).document.stories;
   return rewriteArchive(archive, new Map([[PREVIEW_TEXT, Buffer.from(previewText(section?.blocks ?? []))]]));
 }

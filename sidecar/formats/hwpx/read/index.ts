@@ -23,30 +23,28 @@ const UNREAD_PARTS = [
   { pattern: /^Scripts\/sourceScripts/i, feature: 'script parts (never run)' },
 ];
 
-export function readDocument(files: Package): ReadFile {
+export async function readDocument(files: Package, signal?: AbortSignal): Promise<ReadFile> {
   const { archive } = files;
   const header = new Header(archive.text(files.header), files.header);
   const reading = new Reading(files, header);
   const regions = new Map<string, Region[]>();
   const faults = new Map([[files.header, headerFaults(header)]]);
 
-  const paragraphsOf = (part: string, rootName: string, depth: number): Paragraph[] => {
-    const read = readPart(reading, part, rootName, depth);
+  const paragraphsOf = async (part: string, rootName: string, depth: number): Promise<Paragraph[]> => {
+    const read = await readPart(reading, part, rootName, depth, signal);
     regions.set(part, read.regions);
     faults.set(part, read.faults);
     return read.paragraphs;
   };
 
-  const body = files.sections.map(
-    (part): Story => ({ kind: 'body', name: 'body', blocks: paragraphsOf(part, 'sec', 1) }),
-  );
-  const masterPages = files.masterPages.map(
-    (part, index): Story => ({
-      kind: 'header',
-      name: `masterpage${index + 1}`,
-      blocks: paragraphsOf(part, 'masterPage', 2),
-    }),
-  );
+  const body: Story[] = [];
+  for (const part of files.sections)
+    body.push({ kind: 'body', name: 'body', blocks: await paragraphsOf(part, 'sec', 1) });
+  const masterPages: Story[] = [];
+  for (const [index, part] of files.masterPages.entries()) {
+    const blocks = await paragraphsOf(part, 'masterPage', 2);
+    masterPages.push({ kind: 'header', name: `masterpage${index + 1}`, blocks });
+  }
   for (const { pattern, feature } of UNREAD_PARTS) {
     reading.count(feature, archive.names().filter((name) => pattern.test(name)).length);
   }

@@ -2,7 +2,7 @@ import type { Page, Paragraph } from '../../../model/document';
 import { Refusal } from '../../../model/refusal';
 import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
-import { type Consumer, parseXml, type Shortcut } from '../../xml/scanner';
+import { type Consumer, parseLongXml, type Shortcut } from '../../xml/scanner';
 import { FaultFinder } from '../faults';
 import { toPoints } from '../units';
 import { readSides } from './box-style';
@@ -17,7 +17,13 @@ export interface ReadPart {
 }
 
 /** One pass over a section or a master page, in which each paragraph at `depth` is read and then dropped. */
-export function readPart(reading: Reading, part: string, rootName: string, depth: number): ReadPart {
+export async function readPart(
+  reading: Reading,
+  part: string,
+  rootName: string,
+  depth: number,
+  signal?: AbortSignal,
+): Promise<ReadPart> {
   reading.part = part;
   const text = reading.files.archive.text(part);
   const reader = new ParagraphReader(reading);
@@ -44,7 +50,7 @@ export function readPart(reading: Reading, part: string, rootName: string, depth
     return paragraph.source.end;
   };
 
-  const root = parseXml(text, part, consume, shortcut);
+  const root = await parseLongXml(text, part, { consume, shortcut, signal });
   if (root.name !== rootName) throw new Refusal('damaged_document', `${part} holds <${root.name}>, not <${rootName}>.`);
   for (const exemplar of shortcuts.repeats.all()) finder.checkReferences(exemplar);
   return { paragraphs, regions, faults: finder.finish(root) };

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import type { Block, Story } from '../../../model/document';
+import { Refusal } from '../../../model/refusal';
+import { type Region, regionOf } from '../../xml/draft';
+import type { XmlNode } from '../../xml/node';
+import { type Consumer, parseLongXml, type Shortcut } from '../../xml/scanner';
+import { sourceOf } from '../../xml/source';
+import { isWord } from '../values';
+import { Census } from './census';
+import { WordShortcuts } from './shortcuts';
+import { type Reading, StoryReader } from './story';
+
+export interface StoryPart {
+  /** The elements that can be scanned again on their own: the children of the body or of the root. */
+  regions: Region[];
+  faults: string[];
+}
+
+type Take = (element: XmlNode, reader: StoryReader) => void;
+
+/** Reads the parts that hold stories, each once. */
+export class StoryParts {
+  readonly read = new Map<string, StoryPart>();
+
+  constructor(
+    private readonly reading: Reading,
+    private readonly main: string,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** With the properties of the first section. */
+  async body(): Promise<{ story: Story; root: XmlNode; section?: XmlNode }> {
+    const blocks: Block[] = [];
+    let section: XmlNode | undefined;
+    const take: Take = (element, reader) => {
+      section ??= element.name === 'sectPr' ? element : element.child('pPr', 'sectPr');
+      const last = blocks.at(-1);
+      const changes = element.name === 'sectPr' ? reader.marksInside(element) : undefined;
+      if (last && changes) last.innerRevisions = [...(last.innerRevisions ?? []), ...changes];
+      reader.add(element, {}, blocks);
+    };
+    const root = await this.scan(this.main, take, blocks);
+    if (root.name !== 'document' || !isWord(root)) {
+      throw new Refusal('damaged_document', `${this.main} is not a Word document.`);
+    }
+    return { story: { kind: 'body', name: 'body', blocks }, root, section };
+  }
+
+  async margins(kind: 'header' | 'footer'): Promise<Story[]> {
+    const stories: Story[] = [];
+    for (const part of this.unread(kind).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))) {
+      const blocks: Block[] = [];
+      await this.scan(part, (element, reader) => reader.add(element, {}, blocks));
+      const stem = posix.basename(part, '.xml');
+      stories.push({ kind, name: stem.startsWith(kind) ? stem : `${kind}${stories.length + 1}`, blocks });
+    }
+    return stories;
+  }
+
+  /** They wait in `Reading.notes` for their marks in the text. */
+  async notes(kind: 'footnote' | 'endnote'): Promise<void> {
+    for (const part of this.unread(`${kind}s`)) {
+      await this.scan(part, (element, reader) => {
+        if (element.name !== kind || (element.attribute('type') ?? 'normal') !== 'normal') return;
+        const blocks = reader.blocksIn(element, {});
+        const story: Story = { kind, name: `${kind}s`, blocks, source: sourceOf(part, element) };
+        this.reading.notes.set(`${kind} ${element.attribute('id')}`, story);
+      });
+    }
+  }
+
+  private unread(kind: string): string[] {
+    const { source } = this.reading;
+    return source
+      .related(this.main, kind)
+      .filter((part) => part !== this.main && !this.read.has(part) && source.archive.text(part).trim() !== '');
+  }
+
+  /**
+   * Hands over each child of the root as it ends, so that the part never stands in memory whole. With `body` it is
+   * each child of the body, but for plain paragraphs, which go straight there.
+   */
+  private async scan(part: string, take: Take, body?: Block[]): Promise<XmlNode> {
+    const { source, marks } = this.reading;
+    const text = source.archive.text(part);
+    const reader = new StoryReader(this.reading, part);
+    const relationships = new Set(source.relationships(part).map(({ id }) => id));
+    const census = new Census(marks.usedIds, (id) => relationships.has(id));
+    const shortcuts = new WordShortcuts(text, reader, census);
+    const regions: Region[] = [];
+
+    const consume: Consumer = (element, depth) => {
+      census.take(element);
+      if (body ? depth !== 2 || element.parent?.name !== 'body' : depth !== 1) return false;
+      regions.push(regionOf(element));
+      take(element, reader);
+      return true;
+    };
+    const shortcut: Shortcut = (start, parent, depth) => {
+      const { qualified, scope } = parent.tag;
+      if (qualified === 'w:p') return shortcuts.content(start, parent);
+      if (!body || qualified !== 'w:body' || depth !== 2 || !isWord(parent)) return start;
+      const paragraph = shortcuts.paragraph(start, scope);
+      if (!paragraph?.source) return start;
+      body.push(paragraph);
+      regions.push({ start, end: paragraph.source.end, scope });
+      return paragraph.source.end;
+    };
+
+    const root = await parseLongXml(text, part, { consume, shortcut, signal: this.signal });
+    this.read.set(part, { regions, faults: census.faults() });
+    return root;
+  }
+}

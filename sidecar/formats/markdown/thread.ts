@@ -1,0 +1,4 @@
+import { answer } from '../thread';
+import { parseTree } from './parse';
+
+void answer(parseTree);

@@ -1,0 +1,4 @@
+import { answer } from '../thread';
+import { extract } from './extract';
+
+void answer(extract);
