@@ -1,12 +1,15 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import JSZip from 'jszip';
 import { expect, it, onTestFinished } from 'vitest';
 import { COMMAND } from '../cli/testing/command';
 import { buildDocx } from '../formats/docx/testing';
+import { buildPdf, buildPdfBomb } from '../formats/pdf/testing/pages';
 import { jsonBytes } from './json';
 import { makeFolders, paragraph } from './testing/desk';
 
@@ -69,6 +72,41 @@ it('reports progress while it waits, can be cancelled, and goes on', async () =>
   await expect(call('wait_for_review', { path }, options)).rejects.toThrow('seen progress');
   expect((await call('get_changes', { path })).changes).toMatchObject([{ author: 'tester', status: 'pending' }]);
 });
+
+it.each([
+  ['long.docx', () => buildDocx({ body: paragraph('<w:r><w:tab/></w:r>').repeat(300_000) })],
+  ['long.md', () => 'Some *words*.\n\n'.repeat(20_000)],
+  ['long.pdf', () => buildPdf(Array.from({ length: 2000 }, (_, page) => [[`Line ${page}`, 50, 400]]))],
+])('stops reading %s when the call is cancelled', async (name, build) => {
+  const { root, home, put } = makeFolders();
+  const call = { name: 'read_document', arguments: { path: put(name, await build()) }, _meta: { progressToken: 1 } };
+  const server = spawn(process.execPath, [COMMAND, 'mcp', '--roots', root]);
+  const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  send({ id: 1, method: 'tools/call', params: call });
+  expect(String(await once(server.stdout, 'data'))).toContain('notifications/progress');
+  send({ method: 'notifications/cancelled', params: { requestId: 1 } });
+  server.stdin.end();
+  // A server ends only when its calls have, and a file that was read to the end has a journal.
+  expect(await once(server, 'exit')).toEqual([0, null]);
+  expect(existsSync(join(home, 'journals'))).toBe(false);
+});
+
+it('reads a PDF and long Markdown in threads, and refuses a PDF that inflates without end', async () => {
+  const { call, put } = await connect();
+  const read = (name, content) => call('read_document', { path: put(name, content) });
+  expect(await read('bomb.pdf', buildPdfBomb())).toMatchObject({
+    code: 'limit_exceeded',
+    message: expect.stringMatching(/memory/),
+  });
+  expect(await read('cut.pdf', '%PDF-1.4\n')).toMatchObject({
+    code: 'damaged_document',
+    hint: expect.stringMatching(/fresh copy/),
+  });
+  expect((await read('a.pdf', buildPdf([[['Hello', 50, 700]]]))).lines).toEqual(['p1||Hello']);
+  expect((await read('a.md', '> Some *words*\n> go on.\n\n'.repeat(2000))).lines[0]).toMatch(
+    /^p1\|quote\|Some words\sgo on.$/,
+  );
+}, 60_000);
 
 it('imports 12 MB in one call', async () => {
   const { call } = await connect();

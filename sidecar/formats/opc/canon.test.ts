@@ -1,13 +1,13 @@
 import JSZip from 'jszip';
 import { describe, expect, it } from 'vitest';
-import { hashJson } from '../../ledger/digest';
+import { hashJson, sha256 } from '../../ledger/digest';
 import { Archive } from '../zip/archive';
 import { ooxmlManifest } from './canon';
 import { W } from './canon-elements';
 
 async function manifestOf(parts) {
   const zip = new JSZip();
-  for (const [name, content] of Object.entries(parts)) zip.file(name, content, { createFolders: false });
+  for (const [name, content] of Object.entries(parts)) zip.file(name, Buffer.from(content), { createFolders: false });
   const bytes = await zip.generateAsync({ type: 'nodebuffer', compression: 'DEFLATE' });
   return (await ooxmlManifest({ bytes, extension: '.docx', archive: new Archive(bytes) })).parts;
 }
@@ -55,6 +55,11 @@ describe('ooxml-canon/1', () => {
     ['text that looks like a session id', body('<w:t> w:rsidR="01"</w:t>'), body('<w:t> w:rsidR="02"</w:t>')],
     ['a tag inside CDATA', body('<![CDATA[<w:p w:rsidR="01"/>]]>'), body('<![CDATA[<w:p w:rsidR="02"/>]]>')],
     ['a proofing mark with content', body('<w:proofErr><w:t>a</w:t></w:proofErr>'), body('')],
+    [
+      'a proofing mark of another namespace',
+      body('<a xmlns:w="u"><w:proofErr w:type="gramEnd"/></a>'),
+      body('<a xmlns:w="u"></a>'),
+    ],
     ['content among the sessions', settings('<w:rsids><w:trackRevisions/></w:rsids>'), settings('')],
     ['a real note', notes(separator() + NOTE), notes(separator())],
     ['a part that nothing refers to', { ...body(''), 'extra.bin': 'x' }, body('')],
@@ -62,6 +67,15 @@ describe('ooxml-canon/1', () => {
     ['another encoding', { 'a.xml': '<?xml version="1.0" encoding="ISO-8859-1"?><a/>' }, { 'a.xml': '<a/>' }],
   ])('changes with %s', async (_, one, other) => {
     expect(await digestOf(one)).not.toBe(await digestOf(other));
+  });
+
+  it.each([
+    ['as Word spells it', '<w:p w:rsidR="00A10001" w:x="1"><w:proofErr w:type="gramEnd"/><w:r w:rsidR="00A10001"/>'],
+    ['spelled otherwise', '<w:p w:rsidR=\'1\' w:x="1"><w:proofErr></w:proofErr><w:r/>'],
+  ])('takes the churn out of a long part, %s', async (_, churned) => {
+    const long = (paragraph) => body(`${paragraph}한😀</w:p>`.repeat(3000));
+    const [plain] = Object.values(long('<w:p w:x="1"><w:r/>'));
+    expect(await manifestOf(long(churned))).toEqual({ 'word/document.xml': sha256(plain) });
   });
 
   it('hides no change that follows a proofing mark in a UTF-16 part', async () => {

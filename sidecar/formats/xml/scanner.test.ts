@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { decodeXml } from './encoding';
-import { parseXml } from './scanner';
+import { parseLongXml, parseXml } from './scanner';
 
 const refusalOf = (run) => {
   try {
@@ -32,6 +32,29 @@ describe('the scanner', () => {
     expect(refusalOf(() => parseXml(nested(257), 'part'))).toBe('limit_exceeded');
     expect(refusalOf(() => parseXml(`<a${attributes(300, 'xmlns:p')}/>`, 'part'))).toBe('limit_exceeded');
     expect(refusalOf(() => parseXml(`<a${attributes(1e6, 'b')}/>`, 'part'))).toBe('damaged_document');
+  });
+});
+
+describe('a long part', () => {
+  const COUNT = 100_000;
+  const text = `<a>${'<b c="d">e</b> '.repeat(COUNT)}</a>`;
+
+  it('is scanned in steps to the same tree', async () => {
+    expect((await parseLongXml(text, 'part', {})).toString()).toBe(text);
+  });
+
+  it('lets a cancellation in, and stops there', async () => {
+    const cancellation = new AbortController();
+    let seen = 0;
+    const consume = () => {
+      if (seen++ > 0) return true;
+      setImmediate(() => cancellation.abort('enough'));
+      // As if the part were far longer.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 150);
+      return true;
+    };
+    await expect(parseLongXml(text, 'part', { consume, signal: cancellation.signal })).rejects.toBe('enough');
+    expect(seen).toBeLessThan(COUNT / 2);
   });
 });
 

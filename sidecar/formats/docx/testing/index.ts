@@ -41,7 +41,7 @@ export type DocxContent = { body: string; data?: string; files?: Record<string, 
 export async function buildDocx(content: DocxContent): Promise<Buffer> {
   const zip = new JSZip();
   const add = (name: string, data: string | Buffer) =>
-    zip.file(name, data, { createFolders: false, date: new Date(2026, 0, 1) });
+    zip.file(name, Buffer.from(data), { createFolders: false, date: new Date(2026, 0, 1) });
   const xml = (name: string, root: string) =>
     add(name, `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${root}`);
   const part = (name: string, root: string, inside: string) =>

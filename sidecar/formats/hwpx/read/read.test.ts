@@ -4,9 +4,21 @@ import { labelsOf } from '../../../model/labels';
 import { placesOf, storiesOf } from '../../../model/places';
 import { listRevisions } from '../../../model/revision-list';
 import { textOf } from '../../../model/text';
+import { sha256 } from '../../hash';
 import { opened, textsOf } from '../../testing/edit';
 import { pageSetupRun, sectionPart } from '../build/blank';
-import { everything, HEADER, hwpxBytes, hwpxOf, MERGED_TABLE, p, run, SECTION, withParts } from '../testing/fixtures';
+import {
+  everything,
+  HEADER,
+  hwpxBytes,
+  hwpxOf,
+  LINE_CACHE,
+  MERGED_TABLE,
+  p,
+  run,
+  SECTION,
+  withParts,
+} from '../testing/fixtures';
 
 describe('reading HWPX', () => {
   it('keeps each story apart, and a memo out of the text', async () => {
@@ -119,6 +131,13 @@ describe('hwpx-canon/1', () => {
       'Preview/PrvImage.png': null,
     });
     expect(await partsOf(resaved)).toEqual(await partsOf(bytes));
+  });
+
+  it('takes every line cache out of a long section', async () => {
+    const bytes = await hwpxBytes(p('글').repeat(2000));
+    const section = (await opened(bytes, 'a.hwpx')).parts.text(SECTION);
+    const plain = section.slice(section.indexOf('<hs:sec')).replaceAll(LINE_CACHE, '');
+    expect((await partsOf(bytes))[SECTION]).toBe(sha256(plain));
   });
 
   it.each([

@@ -38,7 +38,8 @@ export function table(rows: string[][]): string {
 /** The slides' files are numbered backwards, as after reordering. `rIdLink` leads to a web address. */
 export function buildDeck(slides: Slide[], presentationTail = ''): Promise<Buffer> {
   const zip = new JSZip();
-  const add = (name: string, xml: string) => zip.file(name, xml, { date: new Date(1e12), createFolders: false });
+  const add = (name: string, xml: string) =>
+    zip.file(name, Buffer.from(xml), { date: new Date(1e12), createFolders: false });
   const relate = (name: string, entries: string[][]) => {
     const list = entries.map(([id, kind, target]) => {
       const mode = kind === 'hyperlink' ? ' TargetMode="External"' : '';
