@@ -1,5 +1,7 @@
-// The benchmark's documents. This file imports TypeScript, so run.mjs bundles it first.
+// Usage, once run.mjs has bundled it with the TypeScript that it imports: FORMAT PAGES MEGABYTES_OF_IMAGES FILE
+// Writes one of the benchmark's documents, and prints its facts as JSON.
 import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import * as word from '../sidecar/formats/docx/testing';
 import { BOLD, hwpxBytes, p, run, t } from '../sidecar/formats/hwpx/testing/fixtures';
 import { seeded } from '../sidecar/formats/testing/random-edits';
@@ -37,7 +39,7 @@ function plainBytes(pages) {
   return Buffer.byteLength(lines.join('\n'));
 }
 
-export async function docx(count) {
+async function docx(count) {
   const pages = pagesOf(count, ENGLISH);
   const blocks = pages.flatMap(({ heading, clauses, rows }) => [
     word.numbered(0, heading),
@@ -59,7 +61,7 @@ export async function docx(count) {
   };
 }
 
-export async function hwpx(count) {
+async function hwpx(count) {
   const pages = pagesOf(count, KOREAN);
   const paragraphs = pages.flatMap(({ heading, clauses }) => [
     p(heading),
@@ -75,7 +77,7 @@ export async function hwpx(count) {
 }
 
 /** With pictures that do not compress. */
-export function withImages(document, megabytes) {
+function withImages(document, megabytes) {
   const folder = document.part.startsWith('word/') ? 'word/media' : 'BinData';
   const pictures = Array.from({ length: megabytes }, (_, index) => [
     `${folder}/picture${index}.png`,
@@ -84,6 +86,11 @@ export function withImages(document, megabytes) {
   return { ...document, bytes: rewriteArchive(new Archive(document.bytes), new Map(pictures)) };
 }
 
-export function storedPart({ bytes, part }) {
-  return new Archive(bytes).stored(part);
+async function write([format, pages, megabytes, file]) {
+  const { bytes, part, plain } = withImages(await { docx, hwpx }[format](Number(pages)), Number(megabytes));
+  writeFileSync(file, bytes);
+  const stored = new Archive(bytes).stored(part);
+  console.log(JSON.stringify({ file, plain, offset: bytes.indexOf(stored), length: stored.length }));
 }
+
+void write(process.argv.slice(2));

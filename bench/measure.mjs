@@ -1,14 +1,13 @@
-import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { manifest, root } from '../scripts/project.mjs';
+import { median } from './median.mjs';
 
-export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
+const ROUNDS = 5;
 
 async function timed(work) {
   const began = performance.now();
@@ -16,13 +15,7 @@ async function timed(work) {
   return [performance.now() - began, result];
 }
 
-async function medianOfFive(work) {
-  const times = [];
-  for (let round = 0; round < 5; round++) times.push((await timed(work))[0]);
-  return median(times);
-}
-
-async function inFolder(work) {
+export async function inFolder(work) {
   const folder = mkdtempSync(path.join(tmpdir(), 'countersign-bench-'));
   try {
     return await work(folder);
@@ -31,25 +24,10 @@ async function inFolder(work) {
   }
 }
 
-/** The least that the job can cost: hash, inflate and find the tags; then deflate, hash and write. */
-export function floorOf(bytes, storedPart) {
-  const hash = (data) => createHash('sha256').update(data).digest();
-  return inFolder(async (folder) => {
-    const file = path.join(folder, 'floor');
-    writeFileSync(file, bytes);
-    let xml = '';
-    const open = await medianOfFive(() => {
-      hash(readFileSync(file));
-      xml = inflateRawSync(storedPart).toString();
-      for (let at = xml.indexOf('<'); at >= 0; ) at = xml.indexOf('<', xml.indexOf('>', at));
-    });
-    const save = await medianOfFive(() => {
-      const saved = Buffer.concat([bytes.subarray(storedPart.length), deflateRawSync(xml.replace('REF-0-X', 'NEW-Y'))]);
-      hash(saved);
-      writeFileSync(file, saved, { flush: true });
-    });
-    return { open, save, node: await medianOfFive(() => spawnSync(process.execPath, ['-e', ''])) };
-  });
+async function floorOf({ file, offset, length }, folder) {
+  const args = [path.join(root, 'bench', 'floor.mjs'), file, offset, length, path.join(folder, 'floor')];
+  const [node] = await timed(() => execFileSync(process.execPath, ['-e', '']));
+  return { node, ...JSON.parse(execFileSync(process.execPath, args.map(String))) };
 }
 
 async function startServer(folder) {
@@ -63,7 +41,7 @@ async function startServer(folder) {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args,
-    env: { COUNTERSIGN_HOME: path.join(folder, 'home') },
+    env: { ...process.env, COUNTERSIGN_HOME: path.join(folder, 'home') },
   });
   const client = new Client({ name: 'bench', version: '1' });
   await client.connect(transport);
@@ -81,11 +59,11 @@ function peakMegabytes(pid) {
   return existsSync(status) ? Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))[1]) / 1024 : Number.NaN;
 }
 
-function withDocument(bytes, extension, work) {
+function withCopy(document, work) {
   return inFolder((folder) => {
-    const file = path.join(folder, 'documents', `document${extension}`);
+    const file = path.join(folder, 'documents', path.basename(document.file));
     mkdirSync(path.dirname(file));
-    writeFileSync(file, bytes);
+    copyFileSync(document.file, file);
     return work(folder, file);
   });
 }
@@ -95,34 +73,44 @@ async function saveEdits(server, file, doc_hash, edits) {
   return server.call('apply_changes', { path: file, mode: 'tracked' });
 }
 
-/** A fresh process opens the document, finds words, and saves tracked edits of them. Each figure is a median of three. */
-export async function measure(bytes, extension, editCount = 1) {
+/**
+ * A fresh process opens the document, finds words, and saves tracked edits of them. A machine's speed drifts, so each
+ * round has a floor of its own. Gives the median of each time, and of each multiple of the floor.
+ */
+export async function measure(document, editCount = 1) {
   const once = async (folder, file) => {
+    const floor = await floorOf(document, folder);
     const [start, server] = await timed(() => startServer(folder));
     const [open, page] = await timed(() => server.call('read_document', { path: file }));
-    const finds = [];
-    for (let n = 0; n < editCount; n++)
-      finds.push(await timed(() => server.call('find_text', { path: file, query: `REF-${n * 50}-X` })));
-    const edits = finds.map(
-      ([
-        ,
-        {
-          matches: [{ element_id, text }],
-        },
-      ]) => ({ op: 'replace_text', element_id, old_text: text, new_text: 'NEW-Y' }),
-    );
+    const [finds, edits] = [[], []];
+    for (let n = 0; n < editCount; n++) {
+      const [time, found] = await timed(() => server.call('find_text', { path: file, query: `REF-${n * 50}-X` }));
+      const [{ element_id, text }] = found.matches;
+      finds.push(time);
+      edits.push({ op: 'replace_text', element_id, old_text: text, new_text: 'NEW-Y' });
+    }
     const [save] = await timed(() => saveEdits(server, file, page.doc_hash, edits));
     const memory = server.peakMegabytes();
     await server.close();
-    return { start, open, find: finds[0][0], save, memory };
+    return {
+      open,
+      save,
+      memory,
+      floorOpen: floor.open,
+      floorSave: floor.save,
+      startRatio: (start - floor.node) / floor.open,
+      openRatio: open / floor.open,
+      findRatio: finds[0] / floor.open,
+      saveRatio: save / floor.save,
+    };
   };
   const runs = [];
-  for (let round = 0; round < 3; round++) runs.push(await withDocument(bytes, extension, once));
+  for (let round = 0; round < ROUNDS; round++) runs.push(await withCopy(document, once));
   return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((each) => each[key]))]));
 }
 
-export function bytesToRead(bytes, extension) {
-  return withDocument(bytes, extension, async (folder, file) => {
+export function bytesToRead(document) {
+  return withCopy(document, async (folder, file) => {
     const server = await startServer(folder);
     let [total, page] = [0, {}];
     do {
@@ -135,8 +123,8 @@ export function bytesToRead(bytes, extension) {
 }
 
 /** How long a fresh process takes to open a document after each of these numbers of saves. */
-export function openingAfterSaves(bytes, extension, counts) {
-  return withDocument(bytes, extension, async (folder, file) => {
+export function openingAfterSaves(document, counts) {
+  return withCopy(document, async (folder, file) => {
     const server = await startServer(folder);
     let { doc_hash, matches } = await server.call('find_text', { path: file, query: 'REF-0-X' });
     const times = [];

@@ -58,7 +58,7 @@ export function adoptIds(
   const taken = new Uint8Array(next);
   return fill(document, next, (node, _, letter) => {
     const id = inherited.get(node);
-    const number = id?.startsWith(letter) ? Number(id.slice(1)) : undefined;
+    const number = id?.[0] === letter ? Number(id.slice(1)) : undefined;
     if (number === undefined || taken[number]) return undefined;
     taken[number] = 1;
     return number;
@@ -71,15 +71,21 @@ function fill(document: Document, firstFree: number, numberOf: Numberer): IdStat
   const ids: number[] = [];
   let next = firstFree;
   let index = 0;
-  let previous = Number.NaN;
+  let [runStart, runLength] = [0, 0];
+  const endRun = (): void => {
+    if (runLength > 0) ids.push(runStart, runLength);
+  };
   const name = (node: Identified, letter: string): void => {
     const number = numberOf(node, index++, letter) ?? next++;
     node.id = letter + number;
-    if (number === previous + 1) ids.push((ids.pop() ?? 0) + 1);
-    else ids.push(number, 1);
-    previous = number;
+    if (number !== runStart + runLength) {
+      endRun();
+      [runStart, runLength] = [number, 0];
+    }
+    runLength++;
   };
   for (const story of document.stories) eachIdentified(story.blocks, name);
+  endRun();
   return { ids, next };
 }
 

@@ -1,6 +1,6 @@
 import type { Cell, Document, Inline, Paragraph, RevisionMark, Row, Table } from './document';
 import { ancestry, type Place, placesOf } from './places';
-import { hasRevisions } from './revisions';
+import { revisedBlocks } from './revised-blocks';
 import { inlineLength, inlineText, textOfBlocks } from './text';
 
 export type RevisionKind = 'insertion' | 'deletion' | 'replacement' | 'move' | 'format' | 'row' | 'cell' | 'other';
@@ -76,9 +76,11 @@ class Collector {
   constructor(private readonly document: Document) {}
 
   collect(): Revision[] {
+    const revised = revisedBlocks(this.document);
+    if (revised.size === 0) return [];
     for (const place of placesOf(this.document).all) {
       const { node } = place;
-      if ((node.type === 'paragraph' || node.type === 'table') && !hasRevisions(node)) this.open = NONE;
+      if ((node.type === 'paragraph' || node.type === 'table') && !revised.has(node)) this.open = NONE;
       else if (node.type === 'paragraph') this.paragraph({ ...place, node });
       else if (node.type === 'table') this.table(node, place);
       else if (node.type === 'cell') this.cell(node, place);

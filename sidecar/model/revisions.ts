@@ -11,6 +11,7 @@ import {
   type Table,
 } from './document';
 import { present } from './refusal';
+import { revisedBlocks } from './revised-blocks';
 import type { View } from './text';
 import { mapShared, rewrite, withShared } from './tree';
 
@@ -42,29 +43,6 @@ export function viewOf(document: Document, view: View): Document {
   return result;
 }
 
-/** Whether there is a tracked change anywhere in the block. */
-export function hasRevisions(block: Block): boolean {
-  if (isMarked(block)) return true;
-  if (block.type === 'table') return block.rows.some(rowHasRevisions);
-  return block.emptyStyle.change !== undefined || block.inlines.some(inlineHasRevisions);
-}
-
-function isMarked(node: Block | Row | Cell | Inline): boolean {
-  return (node.inserted ?? node.deleted ?? node.innerRevisions ?? node.style?.change) !== undefined;
-}
-
-function rowHasRevisions(row: Row): boolean {
-  return isMarked(row) || row.cells.some((cell) => isMarked(cell) || cell.blocks.some(hasRevisions));
-}
-
-function inlineHasRevisions(inline: Inline): boolean {
-  // Nearly all are text, and a check that meets one kind of node alone is several times as fast.
-  if (inline.type === 'text')
-    return (inline.inserted ?? inline.deleted ?? inline.innerRevisions ?? inline.style.change) !== undefined;
-  if (isMarked(inline)) return true;
-  return inline.type === 'object' && (inline.stories ?? []).some(({ blocks }) => blocks.some(hasRevisions));
-}
-
 /** Has text or an object that is not deleted. */
 export function hasContent(paragraph: Paragraph): boolean {
   return paragraph.inlines.some((inline) => inline.type !== 'marker' && !inline.deleted);
@@ -92,8 +70,10 @@ class Resolver {
   ) {}
 
   resolve(document: Document): Document {
+    const revised = revisedBlocks(document);
+    if (revised.size === 0) return document;
     return rewrite(document, {
-      skips: (block) => !hasRevisions(block),
+      skips: (block) => !revised.has(block),
       paragraph: (paragraph) => this.paragraph(paragraph),
       table: (table) => this.table(table),
       blocks: (blocks, isCell) => this.blocks(blocks, isCell),

@@ -1,6 +1,6 @@
 import type { Document } from '../model/document';
 import type { Operation } from '../model/operation';
-import { placesOf } from '../model/places';
+import { type Place, placesOf } from '../model/places';
 import type { Plan } from '../model/plan';
 import { Refusal } from '../model/refusal';
 import type { Current } from './snapshot';
@@ -36,6 +36,11 @@ export function blocksChangedBy(plans: Plan[], before: Document, after: Document
   const changed = blocksOf(operations.filter(({ type }) => !harmless.includes(type)));
   const resolving = plans.filter((plan) => plan.operations.some(({ type }) => type === 'resolve_revisions'));
   const remaining = placesOf(after);
-  const gone = placesOf(before).all.flatMap(({ node }) => (remaining.get(node.id) ? [] : [node.id]));
+  // Up to the first block that came or went, each stands where it stood.
+  const isGone = ({ node: { id }, order }: Place): boolean =>
+    remaining.all[order]?.node.id !== id && !remaining.get(id);
+  const gone = placesOf(before)
+    .all.filter(isGone)
+    .map(({ node }) => node.id);
   return [...new Set([...changed, ...resolving.map((plan) => plan.block), ...gone])];
 }

@@ -26,13 +26,19 @@ export function decodeXml(bytes: Buffer, part: string): DecodedXml {
   const hasMark = bytes.subarray(0, 3).equals(UTF8_MARK);
   return {
     text: decodeUtf8(bytes.subarray(hasMark ? UTF8_MARK.length : 0)),
-    encode: (text) => Buffer.from(hasMark ? `\ufeff${text}` : text),
+    encode: (text) => encodeUtf8(hasMark ? `\ufeff${text}` : text),
   };
 }
 
 /** Node keeps a long string that it makes in these two ways outside the heap, which spares a full collection. */
 function decodeUtf8(bytes: Buffer): string {
   return isAscii(bytes) ? bytes.toString('latin1') : transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
+}
+
+/** Room that is never written takes no memory, and asking for the most spares a pass to count the bytes. */
+function encodeUtf8(text: string): Buffer {
+  const room = Buffer.allocUnsafeSlow(text.length * 3);
+  return room.subarray(0, room.write(text));
 }
 
 function decodeUtf16(bytes: Buffer, part: string, encoding: 'utf-16le' | 'utf-16be'): DecodedXml {

@@ -1,6 +1,7 @@
 import type { Allowance, OpenedFile, Parts } from '../../formats/format';
 import type { Source } from '../../model/document';
 import { placesOf } from '../../model/places';
+import { lastIndexUpTo } from '../../model/sorted';
 import type { Reach } from './reach';
 
 /** The parts that were added, removed or stored differently. */
@@ -25,7 +26,7 @@ export function residueFault(
   }
   const oldPlaces = placesOf(baseline.document);
   const isCut = (id: string): boolean => touched.has(id) || !oldPlaces.get(id);
-  const [oldCuts, newCuts] = [cutsOf(baseline, isCut), cutsOf(result, isCut)];
+  const [oldCuts, newCuts] = [cutsOf(baseline, (id) => touched.has(id)), cutsOf(result, isCut)];
 
   for (const part of changedParts(baseline.parts, result.parts)) {
     const own = allowances.filter((allowance) =>
@@ -91,9 +92,11 @@ function alteredInside(
   strip: (text: string) => string,
   [oldCuts, newCuts]: [Source[], Source[]],
 ): string | undefined {
-  const own = oldCuts.filter((cut) => cut.part === part);
-  const liesInCut = (source: Source): boolean =>
-    source.part === part && own.some(({ start, end }) => start < source.start && source.end < end);
+  const outermost = outermostOf(oldCuts.filter((cut) => cut.part === part));
+  const liesInCut = (source: Source): boolean => {
+    const cut = outermost[lastIndexUpTo(outermost, source.start - 1, startOf)];
+    return cut !== undefined && source.part === part && source.end < cut.end;
+  };
   const textAt = ({ parts }: OpenedFile, { start, end }: Source): string => parts.text(part).slice(start, end);
   return placesOf(baseline.document).paragraphs.find(({ node, cell, host }) => {
     const isInside = (cell ?? host) && !touched.has(node.id) && node.source && liesInCut(node.source);
@@ -105,6 +108,17 @@ function alteredInside(
     const [old, fresh] = [residueIn(baseline, node.source, oldCuts), residueIn(result, other.source, newCuts)];
     return strip(old) !== strip(fresh);
   })?.node.id;
+}
+
+function startOf({ start }: Source): number {
+  return start;
+}
+
+/** Of cuts in the order of their starts, those that reach further than all before them. */
+function outermostOf(cuts: readonly Source[]): Source[] {
+  const outermost: Source[] = [];
+  for (const cut of cuts) if (cut.end > (outermost.at(-1)?.end ?? -1)) outermost.push(cut);
+  return outermost;
 }
 
 function differsAsAllowed(before: string, after: string, mayGrow: boolean, mayShrink: boolean): boolean {

@@ -8,7 +8,7 @@ import { excerpt } from '../../model/reading/excerpt';
 import { lineOf } from '../../model/reading/lines';
 import { type Heading, nest, outlineOf } from '../../model/reading/outline';
 import { piecesOf } from '../../model/reading/pieces';
-import { prepareSearch, type Search } from '../../model/reading/search';
+import { likelyPlaces, prepareSearch, type Search } from '../../model/reading/search';
 import { placesInSection, placesInStory, storyNames } from '../../model/reading/selection';
 import { Refusal } from '../../model/refusal';
 import { listRevisions } from '../../model/revision-list';
@@ -150,9 +150,8 @@ interface Found extends Match {
 }
 
 function* hitsIn(places: readonly Place[], search: Search): Generator<Found> {
-  for (let index = 0; index < places.length; index++) {
-    const place = places[index];
-    if (!place || !isParagraphPlace(place)) continue;
+  for (const place of places) {
+    if (!isParagraphPlace(place)) continue;
     const text = textOf(place.node);
     const hits = search(text);
     if (hits.length > 0) yield* hits.map((hit) => ({ ...hit, place, text }));
@@ -178,13 +177,10 @@ export const findText = defineTool({
     const places = args.scope_element_id
       ? placesInSection(document, args.scope_element_id, file.format.capabilities)
       : placesOf(document).all;
-    const search = await prepareSearch({
-      query: args.query,
-      isRegex: args.is_regex,
-      caseSensitive: args.case_sensitive,
-    });
+    const query = { query: args.query, isRegex: args.is_regex, caseSensitive: args.case_sensitive };
+    const search = await prepareSearch(query);
     const listing = {
-      items: hitsIn(fromCursor(places, args.cursor), search),
+      items: hitsIn(likelyPlaces(document, fromCursor(places, args.cursor), query), search),
       keyOf: ({ place, start }: Found) => `${place.node.id}:${start}`,
       show: ({ place, text, start, end }: Found) => ({
         element_id: place.node.id,

@@ -58,15 +58,12 @@ export function planInsertRow({ document }: Subject, step: Step): Draft {
   const cells = texts.map((text, at) => ({ text, covered: covered[at] ?? false }));
   const operation: InsertRow = { type: 'insert_row', block: table.id, index, like, cells };
   const operations = [operation, ...commentBeside(document, cell.blocks, step)];
+  return { operations, block: cell.id, footprint: gridClaims(document, table, 'use'), ...showInserted('row', texts) };
+}
+
+function showInserted(kind: 'row' | 'column', texts: readonly string[]): Pick<Draft, 'before' | 'after' | 'diff'> {
   const after = texts.join(' | ');
-  return {
-    operations,
-    block: cell.id,
-    footprint: gridClaims(document, table, 'use'),
-    before: '',
-    after,
-    diff: `row {+${after}+}`,
-  };
+  return { before: '', after, diff: `${kind} {+${after}+}` };
 }
 
 function standsOut({ rows: [first, second] }: Table): boolean {
@@ -149,14 +146,11 @@ export function planInsertColumn({ document }: Subject, step: Step): Draft {
     rows,
   };
   const operations = [operation, ...commentBeside(document, cell.blocks, step)];
-  const after = texts.join(' | ');
   return {
     operations,
     block: cell.id,
     footprint: gridClaims(document, table, 'own'),
-    before: '',
-    after,
-    diff: `column {+${after}+}`,
+    ...showInserted('column', texts),
   };
 }
 

@@ -1,6 +1,9 @@
 import type { RE2JS } from 're2js';
+import type { Document } from '../document';
 import { findMatches, loosen, type Match } from '../match';
+import type { Place } from '../places';
 import { Refusal } from '../refusal';
+import { sift } from './sieve';
 
 /** Finds every hit in one paragraph's text. */
 export type Search = (text: string) => Match[];
@@ -12,6 +15,7 @@ export interface Query {
 }
 
 const LONGEST_PATTERN = 2000;
+const LONGEST_SIGN = 100;
 const LARGEST_PROGRAM = 5000;
 /** The engine's worst case for one text is the program's size times the text's length. */
 const MOST_STEPS = 50_000_000;
@@ -19,7 +23,7 @@ export const TIME_LIMIT_MS = 3000;
 
 /** A pattern runs in linear time, and all the calls of its search share one time limit. */
 export async function prepareSearch({ query, isRegex, caseSensitive = false }: Query): Promise<Search> {
-  if (!isRegex) return searchForText(query, caseSensitive);
+  if (!isRegex) return (text) => findMatches(text, query, { caseSensitive });
   const pattern = await compile(query, caseSensitive);
   const deadline = Date.now() + TIME_LIMIT_MS;
   return (text) => {
@@ -37,12 +41,14 @@ export async function prepareSearch({ query, isRegex, caseSensitive = false }: Q
 /** What can stand for a plain letter or inside a word, once it is composed, folded or ignored. */
 const DISGUISES = String.raw`[\u00ad\u0130\u1100-\u11ff\u212a\ufffc]`;
 
-/** Most paragraphs lack even the query's longest plain word, which one pass can tell. */
-function searchForText(query: string, caseSensitive: boolean): Search {
-  const words = loosen(query).match(/[a-z0-9가-힣-]+/gi) ?? [];
-  const longest = words.reduce((best, word) => (word.length > best.length ? word : best), '');
-  const sign = new RegExp(`${longest.replaceAll('-', '[-\u2011]')}|${DISGUISES}`, 'i');
-  return (text) => (sign.test(text) ? findMatches(text, query, { caseSensitive }) : []);
+/** Those of a view's places that are worth searching. Most lack even the query's longest plain word, which one pass can tell. */
+export function likelyPlaces(view: Document, places: readonly Place[], { query, isRegex }: Query): readonly Place[] {
+  const words = isRegex ? [] : (loosen(query).match(/[a-z0-9가-힣-]+/gi) ?? []);
+  const longest = words.reduce<string>((best, word) => (word.length > best.length ? word : best), '');
+  if (longest === '') return places;
+  const sign = longest.slice(0, LONGEST_SIGN).replaceAll('-', '[-\u2011]');
+  const likely = sift(view, new RegExp(`${sign}|${DISGUISES}`, 'gi'));
+  return places.filter((place) => likely.has(place));
 }
 
 async function compile(query: string, caseSensitive: boolean): Promise<RE2JS> {

@@ -1,0 +1,48 @@
+import type { Document, Inline } from '../document';
+import { type Place, placesOf } from '../places';
+import { lastIndexUpTo } from '../sorted';
+import { inlineText } from '../text';
+
+/** The text of all paragraphs in one string, and where each starts. */
+interface WholeText {
+  text: string;
+  starts: number[];
+}
+
+const known = new WeakMap<Document, WholeText>();
+
+/** The paragraphs of a view in whose text a global pattern matches. It must not match a line break. */
+export function sift(view: Document, pattern: RegExp): Set<Place> {
+  const { paragraphs } = placesOf(view);
+  const { text, starts } = wholeTextOf(view);
+  const found = new Set<Place>();
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const index = lastIndexUpTo(starts, match.index, Number);
+    const place = paragraphs[index];
+    if (place) found.add(place);
+    pattern.lastIndex = starts[index + 1] ?? text.length + 1;
+  }
+  return found;
+}
+
+function wholeTextOf(view: Document): WholeText {
+  let whole = known.get(view);
+  if (!whole) {
+    const pieces: string[] = [];
+    const starts: number[] = [];
+    let length = 0;
+    const add = (piece: string): void => {
+      pieces.push(piece);
+      length += piece.length;
+    };
+    const addInline = (inline: Inline): void => add(inlineText(inline));
+    placesOf(view).paragraphs.forEach(({ node }) => {
+      starts.push(length);
+      node.inlines.forEach(addInline);
+      add('\n');
+    });
+    known.set(view, (whole = { text: pieces.join(''), starts }));
+  }
+  return whole;
+}
