@@ -54,6 +54,7 @@ const targets = {
         'rhwp-worker': 'sidecar/formats/hwp/worker.mjs',
         'pdf-thread': 'sidecar/formats/pdf/thread.ts',
         'markdown-thread': 'sidecar/formats/markdown/thread.ts',
+        'convert-thread': 'sidecar/formats/convert/thread.ts',
         ...heavyEntryPoints,
       },
       plugins: [heavyLibraries],

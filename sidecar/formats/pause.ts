@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Stepwise } from '../model/stepwise';
 
 const LONGEST_STRETCH_MS = 100;
 
@@ -14,4 +15,12 @@ export async function pause(signal: AbortSignal | undefined): Promise<void> {
     lastPause = performance.now();
   }
   signal?.throwIfAborted();
+}
+
+export async function withPauses<Result>(work: Stepwise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  for (;;) {
+    const step = work.next();
+    await pause(signal);
+    if (step.done) return step.value;
+  }
 }

@@ -1,15 +1,17 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import JSZip from 'jszip';
 import { expect, it, onTestFinished } from 'vitest';
 import { COMMAND } from '../cli/testing/command';
+import { convert } from '../formats/convert';
 import { buildDocx } from '../formats/docx/testing';
 import { buildPdf, buildPdfBomb } from '../formats/pdf/testing/pages';
+import { opened } from '../formats/testing/edit';
 import { jsonBytes } from './json';
 import { makeFolders, paragraph } from './testing/desk';
 
@@ -107,6 +109,17 @@ it('reads a PDF and long Markdown in threads, and refuses a PDF that inflates wi
     /^p1\|quote\|Some words\sgo on.$/,
   );
 }, 60_000);
+
+it('converts a long document in a thread as it would outside one', async () => {
+  const { call, putDocx, root } = await connect();
+  const path = await putDocx(paragraph('Some *words*').repeat(5001));
+  for (const target_format of ['markdown', 'html']) {
+    const output_path = join(root, `a.${target_format}`);
+    const { dropped } = await call('export_document', { path, target_format, output_path });
+    const expected = await convert(await opened(readFileSync(path), path), target_format);
+    expect([dropped, readFileSync(output_path, 'utf8')]).toEqual([expected.dropped, expected.bytes.toString()]);
+  }
+});
 
 it('imports 12 MB in one call', async () => {
   const { call } = await connect();

@@ -38,6 +38,10 @@ it('plain ASCII is cut into the same words as any other text', () => {
 });
 
 it('a diff takes an amount whole, and joins neighbouring words', () => {
+  const [short, long] = [10, 500].map((count) => 'one 😀 two '.repeat(count));
+  expect(showDiff(`${long}old ${long}`, `${long}new ${long}`)).toBe(
+    showDiff(`${short}old ${short}`, `${short}new ${short}`),
+  );
   expect(showDiff('USD 12,500.00 per calendar month', 'USD 12,600.00 each full month')).toBe(
     'USD [-12,500.00 per calendar-]{+12,600.00 each full+} month',
   );

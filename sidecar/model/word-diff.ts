@@ -92,9 +92,25 @@ export function diffWords(before: string, after: string): DiffPart[] {
 
 const CONTEXT = 24;
 
+/** Far more of a common start or end than is shown, so that leaving out the rest changes nothing. */
+const MARGIN = 400;
+
+/** Spares comparing the whole of a long paragraph for each small change in it. */
+function nearDifferences(before: string, after: string): [string, string] {
+  const shortest = Math.min(before.length, after.length);
+  if (shortest < 2 * MARGIN || before === after) return [before, after];
+  let head = 0;
+  while (head < shortest && before.charCodeAt(head) === after.charCodeAt(head)) head++;
+  let tail = 0;
+  const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - tail);
+  while (tail < shortest - head && fromEnd(before) === fromEnd(after)) tail++;
+  const [start, end] = [Math.max(0, head - MARGIN), Math.max(0, tail - MARGIN)];
+  return [before.slice(start, before.length - end), after.slice(start, after.length - end)];
+}
+
 /** As `[-old-]{+new+}`, with long unchanged stretches cut short. */
 export function showDiff(before: string, after: string): string {
-  const parts = diffWords(before, after);
+  const parts = diffWords(...nearDifferences(before, after));
   const show = ({ kind, text }: DiffPart, index: number): string => {
     if (kind === 'removed') return `[-${text}-]`;
     if (kind === 'added') return `{+${text}+}`;

@@ -25,6 +25,7 @@ export interface AgentApi {
   readonly roots: readonly string[];
   readonly home: string;
   readonly importMaxBytes: number;
+  readonly signal?: AbortSignal;
 
   /** The same agent, for one call. The signal stops reading and waiting, and whatever has written nothing yet. */
   heeding(signal: AbortSignal): AgentApi;

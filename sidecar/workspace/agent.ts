@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { OpenedFile } from '../formats/format';
-import { pause } from '../formats/pause';
+import { withPauses } from '../formats/pause';
 import { Journal } from '../ledger/journal/journal';
 import type { Document } from '../model/document';
 import { LIMITS } from '../model/limits';
@@ -24,7 +24,7 @@ import { Roots } from './roots';
 import { extensionOf, modeOf, saveAccepted } from './save';
 import { splice } from './save-file';
 import type { Current } from './snapshot';
-import { discard, draftBatch, findRetry, pin, type Staging, stage } from './staging';
+import { discard, draftBatch, findRetry, pinning, type Staging, stage } from './staging';
 import { explaining, ifPossible } from './system-errors';
 import { Workspace } from './workspace';
 
@@ -38,7 +38,7 @@ class Agent implements AgentApi {
   private readonly ending = new AbortController();
   /** By document: the clock up to which this session has had the news. */
   private readonly cursors = new Map<string, number>();
-  private readonly signal?: AbortSignal;
+  readonly signal?: AbortSignal;
 
   constructor(private readonly options: AgentOptions) {
     this.workspace = new Workspace(options);
@@ -124,9 +124,7 @@ class Agent implements AgentApi {
       const staging = this.stagingOf(proposal);
       const retried = findRetry(current, staging);
       if (!retried) this.checkOutput(current, proposal.outputPath);
-      const pinned = retried ? [] : pin(current, staging);
-      await pause(this.signal);
-      const items = retried ?? stage(document, staging, pinned);
+      const items = retried ?? stage(document, staging, await withPauses(pinning(current, staging), this.signal));
       const changes = Board.of(document.current).describe(items);
       return { status: statusOf(document.current), changes, isRetry: retried !== undefined };
     });
@@ -237,7 +235,7 @@ class Agent implements AgentApi {
   private async tryOut(current: Current, proposal: Proposal): Promise<Proposed> {
     this.checkOutput(current, proposal.outputPath);
     const staging = this.stagingOf(proposal);
-    const pinned = pin(current, staging);
+    const pinned = await withPauses(pinning(current, staging), this.signal);
     const signed = pinned.map(({ plan }) => ({ plan, author: staging.origin.agent }));
     await splice(current, signed, modeOf(current), this.signal);
     const { batch, changes } = draftBatch(current, staging, pinned);

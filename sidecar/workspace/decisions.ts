@@ -2,11 +2,12 @@ import type { Decision } from '../ledger/journal/events';
 import type { Edit } from '../model/edit';
 import { intersects, planStep } from '../model/plan';
 import { orThrow, Refusal } from '../model/refusal';
+import { atOnce } from '../model/stepwise';
 import { Board, type Item } from './board';
 import type { OpenDocument } from './document';
 import { stale } from './lineage';
 import { shownOf, stepOf } from './planner';
-import { pin, stage } from './staging';
+import { pinning, stage } from './staging';
 
 // What only a person may do. Each runs under the document's lock, and nothing that serves agents imports this file.
 
@@ -51,7 +52,7 @@ export function suggest(document: OpenDocument, reviewer: string, docHash: strin
   const { current } = document;
   if (docHash !== current.version.hash) throw stale(current, 'The document changed while you were typing.');
   const staging = { docHash, edits: [edit], origin: { agent: reviewer, byReviewer: true }, acceptedBy: reviewer };
-  const pinned = pin(current, staging);
+  const pinned = atOnce(pinning(current, staging));
   for (const { plan: other } of acceptedFor(current, undefined)) {
     if (other && pinned.some(({ plan }) => intersects(plan, other))) throw overlapsAccepted();
   }

@@ -107,6 +107,24 @@ describe('a save', () => {
     expect(fs.readFileSync(path)).toEqual(theirs);
   });
 
+  it.each([
+    ['after', SAVED, 'conflict'],
+    ['before', CLAUSES, 'accepted'],
+  ])('is never written twice when Word saves after a kill just %s the rename', async (moment, texts, status) => {
+    const { desk, agent, path } = await reviewed();
+    let isKilled = false;
+    const inject = (name, args) => {
+      const isRename = isRenameOnto(path, name, args);
+      const fails = isKilled || (isRename && moment === 'before');
+      isKilled ||= isRename;
+      return fails && systemError('EIO');
+    };
+    await refusal(intercepting(inject, () => agent.apply(path, { mode: 'direct' })));
+    expect(await textsIn(path)).toEqual(texts);
+    fs.writeFileSync(path, await wordFile([...texts, 'Added in Word.']));
+    expect(await statuses(desk.agent(), path)).toEqual({ e1: status, e2: 'rejected', e3: 'pending' });
+  });
+
   it('names a read-only folder, and can go to a copy elsewhere', async () => {
     const { desk, path } = await reviewed();
     const inject = (name, [file]) => name === 'open' && file.startsWith(desk.root) && systemError('EACCES');

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sha256 } from '../ledger/digest';
-import type { Intent } from '../ledger/journal/events';
+import type { Intent, Mapping } from '../ledger/journal/events';
 import { Journal, keyOf } from '../ledger/journal/journal';
 import { withLock } from '../ledger/journal/lock';
 import { signerOf } from '../ledger/receipts/key';
@@ -39,12 +39,22 @@ export async function finishSave(home: string, intent: Intent, journals: Journal
 export async function recoverSave(home: string, path: string, journal: Journal): Promise<void> {
   const intent = journal.state.saving;
   if (!intent) return;
-  const isInPlace = (await hashOfFile(intent.target)) === intent.version.sha256;
+  const found = await hashOfFile(intent.target);
+  // A temporary file that is still there was never renamed.
+  const mayHaveLanded =
+    intent.target === path && found !== intent.receipt.baseline.sha256 && !fs.existsSync(temporaryFor(path));
   // The temporary file of a copy is guarded by the copy's lock, which another save may hold by now.
   if (intent.target === path) await removeIfPossible(temporaryFor(path));
   else await recoverCopy(home, intent.target);
-  if (isInPlace) await finishSave(home, intent, [journal]);
-  else journal.append({ type: 'save_dropped' });
+  if (found === intent.version.sha256) await finishSave(home, intent, [journal]);
+  else journal.append({ type: 'save_dropped', mapping: found && mayHaveLanded ? inDoubt(intent) : undefined });
+}
+
+/** Another program has saved since, on top of our save or in place of it. Saving again could write an insertion twice. */
+function inDoubt({ receipt }: Intent): Mapping {
+  const lost =
+    'Its save was cut off, and the file has changed since. It may be in the file already: look before you redo it.';
+  return Object.fromEntries(receipt.undoes ? [] : receipt.changes.map(({ id }) => [id, { lost }]));
 }
 
 async function recoverCopy(home: string, target: string): Promise<void> {

@@ -2,8 +2,9 @@ import { hexOf, sha256 } from '../ledger/digest';
 import type { Batch, ChangeRecord } from '../ledger/journal/events';
 import { isStaged } from '../ledger/journal/state';
 import type { Edit } from '../model/edit';
-import { type Pinned, pinEdits } from '../model/plan';
+import { type Pinned, pinStepwise } from '../model/plan';
 import { orThrow, Refusal } from '../model/refusal';
+import type { Stepwise } from '../model/stepwise';
 import { Board, type Item } from './board';
 import type { OpenDocument } from './document';
 import { blocksReadBy, changedSince, stale } from './lineage';
@@ -19,7 +20,7 @@ export interface Staging {
 }
 
 /** Checks a batch against the document, whole. */
-export function pin(current: Current, { docHash, edits }: Pick<Staging, 'docHash' | 'edits'>): Pinned[] {
+export function* pinning(current: Current, { docHash, edits }: Pick<Staging, 'docHash' | 'edits'>): Stepwise<Pinned[]> {
   const changed = changedSince(current, docHash);
   const isOlder = docHash !== current.version.hash;
   for (const { op, element_id: id = '' } of edits) {
@@ -27,7 +28,7 @@ export function pin(current: Current, { docHash, edits }: Pick<Staging, 'docHash
     const namesRevision = op === 'accept_revision' || op === 'reject_revision';
     if (changed.has(id) || (isOlder && namesRevision)) throw stale(current, `A save since then changed ${id}.`);
   }
-  const pinned = orThrow(pinEdits(current.subject, edits));
+  const pinned = orThrow(yield* pinStepwise(current.subject, edits));
   const block = pinned.flatMap(({ plan }) => blocksReadBy(plan)).find((id) => changed.has(id));
   if (block) throw stale(current, `A save since then changed ${block}.`);
   return pinned;

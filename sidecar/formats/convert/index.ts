@@ -1,5 +1,7 @@
+import { placesOf } from '../../model/places';
 import { Refusal } from '../../model/refusal';
 import type { OpenedFile } from '../format';
+import { builtScript, runThread } from '../thread';
 import type { Converter, ConvertOptions, Output, ReviewReport } from './types';
 
 export type { ConvertOptions, ImageAccess, ReportedChange, ReviewReport } from './types';
@@ -40,10 +42,15 @@ const toMarkdown: Converter = async (source, options) => (await import('./to-mar
 const LOOKS = 'fonts, sizes, colours and page layout';
 const PDF_LOOKS = 'images, table grids, emphasis and page layout';
 
+/** Some two hundred pages, which take a second. */
+const LONG_DOCUMENT_PLACES = 5000;
+/** HTML takes about a megabyte a page. */
+const MEMORY_BYTES = 4096 * 1024 * 1024;
+
 /** `drops` is what the pair always loses; a converter adds what it finds in the document. */
-const ROUTES: readonly { from: string; to: string; run: Converter; drops?: string }[] = [
-  { from: 'markdown', to: 'docx', run: toDocx },
-  { from: 'markdown', to: 'hwpx', run: toHwpx },
+const ROUTES: readonly { from: string; to: string; run: Converter; drops?: string; readsPictures?: boolean }[] = [
+  { from: 'markdown', to: 'docx', run: toDocx, readsPictures: true },
+  { from: 'markdown', to: 'hwpx', run: toHwpx, readsPictures: true },
   { from: 'docx', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
   { from: 'docx', to: 'html', run: toHtml, drops: LOOKS },
   { from: 'hwpx', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
@@ -80,8 +87,36 @@ export async function convert(source: OpenedFile, to: string, options: ConvertOp
       details: { conversions },
     });
   }
+  // A thread could not ask whether a picture is within reach.
+  const isWorthAThread = options.signal && !route.readsPictures && route.run !== alreadyConverted && isLong(source);
+  const script = isWorthAThread && builtScript('convert-thread.cjs');
+  if (script) return convertInThread(script, source, to, options);
   const { bytes, dropped } = await route.run(source, options);
   return { bytes, dropped: route.drops ? [route.drops, ...dropped] : dropped, target };
+}
+
+export interface ThreadInput {
+  bytes: Uint8Array;
+  name: string;
+  to: string;
+  title?: string;
+}
+
+function isLong({ document }: OpenedFile): boolean {
+  return placesOf(document).all.length > LONG_DOCUMENT_PLACES;
+}
+
+async function convertInThread(
+  script: string,
+  { raw, converted }: OpenedFile,
+  to: string,
+  { title, signal }: ConvertOptions,
+): Promise<Converted> {
+  const input: ThreadInput = { bytes: converted?.original ?? raw.bytes, name: `source${raw.extension}`, to, title };
+  const hint = 'Run `countersign convert`, which has no limit of time.';
+  const job = { name: 'Converting the document', hint, signal, memoryLimitBytes: MEMORY_BYTES };
+  const result = await runThread<Converted>(script, input, job);
+  return { ...result, bytes: Buffer.from(result.bytes) };
 }
 
 /** A Word file that shows a save to someone who will not read its receipt. */

@@ -5,6 +5,8 @@ export interface ConvertOptions {
   title?: string;
   /** Without it, no picture that lies outside the document is read. */
   images?: ImageAccess;
+  /** With it a long document is converted in a thread, which can be stopped and has limits. */
+  signal?: AbortSignal;
 }
 
 export interface ImageAccess {

@@ -173,7 +173,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('mode_chosen', { mode }),
   event('saving', { intent: intentSchema }),
   event('saved', { receipt: receiptLinkSchema }),
-  event('save_dropped', {}),
+  event('save_dropped', { mapping: mappingSchema.optional() }),
   event('resaved', adoption),
   event('changed_outside', { ...adoption, outside: outsideSchema.optional() }),
   event('outside_kept', { reviewer: text.optional() }),

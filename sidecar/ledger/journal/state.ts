@@ -80,7 +80,7 @@ export function reduce(before: State, { event, at }: Entry): State {
     case 'saved':
       return state.saving ? finishSave({ ...state, saving: undefined }, state.saving, event.receipt) : state;
     case 'save_dropped':
-      return { ...state, saving: undefined };
+      return { ...state, saving: undefined, changes: event.mapping ? mapChanges(state, event.mapping) : state.changes };
     case 'resaved':
       return {
         ...state,

@@ -64,7 +64,11 @@ async function prepareExport(args: ExportArgs, { api }: Call): Promise<Exported>
   if (conversion !== undefined) {
     const { file } = await api.read(realPath);
     const images = { folder: dirname(realPath), resolve: (image: string) => api.resolve(image) };
-    const { target, dropped, ...converted } = await convert(file, conversion, { title: args.title, images });
+    const { target, dropped, ...converted } = await convert(file, conversion, {
+      title: args.title,
+      images,
+      signal: api.signal,
+    });
     const name = basename(realPath, extname(realPath)) + target.extensions[0];
     return { ...target, heading: { ...heading, dropped: unlessEmpty(dropped) }, name, bytes: converted.bytes };
   }

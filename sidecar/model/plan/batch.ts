@@ -1,7 +1,8 @@
-import type { Edit } from '../edit';
+import type { Edit, Step } from '../edit';
 import { LIMITS } from '../limits';
 import type { Subject } from '../operation';
-import { orThrow, Refusal } from '../refusal';
+import { Refusal } from '../refusal';
+import { atOnce, type Stepwise } from '../stepwise';
 import { checkEdit } from './check';
 import { attempt, invalid } from './draft';
 import { pinEdit } from './pin';
@@ -23,12 +24,16 @@ const MOST_FAULTS_LISTED = 50;
 
 /** Pins and plans a whole batch. A refusal has the first fault's code, and lists them all. */
 export function pinEdits(subject: Subject, edits: readonly Edit[]): Pinned[] | Refusal {
+  return atOnce(pinStepwise(subject, edits));
+}
+
+export function* pinStepwise(subject: Subject, edits: readonly Edit[]): Stepwise<Pinned[] | Refusal> {
   if (edits.length === 0) return invalid('edits is empty.');
   if (edits.length > LIMITS.editsPerBatch) return tooMany(edits.length);
   const pinned: Pinned[] = [];
   const faults: Fault[] = [];
   for (const [editIndex, edit] of edits.entries()) {
-    const plans = attempt(() => planEdit(subject, edit, edits));
+    const plans = yield* planEdit(subject, edit, edits);
     if (plans instanceof Refusal) faults.push({ editIndex, refusal: plans });
     else pinned.push(...plans.map((plan) => ({ edit, editIndex, plan })));
     if (pinned.length > LIMITS.editsPerBatch) return tooMany(pinned.length);
@@ -42,7 +47,20 @@ export function pinEdits(subject: Subject, edits: readonly Edit[]): Pinned[] | R
     : pinned;
 }
 
-function planEdit(subject: Subject, edit: Edit, batch: readonly Edit[]): Plan[] {
+function* planEdit(subject: Subject, edit: Edit, batch: readonly Edit[]): Stepwise<Plan[] | Refusal> {
+  const steps = attempt(() => stepsOf(subject, edit, batch));
+  if (steps instanceof Refusal) return steps;
+  const plans: Plan[] = [];
+  for (const step of steps) {
+    const plan = planStep(subject, step);
+    if (plan instanceof Refusal) return edit.all ? atMatch(plan, step.element_id) : plan;
+    plans.push(plan);
+    yield;
+  }
+  return plans;
+}
+
+function stepsOf(subject: Subject, edit: Edit, batch: readonly Edit[]): Step[] {
   checkCapable(subject, edit);
   const partners =
     edit.group === undefined ? [] : batch.filter(({ op, group }) => op === 'reject_revision' && group === edit.group);
@@ -52,11 +70,7 @@ function planEdit(subject: Subject, edit: Edit, batch: readonly Edit[]): Plan[] 
     partners.flatMap(({ element_id }) => element_id ?? []),
   );
   if (steps.length > LIMITS.editsPerBatch) throw tooMany(steps.length);
-  return steps.map((step) => {
-    const plan = planStep(subject, step);
-    if (plan instanceof Refusal && edit.all) throw atMatch(plan, step.element_id);
-    return orThrow(plan);
-  });
+  return steps;
 }
 
 function atMatch({ code, message, details }: Refusal, id: string): Refusal {
