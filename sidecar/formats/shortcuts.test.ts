@@ -31,10 +31,13 @@ async function expectReadAlike(bytes, format, xml = new Archive(bytes).text(form
 const ids = (id) => ` w14:paraId="${id}" w14:textId="77777777" w:rsidR="00A10001"`;
 const bare = (text) => `<w:r w:rsidR="00A10002"><w:t>${text}</w:t></w:r>`;
 const fieldMark = (type) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`;
+const UNPAIRED = 'bookmarkStart and bookmarkEnd do not pair up';
+const GOOGLE_IDS = ' w:rsidDel="00000000" w:rsidR="00000000"';
 const USUAL_BODY = [
   `<w:p${ids('00000001')}><w:pPr><w:jc w:val="center"/></w:pPr>${bare('One')}${w.run(' two', '<w:b/>')}</w:p>`,
   `<w:p w:rsidR="00A10001" w14:paraId="00000002">${bare('Thr')}<w:proofErr w:type="spellEnd"/>${bare('ee')}</w:p>`,
   `<w:p${ids('00000003')}><w:r><w:rPr><w:b/></w:rPr><w:lastRenderedPageBreak/><w:t>Four</w:t></w:r></w:p>`,
+  `<w:p><w:r${GOOGLE_IDS}><w:rPr><w14:glow><w14:noFill/></w14:glow></w:rPr><w:t>Lit</w:t></w:r></w:p>`,
   w.numbered(1, 'Five'),
   w.table(2, ['a', 'b']),
   w.p('Six'),
@@ -51,6 +54,12 @@ describe('with and without shortcuts', () => {
     ['a repeated id', `<w:p${ids('0000000A')}>${bare('a')}</w:p>`.repeat(2), ['a repeated paraId']],
     ['a space that is lost', w.p(bare('a ')) + w.p(bare(' b')), ['an edge space without xml:space']],
     ['properties that come late', `<w:p>${bare('a')}<w:pPr></w:pPr></w:p>`, ['pPr is not first']],
+    [
+      'a bookmark among properties',
+      w.p(w.run('a', '<w:bookmarkEnd/>')) + w.styled('<w:bookmarkEnd/>', 'b'),
+      [UNPAIRED, UNPAIRED],
+    ],
+    ['two section breaks', w.styled('<w:sectPr><w:pgSz w:w="1" w:h="2"/></w:sectPr>', 'a').repeat(2), []],
     ['a field over paragraphs', w.p(fieldMark('begin')) + w.p('in') + w.p(fieldMark('end')) + w.p('out'), []],
     ['a permitted range', `<w:permStart w:id="1" w:edGrp="everyone"/>${w.p('in')}<w:permEnd w:id="1"/>`, []],
     ['a paragraph inside an object', w.p(`<w:r><w:object>${w.p('hidden')}</w:object></w:r>`), []],

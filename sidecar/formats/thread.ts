@@ -3,18 +3,21 @@ import { join } from 'node:path';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { LIMITS } from '../model/limits';
 import { Refusal } from '../model/refusal';
+import { watchMemory } from './thread-memory';
 
 // Other people's parsers can be neither paused nor bounded, so they run in a thread, which can be stopped.
 
 /** Below the minute after which MCP clients give up on a call. */
-const TIME_LIMIT_MS = 45_000;
-const MEMORY_CHECK_MS = 100;
+export const CALL_LIMIT_MS = 45_000;
+/** Where a person waits, and no client. */
+const PATIENCE_MS = 600_000;
 
 export interface Job {
   /** Begins a sentence: "Reading the PDF". */
   name: string;
   /** What to do if it fails. */
   hint: string;
+  /** Of an agent's call. */
   signal?: AbortSignal;
   timeLimitMs?: number;
   memoryLimitBytes?: number;
@@ -30,9 +33,9 @@ export function builtScript(name: string): string | undefined {
 
 /** Runs a script that posts one reply. The thread is stopped at a limit or a cancellation, and takes its memory with it. */
 export async function runThread<Result>(script: string, input: unknown, job: Job): Promise<Result> {
-  const { name, hint, signal, timeLimitMs = TIME_LIMIT_MS, memoryLimitBytes = LIMITS.inflatedBytes } = job;
+  const { name, hint, signal, memoryLimitBytes = LIMITS.inflatedBytes } = job;
+  const { timeLimitMs = signal ? CALL_LIMIT_MS : PATIENCE_MS } = job;
   signal?.throwIfAborted();
-  const memoryCeiling = process.memoryUsage.rss() + memoryLimitBytes;
   // Whatever it prints must stay out of this process's stdout, which carries MCP.
   const worker = new Worker(script, { workerData: input, stdout: true, stderr: true, execArgv: [] });
   worker.stdout.resume();
@@ -48,12 +51,11 @@ export async function runThread<Result>(script: string, input: unknown, job: Job
       const cancel = (): void => reject(signal?.reason);
 
       const deadline = setTimeout(() => stop(`${timeLimitMs / 1000} seconds`), timeLimitMs);
-      // A thread's own limits leave out the buffers into which it inflates.
-      const watch = setInterval(() => process.memoryUsage.rss() > memoryCeiling && stopForMemory(), MEMORY_CHECK_MS);
+      const stopWatching = watchMemory(memoryLimitBytes, stopForMemory);
       signal?.addEventListener('abort', cancel);
       cleanups.push(
         () => clearTimeout(deadline),
-        () => clearInterval(watch),
+        stopWatching,
         () => signal?.removeEventListener('abort', cancel),
       );
 
@@ -69,8 +71,8 @@ export async function runThread<Result>(script: string, input: unknown, job: Job
       });
     });
   } finally {
-    for (const cleanup of cleanups) cleanup();
     await worker.terminate();
+    for (const cleanup of cleanups) cleanup();
   }
 }
 

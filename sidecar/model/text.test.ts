@@ -37,11 +37,16 @@ it('plain ASCII is cut into the same words as any other text', () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-it('a diff takes an amount whole, and joins neighbouring words', () => {
+it('a diff of a long paragraph shows what that of a short one does', () => {
   const [short, long] = [10, 500].map((count) => 'one 😀 two '.repeat(count));
   expect(showDiff(`${long}old ${long}`, `${long}new ${long}`)).toBe(
     showDiff(`${short}old ${short}`, `${short}new ${short}`),
   );
+  const blank = '_'.repeat(1000);
+  expect(showDiff(`Name: ${blank} Date`, `Name: ${blank}_ Date`)).toBe(`Name: [-${blank}-]{+${blank}_+} Date`);
+});
+
+it('a diff takes an amount whole, and joins neighbouring words', () => {
   expect(showDiff('USD 12,500.00 per calendar month', 'USD 12,600.00 each full month')).toBe(
     'USD [-12,500.00 per calendar-]{+12,600.00 each full+} month',
   );

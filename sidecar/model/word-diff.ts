@@ -104,8 +104,12 @@ function nearDifferences(before: string, after: string): [string, string] {
   let tail = 0;
   const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - tail);
   while (tail < shortest - head && fromEnd(before) === fromEnd(after)) tail++;
-  const [start, end] = [Math.max(0, head - MARGIN), Math.max(0, tail - MARGIN)];
-  return [before.slice(start, before.length - end), after.slice(start, after.length - end)];
+  // The margins start at the edges of the changed words, and end at a space, so that no word is cut.
+  const spaceBefore = (offset: number): number => Math.max(0, before.lastIndexOf(' ', offset));
+  const spaceAfter = (offset: number): number => `${before} `.indexOf(' ', Math.min(offset, before.length));
+  const start = spaceBefore(spaceBefore(head - 1) - MARGIN);
+  const spared = before.length - spaceAfter(spaceAfter(before.length - tail) + MARGIN);
+  return [before.slice(start, before.length - spared), after.slice(start, after.length - spared)];
 }
 
 /** As `[-old-]{+new+}`, with long unchanged stretches cut short. */

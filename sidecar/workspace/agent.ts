@@ -188,7 +188,7 @@ class Agent implements AgentApi {
       const inbox = this.bounds.reach(join(this.roots[0] ?? '.', INBOX));
       const received = await receiveChunk(this.home, chunk, this.importMaxBytes);
       if ('uploadId' in received) return received;
-      const current = await admit(this.workspace, inbox, chunk.name, received.whole);
+      const current = await admit(this.workspace, inbox, chunk.name, received.whole, this.signal);
       received.forget();
       return { status: statusOf(current) };
     });

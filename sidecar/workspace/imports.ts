@@ -53,8 +53,14 @@ export async function receiveChunk(
 }
 
 /** Puts the file in `folder` under a free name, if it is a document of the kind that its name says. */
-export async function admit(workspace: Workspace, folder: string, name: string, bytes: Buffer): Promise<Current> {
-  const file = await openFile(bytes, name);
+export async function admit(
+  workspace: Workspace,
+  folder: string,
+  name: string,
+  bytes: Buffer,
+  signal?: AbortSignal,
+): Promise<Current> {
+  const file = await openFile(bytes, name, signal);
   if (!file.converted && !file.format.extensions.includes(extname(name).toLowerCase())) {
     throw invalid(`${name} is a ${file.format.label} file, so its name must end in ${file.format.extensions[0]}.`);
   }

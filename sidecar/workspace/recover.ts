@@ -47,7 +47,7 @@ export async function recoverSave(home: string, path: string, journal: Journal):
   if (intent.target === path) await removeIfPossible(temporaryFor(path));
   else await recoverCopy(home, intent.target);
   if (found === intent.version.sha256) await finishSave(home, intent, [journal]);
-  else journal.append({ type: 'save_dropped', mapping: found && mayHaveLanded ? inDoubt(intent) : undefined });
+  else journal.append({ type: 'save_dropped', mapping: mayHaveLanded ? inDoubt(intent) : undefined });
 }
 
 /** Another program has saved since, on top of our save or in place of it. Saving again could write an insertion twice. */

@@ -2,7 +2,7 @@ import { hexOf, sha256 } from '../ledger/digest';
 import type { Batch, ChangeRecord } from '../ledger/journal/events';
 import { isStaged } from '../ledger/journal/state';
 import type { Edit } from '../model/edit';
-import { type Pinned, pinStepwise } from '../model/plan';
+import { type Pinned, pinEdits } from '../model/plan';
 import { orThrow, Refusal } from '../model/refusal';
 import type { Stepwise } from '../model/stepwise';
 import { Board, type Item } from './board';
@@ -28,7 +28,7 @@ export function* pinning(current: Current, { docHash, edits }: Pick<Staging, 'do
     const namesRevision = op === 'accept_revision' || op === 'reject_revision';
     if (changed.has(id) || (isOlder && namesRevision)) throw stale(current, `A save since then changed ${id}.`);
   }
-  const pinned = orThrow(yield* pinStepwise(current.subject, edits));
+  const pinned = orThrow(yield* pinEdits(current.subject, edits));
   const block = pinned.flatMap(({ plan }) => blocksReadBy(plan)).find((id) => changed.has(id));
   if (block) throw stale(current, `A save since then changed ${block}.`);
   return pinned;

@@ -113,7 +113,7 @@ async function convertInThread(
   { title, signal }: ConvertOptions,
 ): Promise<Converted> {
   const input: ThreadInput = { bytes: converted?.original ?? raw.bytes, name: `source${raw.extension}`, to, title };
-  const hint = 'Run `countersign convert`, which has no limit of time.';
+  const hint = 'Run `countersign convert`, which may take longer.';
   const job = { name: 'Converting the document', hint, signal, memoryLimitBytes: MEMORY_BYTES };
   const result = await runThread<Converted>(script, input, job);
   return { ...result, bytes: Buffer.from(result.bytes) };

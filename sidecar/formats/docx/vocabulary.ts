@@ -1,4 +1,4 @@
-function names(list: string): ReadonlySet<string> {
+export function names(list: string): ReadonlySet<string> {
   return new Set(list.split(/\s+/));
 }
 

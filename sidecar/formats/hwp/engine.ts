@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { builtScript, type Job, runThread } from '../thread';
+import { builtScript, CALL_LIMIT_MS, type Job, runThread } from '../thread';
 
 export const MOST_PAGES = 100;
 
@@ -27,7 +27,7 @@ export async function runEngine<Name extends keyof Results>(
   const { script, wasm } = locateEngine();
   compiled ??= readFile(wasm).then((code) => WebAssembly.compile(new Uint8Array(code)));
   const input = { engine: await compiled, job, bytes, mostPages: MOST_PAGES };
-  return runThread(script, input, { name: JOB_NAMES[job], hint: HINT, ...options });
+  return runThread(script, input, { name: JOB_NAMES[job], hint: HINT, timeLimitMs: CALL_LIMIT_MS, ...options });
 }
 
 function locateEngine(): { script: string; wasm: string } {

@@ -39,7 +39,7 @@ export async function readPdf(bytes: Buffer, signal?: AbortSignal): Promise<Docu
 async function extractInThread(bytes: Buffer, signal?: AbortSignal): Promise<Extracted> {
   const script = builtScript('pdf-thread.cjs');
   if (!script) return (await import('./extract')).extract(bytes);
-  const hint = 'Print the pages that you need to a new PDF.';
+  const hint = 'Try again while nothing else is being read, or print the pages that you need to a new PDF.';
   const memoryLimitBytes = MEMORY_BYTES + COPIES_OF_THE_FILE * bytes.length;
   return runThread(script, bytes, { name: 'Reading the PDF', hint, signal, memoryLimitBytes });
 }

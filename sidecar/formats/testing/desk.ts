@@ -5,6 +5,7 @@ import type { Edit, SaveMode } from '../../model/edit';
 import { assignIds, type IdState } from '../../model/ids';
 import { placesOf } from '../../model/places';
 import { type Plan, pinEdits } from '../../model/plan';
+import { atOnce } from '../../model/stepwise';
 import { orThrow, Refusal } from '../../model/refusal';
 import { resolveRevisions, viewOf } from '../../model/revisions';
 import { textOf, type View } from '../../model/text';
@@ -64,17 +65,21 @@ export class Desk {
   /** An edit may name its paragraph by `at`, some of its words; `old_text` serves too. */
   plan(...edits: LooseEdit[]): Plan[] {
     return orThrow(
-      pinEdits(
-        subjectOf(this.file),
-        edits.map((edit) => this.complete(edit)),
+      atOnce(
+        pinEdits(
+          subjectOf(this.file),
+          edits.map((edit) => this.complete(edit)),
+        ),
       ),
     ).map(({ plan }) => plan);
   }
 
   refusal(...edits: LooseEdit[]): Refusal {
-    const result = pinEdits(
-      subjectOf(this.file),
-      edits.map((edit) => this.complete(edit)),
+    const result = atOnce(
+      pinEdits(
+        subjectOf(this.file),
+        edits.map((edit) => this.complete(edit)),
+      ),
     );
     if (result instanceof Refusal) return result;
     throw new Error('The edits were not refused');

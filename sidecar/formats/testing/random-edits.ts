@@ -2,6 +2,7 @@ import type { Edit, EditOp } from '../../model/edit';
 import { isBoundary } from '../../model/match';
 import { type Place, placesOf } from '../../model/places';
 import { intersects, type Plan, pinEdits } from '../../model/plan';
+import { atOnce } from '../../model/stepwise';
 import { Refusal } from '../../model/refusal';
 import { listRevisions } from '../../model/revision-list';
 import { listTargets } from '../../model/targets';
@@ -62,7 +63,7 @@ export function randomPlans(
   const plans: Plan[] = [];
   for (let attempt = 0; attempt < attempts && all.length > 0; attempt++) {
     const edits = randomEdits(file, nearby, draw, pick(draw, ops), texts);
-    const pinned = edits.length > 0 ? pinEdits(subjectOf(file), edits) : [];
+    const pinned = edits.length > 0 ? atOnce(pinEdits(subjectOf(file), edits)) : [];
     const fresh = pinned instanceof Refusal ? [] : pinned.map(({ plan }) => plan);
     if (fresh.every((plan) => plans.every((other) => !intersects(plan, other)))) plans.push(...fresh);
   }

@@ -48,10 +48,13 @@ export class PlainRuns extends XmlNode {
 /** Finds the markup that repeats in the text of one part. */
 export class Repeats {
   private readonly exemplars = new Map<string, Exemplar>();
+  private readonly unfit = new Set<string>();
 
   constructor(
     private readonly text: string,
     private readonly part: string,
+    /** Whether an element can stand for others. Those that cannot are left to the scanner. */
+    private readonly isFit: (element: XmlNode) => boolean = () => true,
   ) {}
 
   /** For the element at `start`, if the sticky pattern matches it whole. Its length is that of its `spelling`. */
@@ -78,8 +81,10 @@ export class Repeats {
       pattern.lastIndex = end;
       const match = pattern.exec(this.text);
       if (!match) return end;
+      const run = this.exemplar(match[1] ?? '', end, pattern.lastIndex, scope);
+      if (!run) return end;
       end = pattern.lastIndex;
-      visit(this.exemplar(match[1] ?? '', match.index, end, scope), match[2] ?? '');
+      visit(run, match[2] ?? '');
     }
   }
 
@@ -97,11 +102,13 @@ export class Repeats {
   }
 
   /** For the element between the offsets, of which `spelling` is all that matters. */
-  exemplar(spelling: string, start: number, end: number, scope: Scope): Exemplar {
+  exemplar(spelling: string, start: number, end: number, scope: Scope): Exemplar | undefined {
     const known = this.exemplars.get(spelling);
     if (known?.tag.scope === scope) return known;
-    const [first] = parseRange(this.text, start, end, scope, this.part).children;
-    const exemplar = new Exemplar(present(first, 'element'), spelling);
+    if (this.unfit.has(spelling)) return undefined;
+    const first = present(parseRange(this.text, start, end, scope, this.part).children[0], 'element');
+    if (!this.isFit(first)) return void this.unfit.add(spelling);
+    const exemplar = new Exemplar(first, spelling);
     this.exemplars.set(spelling, exemplar);
     return exemplar;
   }

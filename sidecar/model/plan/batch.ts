@@ -2,7 +2,7 @@ import type { Edit, Step } from '../edit';
 import { LIMITS } from '../limits';
 import type { Subject } from '../operation';
 import { Refusal } from '../refusal';
-import { atOnce, type Stepwise } from '../stepwise';
+import type { Stepwise } from '../stepwise';
 import { checkEdit } from './check';
 import { attempt, invalid } from './draft';
 import { pinEdit } from './pin';
@@ -23,11 +23,7 @@ interface Fault {
 const MOST_FAULTS_LISTED = 50;
 
 /** Pins and plans a whole batch. A refusal has the first fault's code, and lists them all. */
-export function pinEdits(subject: Subject, edits: readonly Edit[]): Pinned[] | Refusal {
-  return atOnce(pinStepwise(subject, edits));
-}
-
-export function* pinStepwise(subject: Subject, edits: readonly Edit[]): Stepwise<Pinned[] | Refusal> {
+export function* pinEdits(subject: Subject, edits: readonly Edit[]): Stepwise<Pinned[] | Refusal> {
   if (edits.length === 0) return invalid('edits is empty.');
   if (edits.length > LIMITS.editsPerBatch) return tooMany(edits.length);
   const pinned: Pinned[] = [];

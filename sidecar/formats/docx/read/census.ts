@@ -1,7 +1,7 @@
 import type { XmlNode } from '../../xml/node';
 import { partsOf } from '../atoms';
 import { isWord } from '../values';
-import { BLOCKS, REVISIONS } from '../vocabulary';
+import { BLOCKS, names, REVISIONS } from '../vocabulary';
 
 const PAIRS = [
   ['bookmarkStart', 'bookmarkEnd'],
@@ -10,6 +10,18 @@ const PAIRS = [
 ] as const;
 const PARAGRAPH_ID = /paraId="([^"]*)"/;
 const RELATIONSHIP_ID = /\sr:(?:id|embed)="([^"]+)"/;
+
+const RANGE_STARTS = names(
+  'bookmarkStart commentRangeStart permStart moveFromRangeStart moveToRangeStart customXmlInsRangeStart customXmlDelRangeStart',
+);
+
+/** The names of all the elements that a census looks at. */
+export const COUNTED: ReadonlySet<string> = new Set([
+  ...names('t instrText delText delInstrText p tc txbxContent tr tbl fldChar bookmarkEnd commentRangeEnd'),
+  ...names('hyperlink blip imagedata chart'),
+  ...RANGE_STARTS,
+  ...REVISIONS,
+]);
 
 /** Counts a part's faults of structure as its elements are scanned, each when it ends. */
 export class Census {
@@ -34,10 +46,8 @@ export class Census {
   }
 
   take(element: XmlNode): void {
+    if (!COUNTED.has(element.name)) return;
     switch (element.name) {
-      case 'r':
-      case 'rPr':
-        return;
       case 't':
       case 'instrText':
       case 'delText':
@@ -56,15 +66,6 @@ export class Census {
         return;
       case 'fldChar':
         return this.count(element.attribute('fldCharType') ?? '');
-      case 'bookmarkStart':
-      case 'commentRangeStart':
-      case 'permStart':
-      case 'moveFromRangeStart':
-      case 'moveToRangeStart':
-      case 'customXmlInsRangeStart':
-      case 'customXmlDelRangeStart':
-        this.usedIds.add(element.number('id') ?? 0);
-        return this.count(element.name);
       case 'bookmarkEnd':
       case 'commentRangeEnd':
         return this.count(element.name);
@@ -74,7 +75,9 @@ export class Census {
       case 'chart':
         return this.reference(element);
       default:
-        if (REVISIONS.has(element.name)) this.revision(element);
+        if (!RANGE_STARTS.has(element.name)) return this.revision(element);
+        this.usedIds.add(element.number('id') ?? 0);
+        this.count(element.name);
     }
   }
 

@@ -2,30 +2,38 @@ import type { Inline, Paragraph } from '../../../model/document';
 import { appendText } from '../../../model/text';
 import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
-import type { Census } from './census';
+import { type Census, COUNTED } from './census';
 import type { StoryReader } from './story';
 
 const ID = '[0-9A-F]{8}';
 const sessionIds = (...names: string[]): string => names.map((name) => `(?: w:rsid${name}="${ID}")?`).join('');
 
-const RUN_IDS = sessionIds('R', 'Del', 'RPr');
-/** With no revision, whose place in the file matters. */
-const RUN_PROPERTIES = '<w:rPr>(?:<w:(?!ins|del|move|rPr)[^<>]*/>){0,100}</w:rPr>';
+/** In the order of Word, or of Google Docs. */
+const RUN_IDS = `(?:${sessionIds('R', 'RPr', 'Del')}|${sessionIds('Del', 'R', 'RPr')})`;
+/** Revisions are each spelled differently, so it pays to pass them over before `isShareable` would. */
+const propertiesOf = (name: string): string =>
+  String.raw`<w:${name}>(?:</?(?!w:(?:${name}|ins |del |move|\w+Change))\w[^<>]*>){0,200}</w:${name}>`;
 const CHARACTERS = String.raw`[^<>&\r\n\ufffc]+`;
 /** A space at an edge that is not preserved is a fault, which the census must see. */
 const TEXT = `<w:t(?: xml:space="preserve">|>(?! |${CHARACTERS} <))(${CHARACTERS})</w:t>`;
 const LAYOUT_MARK = '(?:<w:lastRenderedPageBreak/>)?';
 const PROOFING_MARKS = '(?:<w:proofErr w:type="[A-Za-z]+"/>){0,4}';
-const RUN = new RegExp(`<w:r${RUN_IDS}>(${RUN_PROPERTIES})?${LAYOUT_MARK}${TEXT}</w:r>${PROOFING_MARKS}`, 'y');
+const RUN = new RegExp(`<w:r${RUN_IDS}>(${propertiesOf('rPr')})?${LAYOUT_MARK}${TEXT}</w:r>${PROOFING_MARKS}`, 'y');
 
-/** With no revision and no section break. */
-const PARAGRAPH_PROPERTIES = /<w:pPr>(?:<\/?w:(?!ins|del|move|sectPr|pPr|\w+Change)[^<>]*>){0,200}<\/w:pPr>/y;
+const PARAGRAPH_PROPERTIES = new RegExp(propertiesOf('pPr'), 'y');
 
-const SESSION_IDS = sessionIds('R', 'RPr', 'Del', 'RDefault', 'P');
 const OWN_IDS = `(?: w14:paraId="(${ID})"(?: w14:textId="${ID}")?)?`;
-/** Later versions of Word put the paragraph's own id first, and earlier ones last. */
-const PARAGRAPH_START = new RegExp(`<w:p(?:${OWN_IDS}${SESSION_IDS}>|${SESSION_IDS}${OWN_IDS}>)`, 'y');
+const WORD_IDS = sessionIds('R', 'RPr', 'Del', 'RDefault', 'P');
+const GOOGLE_IDS = sessionIds('R', 'Del', 'P', 'RDefault', 'RPr');
+/** Later versions of Word put the paragraph's own id first, and others last. */
+const PARAGRAPH_START = new RegExp(`<w:p(?:${OWN_IDS}${WORD_IDS}|(?:${WORD_IDS}|${GOOGLE_IDS})${OWN_IDS})>`, 'y');
 const PARAGRAPH_END = '</w:p>';
+
+/** Properties are shared unless they hold something whose place in the file matters, or that the census must see. */
+function isShareable(element: XmlNode): boolean {
+  const properties = element.name === 'pPr' ? element : element.child('rPr');
+  return !properties?.descendants().some(({ name }) => name === 'sectPr' || COUNTED.has(name));
+}
 
 /** Takes the usual markup of a story, as Word spells it. All else is left to the scanner. */
 export class WordShortcuts {
@@ -36,7 +44,7 @@ export class WordShortcuts {
     private readonly story: StoryReader,
     private readonly census: Census,
   ) {
-    this.repeats = new Repeats(text, story.part);
+    this.repeats = new Repeats(text, story.part, isShareable);
   }
 
   /** Gives a paragraph the properties and plain runs that stand at `start`, and returns where they end. */

@@ -1,4 +1,5 @@
 import type { Inline, Paragraph, TextStyle } from '../../../model/document';
+import { present } from '../../../model/refusal';
 import { appendText } from '../../../model/text';
 import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
@@ -60,7 +61,7 @@ export class HancomShortcuts {
     if (!emptyStyle || !text.startsWith(PARAGRAPH_END, afterContent)) return undefined;
 
     const end = afterContent + PARAGRAPH_END.length;
-    const style = reading.paragraphStyle(repeats.exemplar(spelling, start, end, scope));
+    const style = reading.paragraphStyle(present(repeats.exemplar(spelling, start, end, scope), 'paragraph'));
     const source = { part: reading.part, start, end };
     return { type: 'paragraph', id: '', inlines: inlines.slice(), style, emptyStyle, source };
   }
