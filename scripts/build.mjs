@@ -4,6 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { CACHE, makeCache } from '../sidecar/cli/code-cache.mjs';
 import { heavyEntryPoints, heavyLibraries } from './heavy-libraries.mjs';
 import { bundledFiles, noticesOf } from './notices.mjs';
 
@@ -50,7 +51,8 @@ const targets = {
     const options = {
       ...forNode,
       entryPoints: {
-        countersign: 'sidecar/cli/main.ts',
+        countersign: 'sidecar/cli/launcher.mjs',
+        program: 'sidecar/cli/main.ts',
         'rhwp-worker': 'sidecar/formats/hwp/worker.mjs',
         'pdf-thread': 'sidecar/formats/pdf/thread.ts',
         'markdown-thread': 'sidecar/formats/markdown/thread.ts',
@@ -65,6 +67,7 @@ const targets = {
       logOverride: { 'empty-import-meta': 'silent' },
     };
     await bundle(options, 0o755);
+    await writeAtomically(path.join(options.outdir, CACHE), makeCache(options.outdir));
     await copy('node_modules/@rhwp/core/rhwp_bg.wasm', 'sidecar/rhwp_bg.wasm');
     await copyFolder('assets/samples', 'samples');
   },

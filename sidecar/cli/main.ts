@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import './validation';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../ledger/version';
