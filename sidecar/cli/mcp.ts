@@ -3,7 +3,7 @@ import { serveMcp } from '../mcp/server';
 import { allowBrowserWindow } from '../review/transports/summon';
 import type { AgentOptions } from '../workspace/agent-api';
 import { UsageError } from './outcome';
-import { optimiseLater } from './tuning';
+import { tuneRuntime } from './tuning';
 
 interface Flags {
   roots?: string[];
@@ -13,7 +13,7 @@ interface Flags {
 }
 
 export async function mcp(flags: Flags): Promise<void> {
-  optimiseLater();
+  tuneRuntime();
   const closeWindow = flags.browserWindow ? allowBrowserWindow() : undefined;
   await serveMcp(settingsOf(flags, process.env));
   await closeWindow?.();

@@ -1,14 +1,14 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** About fifteen times the default: how much a function runs before it is optimised. */
-const OPTIMISING_BUDGET = 1_000_000;
+const FLAGS = [
+  // Its one optimising compiler takes more time from a call on a few hundred pages than it gives back.
+  '--interrupt-budget=1000000',
+  // Nearly all that a first read makes stays alive, and each collection of a small young heap copies it.
+  '--semi-space-growth-factor=4',
+];
 
-/**
- * Node 20 has one optimising compiler, and a slow one. On a few hundred pages it takes more time from a call than it
- * gives back, so it is kept for work that goes on longer. Other versions lack this setting, and are left alone.
- */
-export function optimiseLater(): void {
-  if (process.versions.node.startsWith('20.') && !process.versions.electron) {
-    setFlagsFromString(`--interrupt-budget=${OPTIMISING_BUDGET}`);
-  }
+/** Suits Node 20 to short bursts of work. Other versions have other flags, and are left alone. */
+export function tuneRuntime(): void {
+  if (!process.versions.node.startsWith('20.') || process.versions.electron) return;
+  for (const flag of FLAGS) setFlagsFromString(flag);
 }

@@ -32,15 +32,15 @@ function wholeTextOf(view: Document): WholeText {
     const pieces: string[] = [];
     const starts: number[] = [];
     let length = 0;
-    const add = (piece: string): void => {
+    const add = (inline: Inline): void => {
+      const piece = inlineText(inline);
       pieces.push(piece);
       length += piece.length;
     };
-    const addInline = (inline: Inline): void => add(inlineText(inline));
     placesOf(view).paragraphs.forEach(({ node }) => {
-      starts.push(length);
-      node.inlines.forEach(addInline);
-      add('\n');
+      pieces.push('\n');
+      starts.push(++length);
+      node.inlines.forEach(add);
     });
     known.set(view, (whole = { text: pieces.join(''), starts }));
   }
