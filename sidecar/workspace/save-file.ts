@@ -61,7 +61,8 @@ export async function saveFile(document: OpenDocument, job: Job): Promise<SavedF
     plan: present(item.plan, 'plan'),
     author: item.record.decision?.reviewer === undefined ? item.batch.agent : reviewer,
   }));
-  const result = await splice(current, changes, job.mode, job.signal);
+  // The baseline is digested while the result deflates.
+  const [result] = await Promise.all([splice(current, changes, job.mode, job.signal), fingerprintOf(current.file)]);
   const goingOn = changesGoingOn(current, job);
   const intent = await draftIntent(current, job, changes, result, goingOn);
   const { baseline } = intent.receipt;

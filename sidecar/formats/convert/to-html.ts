@@ -28,7 +28,7 @@ export const toHtml: Converter = async (source, { title = 'Document' }) => {
   }
   const options = { styleMap: STYLE_MAP, includeEmbeddedStyleMap: false, externalFileAccess: false };
   const { value } = await mammoth
-    .convertToHtml({ buffer: withoutUnreadWrappers(source) }, options)
+    .convertToHtml({ buffer: await withoutUnreadWrappers(source) }, options)
     .catch((error: Error) => {
       throw new Refusal('export_error', `The document could not be converted to HTML: ${error.message}`);
     });
@@ -52,7 +52,7 @@ export const toHtml: Converter = async (source, { title = 'Document' }) => {
 };
 
 /** mammoth drops these elements with their text, such as the result of a cross-reference. */
-function withoutUnreadWrappers({ raw, document }: OpenedFile): Buffer {
+function withoutUnreadWrappers({ raw, document }: OpenedFile): Promise<Buffer> {
   const archive = present(raw.archive, 'archive');
   const draft = new PackageDraft(new Package(archive));
   const parts = new Set(placesOf(document).paragraphs.flatMap(({ node }) => node.source?.part ?? []));

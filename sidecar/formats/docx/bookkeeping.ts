@@ -25,7 +25,10 @@ const DONE = /\s[\w.-]+:done="[^"]*"/g;
 
 /** What each kind of operation may change beside its blocks. */
 export function bookkeeping(file: WordFile, operations: readonly Operation[]): Allowance[] {
-  const allowances = operations.flatMap((operation) => allowancesFor(file, operation));
+  // All splices that remove something are allowed the same, and a save may have a thousand.
+  const removal = operations.find((operation) => operation.type === 'splice' && operation.removes.length > 0);
+  const distinct = operations.filter((operation) => operation.type !== 'splice' || operation === removal);
+  const allowances = distinct.flatMap((operation) => allowancesFor(file, operation));
   return [
     ...new Map(
       allowances.map((each) => [`${String(each.part)} ${each.change} ${String(each.ignoring)}`, each]),

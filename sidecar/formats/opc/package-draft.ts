@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { escapeAttribute } from '../xml/escape';
 import type { XmlNode } from '../xml/node';
 import { parseMarkup, parseXml } from '../xml/scanner';
-import { rewriteArchive } from '../zip/rewrite';
+import { rewriteArchiveAside } from '../zip/rewrite';
 import { CONTENT_TYPES, type Package, relationshipsPart } from './package';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n';
@@ -74,7 +74,7 @@ export class PackageDraft {
     if (!this.isUsed(target)) this.removePart(target);
   }
 
-  toBuffer(): Buffer {
+  toBuffer(): Promise<Buffer> {
     const { archive } = this.source;
     for (const [part, { text, root }] of this.trees) {
       this.texts.set(part, text.slice(0, root.start) + root.toString() + text.slice(root.end));
@@ -85,7 +85,7 @@ export class PackageDraft {
       else if (text !== archive.text(part)) changes.set(part, archive.xml(part).encode(text));
     }
     for (const part of this.removed) changes.set(part, null);
-    return rewriteArchive(archive, changes);
+    return rewriteArchiveAside(archive, changes);
   }
 
   private open(part: string, text: string): OpenPart {

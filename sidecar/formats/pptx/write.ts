@@ -42,7 +42,7 @@ export function write(
   document: Document,
   operations: readonly Operation[],
   capabilities: Capabilities,
-): Buffer {
+): Promise<Buffer> {
   const slides = new Slides(source);
   const places = placesOf(document);
   const byBlock = new Map<string, Operation[]>();

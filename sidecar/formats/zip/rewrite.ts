@@ -1,4 +1,6 @@
-import { deflateRawSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { deflateRaw, deflateRawSync } from 'node:zlib';
+import { present } from '../../model/refusal';
 import type { Archive } from './archive';
 import { crc32 } from './checksum';
 import { DEFLATED, type Entry, SIGNATURES, STORED, UTF8_NAME } from './directory';
@@ -8,19 +10,38 @@ export type PartChanges = ReadonlyMap<string, Buffer | null>;
 
 /** Word's own saves are "super fast" too; higher levels cost twice the time for a tenth of the size. */
 const COMPRESSION_LEVEL = 2;
+const LEAST_CHUNK = 1024;
 /** 1980-01-01 00:00, as Office writes. */
 const DOS_EPOCH = 0x00210000;
 
+type Deflate = (content: Buffer) => Buffer;
+
 /** Untouched entries are copied byte for byte, in order. The file limit keeps every size below Zip64's. */
 export function rewriteArchive(archive: Archive, changes: PartChanges): Buffer {
+  return assemble(archive, changes, (content) => deflateRawSync(content, { level: COMPRESSION_LEVEL }));
+}
+
+/** The same, but deflating on other threads, so that the caller can do other work meanwhile. */
+export async function rewriteArchiveAside(archive: Archive, changes: PartChanges): Promise<Buffer> {
+  const contents = [...changes.values()].filter((content) => content !== null);
+  // With room for all of the output, zlib never waits for this thread.
+  const deflating = contents.map(async (content) => {
+    const options = { level: COMPRESSION_LEVEL, chunkSize: content.length + LEAST_CHUNK };
+    return [content, await promisify(deflateRaw)(content, options)] as const;
+  });
+  const deflated = new Map(await Promise.all(deflating));
+  return assemble(archive, changes, (content) => present(deflated.get(content), 'deflated part'));
+}
+
+function assemble(archive: Archive, changes: PartChanges, deflate: Deflate): Buffer {
   const entries: Entry[] = [];
   for (const entry of archive.entries) {
     const content = changes.get(entry.name);
     if (content === undefined) entries.push(entry);
-    else if (content !== null) entries.push(newEntry(entry.name, content, entry));
+    else if (content !== null) entries.push(newEntry(entry.name, content, deflate, entry));
   }
   for (const [name, content] of changes) {
-    if (content && !archive.has(name)) entries.push(newEntry(name, content));
+    if (content && !archive.has(name)) entries.push(newEntry(name, content, deflate));
   }
 
   let offset = 0;
@@ -48,9 +69,9 @@ function moveEntry(central: Buffer, offset: number): void {
   central.writeUInt32LE(offset, 42);
 }
 
-function newEntry(name: string, content: Buffer, old?: Entry): Entry {
+function newEntry(name: string, content: Buffer, deflate: Deflate, old?: Entry): Entry {
   const method = old?.method === STORED ? STORED : DEFLATED;
-  const data = method === STORED ? content : deflateRawSync(content, { level: COMPRESSION_LEVEL });
+  const data = method === STORED ? content : deflate(content);
   const rawName = Buffer.from(name);
   const flags = rawName.length === name.length ? (old?.flags ?? 0) & (UTF8_NAME | 0x6) : UTF8_NAME;
   const crc = crc32(content);

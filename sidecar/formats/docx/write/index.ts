@@ -18,7 +18,7 @@ import { trackRowDeletion } from './rows';
 import { Session } from './session';
 import { editTable } from './tables';
 
-export function writeWordFile(file: WordFile, operations: readonly Authored[], options: WriteOptions): Buffer {
+export function writeWordFile(file: WordFile, operations: readonly Authored[], options: WriteOptions): Promise<Buffer> {
   return new Writer(new Session(file, options), withEmptiedTables(file.document, operations)).write();
 }
 
@@ -41,7 +41,7 @@ class Writer {
     this.comments = new CommentWriter(session, this.definitions);
   }
 
-  write(): Buffer {
+  write(): Promise<Buffer> {
     const { session } = this;
     const operationsOn = (id: string): readonly Authored[] => this.byBlock.get(id) ?? [];
     const resolver = new Resolver(session, decisionsOf(this.operations));
@@ -148,7 +148,7 @@ class Writer {
     }
   }
 
-  private print(): Buffer {
+  private print(): Promise<Buffer> {
     const { session } = this;
     for (const [part, draft] of session.editedParts()) {
       const text = draft.toString();

@@ -3,7 +3,7 @@ import type { Authored, Operation } from '../../../model/operation';
 import { applyOperations, decisionsOf, withEmptiedTables } from '../../../model/predict';
 import { present } from '../../../model/refusal';
 import type { WriteOptions } from '../../format';
-import { rewriteArchive } from '../../zip/rewrite';
+import { rewriteArchiveAside } from '../../zip/rewrite';
 import { whyUntracked } from '../assess';
 import { CAPABILITIES } from '../capabilities';
 import { PREVIEW_IMAGE, PREVIEW_TEXT } from '../package';
@@ -18,7 +18,11 @@ import { editParagraph } from './text';
 
 const MOVES_BLOCKS: ReadonlySet<Operation['type']> = new Set(['insert_paragraph', 'insert_table', 'delete_block']);
 
-export function writeOperations(file: ReadFile, given: readonly Authored[], { mode, date }: WriteOptions): Buffer {
+export function writeOperations(
+  file: ReadFile,
+  given: readonly Authored[],
+  { mode, date }: WriteOptions,
+): Promise<Buffer> {
   const { document } = file;
   const operations = withEmptiedTables(document, given);
   const draft = new Draft(file, date, decisionsOf(operations));
@@ -53,7 +57,7 @@ export function writeOperations(file: ReadFile, given: readonly Authored[], { mo
   const changes = new Map<string, Buffer | null>();
   for (const [name, text] of draft.finish()) changes.set(name, archive.xml(name).encode(text));
   if (changes.size > 0) refreshPreviews(file, operations, changes);
-  return rewriteArchive(archive, changes);
+  return rewriteArchiveAside(archive, changes);
 }
 
 /** Both previews would go on showing the words that were replaced. */
