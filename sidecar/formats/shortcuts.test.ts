@@ -39,7 +39,7 @@ const USUAL_BODY = [
   `<w:p${ids('00000003')}><w:r><w:rPr><w:b/></w:rPr><w:lastRenderedPageBreak/><w:t>Four</w:t></w:r></w:p>`,
   `<w:p><w:r${GOOGLE_IDS}><w:rPr><w14:glow><w14:noFill/></w14:glow></w:rPr><w:t>Lit</w:t></w:r></w:p>`,
   w.numbered(1, 'Five'),
-  w.table(2, ['a', 'b']),
+  w.table(2, ['a', 'b'], w.row('', w.cell('<w:gridSpan w:val="2"/>', 'c'))),
   w.p('Six'),
 ].join('');
 

@@ -98,8 +98,7 @@ export class StoryParts {
     };
     const shortcut: Shortcut = (start, parent, depth) => {
       const { qualified, scope } = parent.tag;
-      if (qualified === 'w:p') return shortcuts.content(start, parent);
-      if (!body || qualified !== 'w:body' || depth !== 2 || !isWord(parent)) return start;
+      if (!body || qualified !== 'w:body' || depth !== 2 || !isWord(parent)) return shortcuts.content(start, parent);
       const paragraph = shortcuts.paragraph(start, scope);
       if (!paragraph?.source) return start;
       body.push(paragraph);

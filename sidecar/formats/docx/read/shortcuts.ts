@@ -22,6 +22,8 @@ const RUN = new RegExp(`<w:r${RUN_IDS}>(${propertiesOf('rPr')})?${LAYOUT_MARK}${
 
 const PARAGRAPH_PROPERTIES = new RegExp(propertiesOf('pPr'), 'y');
 
+const CELL_PROPERTIES = new RegExp(propertiesOf('tcPr'), 'y');
+
 const OWN_IDS = `(?: w14:paraId="(${ID})"(?: w14:textId="${ID}")?)?`;
 const WORD_IDS = sessionIds('R', 'RPr', 'Del', 'RDefault', 'P');
 const GOOGLE_IDS = sessionIds('R', 'Del', 'P', 'RDefault', 'RPr');
@@ -31,7 +33,7 @@ const PARAGRAPH_END = '</w:p>';
 
 /** Properties are shared unless they hold something whose place in the file matters, or that the census must see. */
 function isShareable(element: XmlNode): boolean {
-  const properties = element.name === 'pPr' ? element : element.child('rPr');
+  const properties = element.name === 'r' ? element.child('rPr') : element;
   return !properties?.descendants().some(({ name }) => name === 'sectPr' || COUNTED.has(name));
 }
 
@@ -47,10 +49,13 @@ export class WordShortcuts {
     this.repeats = new Repeats(text, story.part, isShareable);
   }
 
-  /** Gives a paragraph the properties and plain runs that stand at `start`, and returns where they end. */
-  content(start: number, paragraph: XmlNode): number {
-    const afterProperties = this.repeats.adoptElement(PARAGRAPH_PROPERTIES, start, paragraph);
-    return this.repeats.adoptRuns(RUN, afterProperties, paragraph);
+  /** Gives a paragraph or a cell what stands at `start`, and returns where that ends. */
+  content(start: number, parent: XmlNode): number {
+    const { repeats } = this;
+    const { qualified } = parent.tag;
+    if (qualified === 'w:p')
+      return repeats.adoptRuns(RUN, repeats.adoptElement(PARAGRAPH_PROPERTIES, start, parent), parent);
+    return qualified === 'w:tc' ? repeats.adoptElement(CELL_PROPERTIES, start, parent) : start;
   }
 
   /** Reads a paragraph of the body that holds nothing else, without any node. */
