@@ -62,6 +62,7 @@ class Agent implements AgentApi {
   }
 
   heeding(signal: AbortSignal): AgentApi {
+    // Calls overlap, so each has a signal of its own, and shares all else.
     return Object.create(this, { signal: { value: signal } }) as AgentApi;
   }
 
@@ -112,7 +113,7 @@ class Agent implements AgentApi {
   async compare(path: string, otherPath: string): ReturnType<AgentApi['compare']> {
     const { current } = await this.open(path);
     const other = await this.workspace.document(this.resolve(otherPath)).read(this.signal);
-    return { status: statusOf(current), comparison: await compareFiles(current.file, other.file) };
+    return { status: statusOf(current), comparison: await compareFiles(current.file, other.file, this.signal) };
   }
 
   async propose(path: string, proposal: Proposal): Promise<Proposed> {

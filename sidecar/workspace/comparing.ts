@@ -1,12 +1,13 @@
 import type { OpenedFile } from '../formats/format';
+import { withPauses } from '../formats/pause';
 import { compareParts, fingerprintOf } from '../ledger/digest';
-import { type Comparison, compareDocuments } from '../model/compare';
+import { type Comparison, comparing } from '../model/compare';
 import { placesOf } from '../model/places';
 
 /** The redline of two files that have their ids, with the parts that changed and have no text to show for it. */
-export async function compareFiles(before: OpenedFile, after: OpenedFile): Promise<Comparison> {
+export async function compareFiles(before: OpenedFile, after: OpenedFile, signal?: AbortSignal): Promise<Comparison> {
   const isSameFormat = before.format === after.format;
-  const { differences } = compareDocuments(before.document, after.document, { looks: isSameFormat });
+  const { differences } = await withPauses(comparing(before.document, after.document, { looks: isSameFormat }), signal);
   if (!isSameFormat) return { differences, parts: [] };
 
   const partOf = ({ document }: OpenedFile, id = ''): string | undefined => {

@@ -133,6 +133,14 @@ describe('a group', () => {
 });
 
 describe('an agent', () => {
+  it('stages nothing for a call that was cancelled', async () => {
+    const { agent, path } = await setUp();
+    const [{ docHash, blocks }, before] = [await blocksOf(agent, path), await statuses(agent, path)];
+    const edits = [{ op: 'set_text', element_id: blocks[0].id, new_text: 'New' }];
+    await expect(agent.heeding(AbortSignal.abort('gone')).propose(path, { docHash, edits })).rejects.toBe('gone');
+    expect(await statuses(agent, path)).toEqual(before);
+  });
+
   it("cannot discard a person's decision, or another's change", async () => {
     const { desk, agent, reviewer, path } = await setUp();
     const accepted = await replace(agent, path, 'thirty', 'sixty');

@@ -1,11 +1,12 @@
 import * as z from 'zod';
+import { withPauses } from '../../formats/pause';
 import type { Thread } from '../../model/comments';
 import type { Difference } from '../../model/compare';
 import type { Document } from '../../model/document';
 import { clauseOf } from '../../model/reading/clauses';
 import { clip } from '../../model/reading/excerpt';
 import { listRevisions, type Revision } from '../../model/revision-list';
-import { listTargets, TARGET_KINDS, type Target } from '../../model/targets';
+import { listTargets, surveyTargets, TARGET_KINDS, type Target } from '../../model/targets';
 import { showDiff } from '../../model/word-diff';
 import { type JsonObject, unlessEmpty } from '../json';
 import { pagedReply, pageOf } from '../paging';
@@ -116,6 +117,7 @@ export const listTemplateTargets = defineTool({
   },
   async run(args, { api }) {
     const { file, status } = await api.read(args.path, args.doc_hash);
+    await withPauses(surveyTargets(file.document), api.signal);
     const targets = listTargets(file.document, { kinds: unlessEmpty(args.target_kinds), onlyBlank: args.only_blank });
     const listing = {
       items: targets,

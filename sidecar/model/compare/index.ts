@@ -1,6 +1,7 @@
-import type { Document, Inline, Paragraph } from '../document';
+import type { Document, Inline, Paragraph, TextLook } from '../document';
 import { listRevisions, type Revision } from '../revision-list';
 import { resolveRevisions, viewOf } from '../revisions';
+import { atOnce, type Stepwise } from '../stepwise';
 import { textOf } from '../text';
 import { alignDocuments, asParagraph } from './align';
 
@@ -26,15 +27,19 @@ export interface Comparison {
 }
 
 /** Both have their ids, which need not be related. Between formats, compare no `looks`: they always differ. */
-export function compareDocuments(before: Document, after: Document, { looks = true } = {}): Comparison {
+export function compareDocuments(before: Document, after: Document, options?: { looks: boolean }): Comparison {
+  return atOnce(comparing(before, after, options));
+}
+
+export function* comparing(before: Document, after: Document, { looks = true } = {}): Stepwise<Comparison> {
   const baseline = viewOf(before, 'final');
-  const differences = redline(baseline, viewOf(after, 'final'), looks);
+  const differences = yield* redline(baseline, viewOf(after, 'final'), looks);
   const theirs = newMarks(before, after);
   if (theirs.size === 0) return { differences, parts: [] };
 
   // Whatever still differs once their revisions are rejected was changed without tracking.
   const rejected = resolveRevisions(after, (mark) => (theirs.has(mark.id) ? 'reject' : undefined));
-  const silent = redline(baseline, viewOf(rejected, 'final'), looks);
+  const silent = yield* redline(baseline, viewOf(rejected, 'final'), looks);
   const byOldBlock = new Map(silent.map((one) => [one.oldBlock, one]));
   const byBlock = new Map(silent.filter(({ kind }) => kind !== 'deleted').map((one) => [one.block, one]));
   const isUntracked = (difference: Difference): boolean => {
@@ -50,10 +55,11 @@ function hasText({ before, after }: Difference): boolean {
   return before !== '' || after !== '';
 }
 
-function redline(before: Document, after: Document, looks: boolean): Difference[] {
+function* redline(before: Document, after: Document, looks: boolean): Stepwise<Difference[]> {
   const differences: Difference[] = [];
   let block: string | undefined;
   for (const match of alignDocuments(before, after)) {
+    yield;
     const [old, fresh] = [asParagraph(match.before), asParagraph(match.after)];
     block = fresh?.id ?? block;
     const kind = kindOf(old, fresh, looks);
@@ -100,9 +106,17 @@ function looksOf({ style, inlines }: Paragraph): string {
 }
 
 function lookOf(inline: Inline): string | undefined {
-  if (inline.type === 'text') return describe(inline.style.look);
+  if (inline.type === 'text') return describeText(inline.style.look);
   if (inline.type === 'object') return [inline.kind, inline.image && inline.content, inline.field?.checked].join();
   return inline.kind === 'link' && inline.edge === 'start' ? inline.content : inline.field?.link;
+}
+
+const described = new WeakMap<TextLook, string>();
+
+function describeText(look: TextLook): string {
+  const description = described.get(look) ?? describe(look);
+  described.set(look, description);
+  return description;
 }
 
 /** Some programs spell out what others leave unsaid. */

@@ -1,6 +1,7 @@
 import type { Cell, Document, Paragraph } from '../document';
 import { isParagraphPlace, type Place, placesOf } from '../places';
 import { viewOf } from '../revisions';
+import { atOnce, type Stepwise } from '../stepwise';
 import { cellRoom, displayWidth, fontSizeOf, maxWidth, textAt } from '../width';
 import { gridOf } from './grid';
 import { captionAbove, cellCaptions, contextOf, fillableCaptions } from './labels';
@@ -49,9 +50,7 @@ const listed = new WeakMap<Document, Found[]>();
 
 /** In reading order, through all stories. */
 export function listTargets(document: Document, { kinds, onlyBlank }: TargetFilter = {}): Target[] {
-  const found = listed.get(document) ?? findTargets(viewOf(document, 'final'));
-  listed.set(document, found);
-  return found
+  return atOnce(surveyTargets(document))
     .filter(({ target, isBlank }) => (isBlank || !onlyBlank) && (!kinds?.length || kinds.includes(target.kind)))
     .map(({ target }) => target);
 }
@@ -62,15 +61,26 @@ export function resolveTarget(document: Document, id: string): Fillable | undefi
   return place && isParagraphPlace(place) ? fillablesAt(place).find((fillable) => fillable.id === id) : undefined;
 }
 
-function findTargets(document: Document): Found[] {
-  const found = placesOf(document).all.flatMap((place): Found[] => {
-    const { node } = place;
-    if (isParagraphPlace(place)) return place.node.locked ? [] : paragraphTargets(document, place);
-    if (node.type === 'cell') return node.covered ? [] : cellTargets(document, place, node);
-    return [{ place, isBlank: false, target: { element_id: node.id, kind: node.type } }];
-  });
+/** The long part of `listTargets`, which is done once for each document. */
+export function* surveyTargets(saved: Document): Stepwise<Found[]> {
+  const known = listed.get(saved);
+  if (known) return known;
+  const document = viewOf(saved, 'final');
+  const found: Found[] = [];
+  for (const place of placesOf(document).all) {
+    for (const each of targetsAt(document, place)) found.push(each);
+    yield;
+  }
   tellApart(document, found);
+  listed.set(saved, found);
   return found;
+}
+
+function targetsAt(document: Document, place: Place): Found[] {
+  const { node } = place;
+  if (isParagraphPlace(place)) return place.node.locked ? [] : paragraphTargets(document, place);
+  if (node.type === 'cell') return node.covered ? [] : cellTargets(document, place, node);
+  return [{ place, isBlank: false, target: { element_id: node.id, kind: node.type } }];
 }
 
 function cellTargets(document: Document, place: Place, cell: Cell): Found[] {
