@@ -1,3 +1,4 @@
+import { cached } from '../../sidecar/model/cached';
 import type { Document, Paragraph, TextLook } from '../../sidecar/model/document';
 import { hides } from '../../sidecar/model/flags';
 import { overlap } from '../../sidecar/model/grid';
@@ -7,7 +8,6 @@ import { listRevisions } from '../../sidecar/model/revision-list';
 import { layoutOf } from '../../sidecar/model/text';
 import { diffWords } from '../../sidecar/model/word-diff';
 import type { Change, ChangeStatus, Difference } from '../../sidecar/review/api';
-import { cached } from '../state/cached';
 
 export type Insertion = InsertParagraph | InsertTable | InsertRow | InsertColumn;
 export type Role = 'added' | 'removed' | 'formatted' | 'remarked' | 'match' | 'site';

@@ -1,3 +1,4 @@
+import { cached } from '../../sidecar/model/cached';
 import type { Document } from '../../sidecar/model/document';
 import type { EditOp } from '../../sidecar/model/edit';
 import { type Flag, type FlagKind, flagsOf } from '../../sidecar/model/flags';
@@ -5,7 +6,6 @@ import { placesOf } from '../../sidecar/model/places';
 import type { Plan } from '../../sidecar/model/plan';
 import { type Heading, outlineOf } from '../../sidecar/model/reading/outline';
 import type { Batch, Change, ChangeStatus, Review } from '../../sidecar/review/api';
-import { cached } from './cached';
 
 export type Kind = 'text' | 'insertion' | 'deletion' | 'table' | 'format' | 'comment' | 'revision';
 

@@ -1,3 +1,4 @@
+import { cached } from './cached';
 import type { Document, ListLevel, Numbering, Paragraph } from './document';
 import { formatNumber } from './number-formats';
 import { type Place, placesOf } from './places';
@@ -21,12 +22,7 @@ const knownLabels = new WeakMap<Document, Map<string, string>>();
 
 /** The headings and numbered paragraphs of a view that has no tracked changes left. */
 export function countsOf(view: Document): Counted[] {
-  let counts = knownCounts.get(view);
-  if (!counts) {
-    counts = countParagraphs(placesOf(view).paragraphs.filter(isCounted));
-    knownCounts.set(view, counts);
-  }
-  return counts;
+  return cached(knownCounts, view, () => countParagraphs(placesOf(view).paragraphs.filter(isCounted)));
 }
 
 function isCounted({ node }: Place<Paragraph>): boolean {

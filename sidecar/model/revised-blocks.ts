@@ -1,16 +1,15 @@
+import { cached } from './cached';
 import type { Block, Cell, Document, Inline, Paragraph, Row, Story, Table } from './document';
 
 const known = new WeakMap<Story[], ReadonlySet<Block>>();
 
 /** The blocks, at any depth, with a tracked change anywhere in them. */
 export function revisedBlocks({ stories }: Document): ReadonlySet<Block> {
-  let revised = known.get(stories);
-  if (!revised) {
+  return cached(known, stories, () => {
     const found = new Set<Block>();
     for (const { blocks } of stories) gather(blocks, found);
-    known.set(stories, (revised = found));
-  }
-  return revised;
+    return found;
+  });
 }
 
 /** Says whether it found any. */

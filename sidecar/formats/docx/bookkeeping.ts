@@ -1,3 +1,4 @@
+import { cached } from '../../model/cached';
 import type { Operation } from '../../model/operation';
 import { placesOf } from '../../model/places';
 import type { Allowance } from '../format';
@@ -25,13 +26,10 @@ const DONE = /\s[\w.-]+:done="[^"]*"/g;
 
 /** What each kind of operation may change beside its blocks. */
 export function bookkeeping(file: WordFile, operations: readonly Operation[]): Allowance[] {
-  // All splices that remove something are allowed the same, and a save may have a thousand.
-  const removal = operations.find((operation) => operation.type === 'splice' && operation.removes.length > 0);
-  const distinct = operations.filter((operation) => operation.type !== 'splice' || operation === removal);
-  const allowances = distinct.flatMap((operation) => allowancesFor(file, operation));
+  const allowances = new Set(operations.flatMap((operation) => allowancesFor(file, operation)));
   return [
     ...new Map(
-      allowances.map((each) => [`${String(each.part)} ${each.change} ${String(each.ignoring)}`, each]),
+      [...allowances].map((each) => [`${String(each.part)} ${each.change} ${String(each.ignoring)}`, each]),
     ).values(),
   ];
 }
@@ -98,11 +96,15 @@ function commenting(file: WordFile): Allowance[] {
   ];
 }
 
-function removingObjects({ source, parts }: WordFile): Allowance[] {
-  const lists = [CONTENT_TYPES, ...[...parts.keys()].map(relationshipsPart)].flatMap(
-    (name) => source.archive.find(name) ?? [],
-  );
-  return [OBJECT_PARTS, ...lists].map((part) => ({ part, change: 'shrink' }));
+const removals = new WeakMap<WordFile, Allowance[]>();
+
+function removingObjects(file: WordFile): Allowance[] {
+  return cached(removals, file, () => {
+    const lists = [CONTENT_TYPES, ...[...file.parts.keys()].map(relationshipsPart)].flatMap(
+      (name) => file.source.archive.find(name) ?? [],
+    );
+    return [OBJECT_PARTS, ...lists].map((part): Allowance => ({ part, change: 'shrink' }));
+  });
 }
 
 function boundData(file: WordFile, id: string): Allowance[] {

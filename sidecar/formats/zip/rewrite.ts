@@ -23,7 +23,8 @@ export function rewriteArchive(archive: Archive, changes: PartChanges): Buffer {
 
 /** The same, but deflating on other threads, so that the caller can do other work meanwhile. */
 export async function rewriteArchiveAside(archive: Archive, changes: PartChanges): Promise<Buffer> {
-  const contents = [...changes.values()].filter((content) => content !== null);
+  const stored = new Set(archive.entries.filter(({ method }) => method === STORED).map(({ name }) => name));
+  const contents = [...changes].flatMap(([name, content]) => (content && !stored.has(name) ? [content] : []));
   // With room for all of the output, zlib never waits for this thread.
   const deflating = contents.map(async (content) => {
     const options = { level: COMPRESSION_LEVEL, chunkSize: content.length + LEAST_CHUNK };

@@ -1,3 +1,4 @@
+import { cached } from '../cached';
 import type { Document, Inline, Paragraph, TextLook } from '../document';
 import { listRevisions, type Revision } from '../revision-list';
 import { resolveRevisions, viewOf } from '../revisions';
@@ -106,18 +107,12 @@ function looksOf({ style, inlines }: Paragraph): string {
 }
 
 function lookOf(inline: Inline): string | undefined {
-  if (inline.type === 'text') return describeText(inline.style.look);
+  if (inline.type === 'text') return cached(described, inline.style.look, () => describe(inline.style.look));
   if (inline.type === 'object') return [inline.kind, inline.image && inline.content, inline.field?.checked].join();
   return inline.kind === 'link' && inline.edge === 'start' ? inline.content : inline.field?.link;
 }
 
 const described = new WeakMap<TextLook, string>();
-
-function describeText(look: TextLook): string {
-  const description = described.get(look) ?? describe(look);
-  described.set(look, description);
-  return description;
-}
 
 /** Some programs spell out what others leave unsaid. */
 const DEFAULTS = new Set<unknown>([undefined, false, 0, 'left']);

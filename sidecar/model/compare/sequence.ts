@@ -1,3 +1,5 @@
+import { lastIndexUpTo } from '../sorted';
+
 /** Two items that stand for each other, or one that has no partner. */
 export interface Match<T> {
   before?: T;
@@ -73,13 +75,8 @@ function findAnchors(oldKeys: string[], newKeys: string[]): Pair[] {
   for (const [key, from] of uniqueIndexes(oldKeys)) {
     const to = inAfter.get(key);
     if (to === undefined) continue;
-    let [low, high] = [0, piles.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((piles[middle]?.to ?? 0) < to) low = middle + 1;
-      else high = middle;
-    }
-    piles[low] = { from, to, isSure: true, previous: piles[low - 1] };
+    const below = lastIndexUpTo(piles, to - 1, (link) => link.to);
+    piles[below + 1] = { from, to, isSure: true, previous: piles[below] };
   }
   const anchors: Pair[] = [];
   for (let link = piles.at(-1); link; link = link.previous) anchors.push(link);

@@ -1,3 +1,4 @@
+import { cached } from '../cached';
 import type { Document, Inline } from '../document';
 import { type Place, placesOf } from '../places';
 import { lastIndexUpTo } from '../sorted';
@@ -14,7 +15,7 @@ const known = new WeakMap<Document, WholeText>();
 /** The paragraphs of a view in whose text a global pattern matches. It must not match a line break. */
 export function sift(view: Document, pattern: RegExp): Set<Place> {
   const { paragraphs } = placesOf(view);
-  const { text, starts } = wholeTextOf(view);
+  const { text, starts } = cached(known, view, () => wholeTextOf(view));
   const found = new Set<Place>();
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
@@ -27,22 +28,18 @@ export function sift(view: Document, pattern: RegExp): Set<Place> {
 }
 
 function wholeTextOf(view: Document): WholeText {
-  let whole = known.get(view);
-  if (!whole) {
-    const pieces: string[] = [];
-    const starts: number[] = [];
-    let length = 0;
-    const add = (inline: Inline): void => {
-      const piece = inlineText(inline);
-      pieces.push(piece);
-      length += piece.length;
-    };
-    placesOf(view).paragraphs.forEach(({ node }) => {
-      pieces.push('\n');
-      starts.push(++length);
-      node.inlines.forEach(add);
-    });
-    known.set(view, (whole = { text: pieces.join(''), starts }));
-  }
-  return whole;
+  const pieces: string[] = [];
+  const starts: number[] = [];
+  let length = 0;
+  const add = (inline: Inline): void => {
+    const piece = inlineText(inline);
+    pieces.push(piece);
+    length += piece.length;
+  };
+  placesOf(view).paragraphs.forEach(({ node }) => {
+    pieces.push('\n');
+    starts.push(++length);
+    node.inlines.forEach(add);
+  });
+  return { text: pieces.join(''), starts };
 }

@@ -1,6 +1,6 @@
+import { cached } from '../../../model/cached';
 import type { TextFormat } from '../../../model/formatting';
 import { shareOut, sum } from '../grid';
-import { remember } from '../read/context';
 import { Header } from '../read/header';
 import { toUnits } from '../units';
 import {
@@ -72,7 +72,7 @@ export class BodyBuilder {
   }
 
   private heading(level: number): Formatting {
-    return remember(this.headings, level, () => {
+    return cached(this.headings, level, () => {
       const { header } = this;
       const charPr = withTextFormat(header, this.inFont('0', FONT_IDS.sans), {
         bold: true,
@@ -90,7 +90,7 @@ export class BodyBuilder {
 
   private numbering({ id, start }: NonNullable<NewParagraph['list']>, level: number): string {
     const create = (): string => this.header.append('numberings', this.header.element(numberingMarkup(start, level)));
-    return remember(this.numberings, String(id), create);
+    return cached(this.numberings, String(id), create);
   }
 
   private inFont(charPr: string, font: number): string {

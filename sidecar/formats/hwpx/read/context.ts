@@ -1,5 +1,7 @@
+import { cached } from '../../../model/cached';
 import type { BoxStyle, Cell, Comment, Page, ParagraphStyle, Source, Story, TextStyle } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
+import { sourceOf } from '../../xml/source';
 import { type Area, areasOf } from '../grid';
 import type { Package } from '../package';
 import { type Frame, readFrame } from './box-style';
@@ -61,8 +63,8 @@ export class Reading {
     readonly header: Header,
   ) {}
 
-  sourceOf({ start, end }: XmlNode): Source {
-    return { part: this.part, start, end };
+  sourceOf(node: XmlNode): Source {
+    return sourceOf(this.part, node);
   }
 
   count(feature: string, count = 1): void {
@@ -75,9 +77,7 @@ export class Reading {
   }
 
   textStyle(run: XmlNode): TextStyle {
-    let style = this.textStyles.get(run.open);
-    if (!style) this.textStyles.set(run.open, (style = readTextStyle(this.header, run.attribute('charPrIDRef'))));
-    return style;
+    return cached(this.textStyles, run.open, () => readTextStyle(this.header, run.attribute('charPrIDRef')));
   }
 
   paragraphStyle(paragraph: XmlNode): ParagraphStyle {
@@ -85,28 +85,17 @@ export class Reading {
     const { open } = paragraph;
     if (this.last?.open === open && this.last.outline === this.outline) return this.last.style;
     const key = this.outline + open.replace(PARAGRAPH_ID, '');
-    const style = remember(this.paragraphStyles, key, () => readParagraphStyle(this.header, paragraph, this.outline));
+    const style = cached(this.paragraphStyles, key, () => readParagraphStyle(this.header, paragraph, this.outline));
     this.last = { open, outline: this.outline, style };
     return style;
   }
 
   /** Only for a table that is being read: the writer changes its own. */
   areasOf(table: XmlNode): Area[][] {
-    const areas = this.areas.get(table) ?? areasOf(table);
-    this.areas.set(table, areas);
-    return areas;
+    return cached(this.areas, table, () => areasOf(table));
   }
 
   frame(id: string | undefined): Frame {
-    return remember(this.frames, id, () => readFrame(this.header, id));
+    return cached(this.frames, id, () => readFrame(this.header, id));
   }
-}
-
-export function remember<Key, Value>(known: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  let value = known.get(key);
-  if (value === undefined) {
-    value = compute();
-    known.set(key, value);
-  }
-  return value;
 }

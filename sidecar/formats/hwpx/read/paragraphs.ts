@@ -1,7 +1,6 @@
 import { type Inline, type Paragraph, PLAIN_TEXT, type RevisionMark, type TextStyle } from '../../../model/document';
 import { appendText } from '../../../model/text';
 import type { XmlNode } from '../../xml/node';
-import { PlainRuns } from '../../xml/shortcuts';
 import { type Item, itemsOf } from '../items';
 import { colorOf, isOn } from '../units';
 import type { Reading } from './context';
@@ -46,14 +45,9 @@ export class ParagraphReader {
 
   private inlinesOf(node: XmlNode, paragraph: Paragraph): Inline[] {
     const inlines: Inline[] = [];
-    const only = node.children.length === 1 ? node.children[0] : undefined;
-    if (only instanceof PlainRuns) {
-      only.runs.forEach(({ like, text }) => this.addText(inlines, like, text));
-      return inlines;
-    }
     const items = itemsOf(node);
     for (const item of items) {
-      if (item.kind === 'text') this.addText(inlines, item.run, item.text);
+      if (item.kind === 'text') this.addText(inlines, item);
       else if (item.kind === 'tracking') this.track(item.node, paragraph);
       else if (item.kind === 'object') inlines.push(this.tracked(readObject(this.reading, item)));
       else if (item.kind === 'marker') inlines.push(this.marker(item, items));
@@ -61,8 +55,7 @@ export class ParagraphReader {
     return inlines;
   }
 
-  private addText(inlines: Inline[], run: XmlNode, text: string): void {
-    if (text === '') return;
+  private addText(inlines: Inline[], { run, text }: Item): void {
     appendText(inlines, text, this.highlighted(this.reading.textStyle(run)), this.inserted, this.deleted);
   }
 

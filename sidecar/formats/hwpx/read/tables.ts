@@ -1,3 +1,4 @@
+import { cached } from '../../../model/cached';
 import type { BoxStyle, Cell, Row, Table } from '../../../model/document';
 import type { BlockFormat } from '../../../model/formatting';
 import type { XmlNode } from '../../xml/node';
@@ -5,7 +6,7 @@ import { fingerprint, signature } from '../../xml/signature';
 import { type Area, columnWidths, coverRows, rowHeights } from '../grid';
 import { isOn, toPoints } from '../units';
 import { readSides, VERTICAL_ALIGNMENTS } from './box-style';
-import { type Reading, remember } from './context';
+import type { Reading } from './context';
 import { spokenName } from './markers';
 import { alignmentOf } from './paragraph-style';
 import { readParagraphs } from './paragraphs';
@@ -58,7 +59,7 @@ function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly 
   const margins = node.open.includes('hasMargin="1"') ? node.child('cellMargin') : table.child('inMargin');
   const zone = zones.findLast((each) => isInZone(area, each));
   const key = `${node.open}${list?.open}${margins?.open}${zone?.open}`;
-  const unsized = remember(reading.cellStyles, key, () => readCellStyle(reading, node, margins, zone));
+  const unsized = cached(reading.cellStyles, key, () => readCellStyle(reading, node, margins, zone));
   const cell: Cell = {
     type: 'cell',
     id: '',
@@ -78,7 +79,7 @@ function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly 
 function withSize(style: BoxStyle, { width, height }: Area): BoxStyle {
   const bySize = sizedStyles.get(style) ?? new Map<string, BoxStyle>();
   sizedStyles.set(style, bySize);
-  return remember(bySize, `${width} ${height}`, () => {
+  return cached(bySize, `${width} ${height}`, () => {
     const size = { width_pt: toPoints(width), height_pt: toPoints(height) };
     return { format: { ...style.format, ...size }, rest: style.rest, look: { ...style.look, ...size } };
   });

@@ -1,10 +1,10 @@
+import { cached } from '../../../model/cached';
 import type { Cell, Paragraph, Source, Table } from '../../../model/document';
 import { type Place, placesOf } from '../../../model/places';
 import { present } from '../../../model/refusal';
 import { PartDraft } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
 import type { ReadFile } from '../read';
-import { remember } from '../read/context';
 import { HeaderDraft } from './header-draft';
 import { type Entry, Line, type Tracking } from './line';
 import { type Formatting, fieldMarkup, linesMarkup, memoParameters } from './markup';
@@ -52,12 +52,12 @@ export class Draft implements MarkIds {
   elementAt({ part, start }: Pick<Source, 'part' | 'start'>): XmlNode {
     const { reading, regions } = this.file;
     const open = (): PartDraft => new PartDraft(reading.files.archive.text(part), present(regions.get(part), part));
-    return remember(this.parts, part, open).elementAt(start);
+    return cached(this.parts, part, open).elementAt(start);
   }
 
   /** The paragraph taken apart. It will be printed again, without its line cache. */
   line(node: XmlNode, paragraph?: Paragraph): Line {
-    return remember(this.lines, node, () => new Line(node, paragraph));
+    return cached(this.lines, node, () => new Line(node, paragraph));
   }
 
   lineOf(paragraph: Paragraph): Line {

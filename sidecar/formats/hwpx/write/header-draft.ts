@@ -1,8 +1,8 @@
+import { cached } from '../../../model/cached';
 import { present } from '../../../model/refusal';
 import { escapeAttribute } from '../../xml/escape';
 import type { XmlNode } from '../../xml/node';
 import { parseMarkup } from '../../xml/scanner';
-import { remember } from '../read/context';
 import { type Header, LISTS, type ListName } from '../read/header';
 
 const COUNTED_FROM_ZERO: ReadonlySet<ListName> = new Set([
@@ -33,7 +33,7 @@ export class HeaderDraft {
 
   /** The id of an entry that is like the entry `id` after `change`. The same `key` must mean the same change. */
   derive(list: ListName, id: string, key: unknown, change: (copy: XmlNode) => void): string {
-    return remember(this.derived, JSON.stringify([list, id, key]), () => {
+    return cached(this.derived, JSON.stringify([list, id, key]), () => {
       const base = this.added.get(list)?.get(id) ?? this.header.entry(list, id) ?? this.entries(list)[0];
       const copy = present(base, `entry of ${list}`).copy();
       const before = contentOf(copy);
@@ -44,11 +44,11 @@ export class HeaderDraft {
 
   /** The id of an entry with this content, which is appended unless there is one. */
   ensure(list: ListName, entry: XmlNode): string {
-    const known = remember(this.idsByContent, list, () => {
+    const known = cached(this.idsByContent, list, () => {
       const entries = [...this.header.entries(list)].reverse();
       return new Map(entries.map(([id, { start, end }]) => [withoutId(this.header.text.slice(start, end)), id]));
     });
-    return remember(known, contentOf(entry), () => this.append(list, entry));
+    return cached(known, contentOf(entry), () => this.append(list, entry));
   }
 
   /** The id of a new entry for one tracked change. */
@@ -80,7 +80,7 @@ export class HeaderDraft {
 
   /** Returns the entry's id: the next by position, since Hancom is said to look entries up that way. */
   append(list: ListName, entry: XmlNode): string {
-    const added = remember(this.added, list, () => new Map<string, XmlNode>());
+    const added = cached(this.added, list, () => new Map<string, XmlNode>());
     let id = this.savedCount(list) + added.size + (COUNTED_FROM_ZERO.has(list) ? 0 : 1);
     while (this.header.entry(list, String(id)) ?? added.get(String(id))) id++;
     added.set(String(id), entry.setAttribute('id', id));
@@ -110,7 +110,7 @@ export class HeaderDraft {
   }
 
   private savedCount(list: ListName): number {
-    return remember(this.savedCounts, list, () => this.header.root.child('refList', list)?.elements().length ?? 0);
+    return cached(this.savedCounts, list, () => this.header.root.child('refList', list)?.elements().length ?? 0);
   }
 }
 

@@ -1,3 +1,4 @@
+import { cached } from '../../../model/cached';
 import type { Block, Table } from '../../../model/document';
 import type { Authored, Operation } from '../../../model/operation';
 import { applyOperations, decisionsOf, withEmptiedTables } from '../../../model/predict';
@@ -9,7 +10,6 @@ import { CAPABILITIES } from '../capabilities';
 import { PREVIEW_IMAGE, PREVIEW_TEXT } from '../package';
 import { previewText, THUMBNAIL_ENTRY } from '../preview';
 import type { ReadFile } from '../read';
-import { remember } from '../read/context';
 import { ListEdit } from './blocks';
 import { Draft } from './draft';
 import { applyVerdicts, findVerdicts } from './revisions';
@@ -28,7 +28,7 @@ export function writeOperations(
   const draft = new Draft(file, date, decisionsOf(operations));
   const byBlock = new Map<string, Authored[]>();
   for (const operation of operations) {
-    if ('block' in operation) remember(byBlock, operation.block, () => []).push(operation);
+    if ('block' in operation) cached(byBlock, operation.block, () => []).push(operation);
   }
   const operationsOn = (id: string): Authored[] => byBlock.get(id) ?? [];
 
