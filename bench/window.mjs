@@ -1,7 +1,7 @@
 // Usage, after a build: node bench/window.mjs [browser|electron]
 // Times the window on 300 pages with 1,000 proposals. Exits 1 if a target is missed.
 import path from 'node:path';
-import { Desk, launchBrowser } from '../e2e/support/desk.mjs';
+import { Sandbox, launchBrowser } from '../e2e/support/sandbox.mjs';
 import { longContract } from '../e2e/support/documents.mjs';
 
 const [PAGES, FEW_PAGES, PROPOSALS] = [300, 10, 1000];
@@ -24,8 +24,8 @@ function painted(page, selector, text) {
   return page.evaluate(watch, [selector, text]);
 }
 
-async function stage(desk, agent, name, pages, count) {
-  const file = desk.put(name, await longContract(pages));
+async function stage(sandbox, agent, name, pages, count) {
+  const file = sandbox.put(name, await longContract(pages));
   const { doc_hash } = await agent.call('get_outline', { path: file });
   const ids = [];
   for (let cursor, isFirst = true; cursor || isFirst; isFirst = false) {
@@ -45,11 +45,11 @@ async function stage(desk, agent, name, pages, count) {
 }
 
 /** From the start of the process, and from a click on Home in a window that runs already. */
-async function timeOpening(desk, file) {
-  await desk.closeWindow();
+async function timeOpening(sandbox, file) {
+  await sandbox.closeWindow();
   const started = Date.now();
-  const cold = (await painted(await desk.openWindow([file]), '.passage', 'REF-1.')) - started;
-  const page = await desk.openWindow();
+  const cold = (await painted(await sandbox.openWindow([file]), '.passage', 'REF-1.')) - started;
+  const page = await sandbox.openWindow();
   const clicked = await page.getByRole('button', { name: path.basename(file) }).evaluate((element) => {
     element.click();
     return Date.now();
@@ -58,10 +58,10 @@ async function timeOpening(desk, file) {
 }
 
 /** The files take turns, so that a change in the machine's load falls on all of them. */
-async function firstPages(desk, files) {
+async function firstPages(sandbox, files) {
   const times = files.map(() => []);
   for (let round = 0; round < OPENINGS; round++) {
-    for (const [index, file] of files.entries()) times[index].push(await timeOpening(desk, file));
+    for (const [index, file] of files.entries()) times[index].push(await timeOpening(sandbox, file));
   }
   const median = (rounds, kind) =>
     quantile(
@@ -101,15 +101,15 @@ async function arrivals(page, agent, { file, ids, doc_hash }) {
   return delays;
 }
 
-const desk = new Desk(browser);
+const sandbox = new Sandbox(browser);
 try {
-  const agent = await desk.connectAgent();
-  const short = await stage(desk, agent, 'short.docx', FEW_PAGES, Math.round((PROPOSALS * FEW_PAGES) / PAGES));
-  const long = await stage(desk, agent, 'long.docx', PAGES, PROPOSALS);
-  const [few, many] = await firstPages(desk, [short.file, long.file]);
-  await desk.page.getByText(`${PROPOSALS} of ${PROPOSALS} left`).waitFor();
-  const keys = await keyPresses(desk.page);
-  const arrived = await arrivals(desk.page, agent, long);
+  const agent = await sandbox.connectAgent();
+  const short = await stage(sandbox, agent, 'short.docx', FEW_PAGES, Math.round((PROPOSALS * FEW_PAGES) / PAGES));
+  const long = await stage(sandbox, agent, 'long.docx', PAGES, PROPOSALS);
+  const [few, many] = await firstPages(sandbox, [short.file, long.file]);
+  await sandbox.page.getByText(`${PROPOSALS} of ${PROPOSALS} left`).waitFor();
+  const keys = await keyPresses(sandbox.page);
+  const arrived = await arrivals(sandbox.page, agent, long);
 
   const spread = (values) => `90th percentile ${Math.round(quantile(values, 0.9))} ms`;
   const against = (kind) => `${many[kind]} ms against ${few[kind]} ms for ${FEW_PAGES} pages`;
@@ -128,6 +128,6 @@ try {
     if (value > target) process.exitCode = 1;
   }
 } finally {
-  await desk.clear();
+  await sandbox.clear();
   await browser?.close();
 }

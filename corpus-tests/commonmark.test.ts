@@ -3,8 +3,8 @@ import path from 'node:path';
 import { micromark } from 'micromark';
 import { expect, it } from 'vitest';
 import { opened, saved } from '../sidecar/formats/testing/edit';
-import { placesOf } from '../sidecar/model/places';
-import { layoutOf } from '../sidecar/model/text';
+import { placesOf } from '../sidecar/model/document/places';
+import { layoutOf } from '../sidecar/model/document/text';
 
 const file = path.join(process.env.COUNTERSIGN_CORPUS ?? '', 'md/commonmark-spec-examples.json');
 const examples = JSON.parse(readFileSync(file, 'utf8'));

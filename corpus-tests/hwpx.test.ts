@@ -3,10 +3,10 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runEngine } from '../sidecar/formats/hwp/engine';
 import { expectHancomInvariants } from '../sidecar/formats/hwpx/testing/invariants';
-import { Desk } from '../sidecar/formats/testing/desk';
+import { TestFile } from '../sidecar/formats/testing/test-file';
 import { randomPlans, seeded } from '../sidecar/formats/testing/random-edits';
-import { placesOf } from '../sidecar/model/places';
-import { inlineText } from '../sidecar/model/text';
+import { placesOf } from '../sidecar/model/document/places';
+import { inlineText } from '../sidecar/model/document/text';
 
 const CORPUS = process.env.COUNTERSIGN_CORPUS ?? '';
 
@@ -15,10 +15,10 @@ function filesIn(folder: string): string[] {
   return names.filter((name) => !name.includes('password')).map((name) => path.join(folder, name));
 }
 
-const open = (name: string) => Desk.open(readFileSync(path.join(CORPUS, name)), name);
+const open = (name: string) => TestFile.open(readFileSync(path.join(CORPUS, name)), name);
 
 /** Without what @rhwp/core drops: soft hyphens, and the prompts of click-here fields. It keeps deleted text. */
-function linesOf({ document }: Desk): string[] {
+function linesOf({ document }: TestFile): string[] {
   const lines = placesOf(document).paragraphs.map(({ node }) => {
     let inPrompt = false;
     const texts = node.inlines.map((inline) => {
@@ -35,7 +35,7 @@ describe('the HWPX corpus', () => {
     const original = await open(name);
     const { tracked } = await original.writeBoth(randomPlans(original.file, seeded(name.length), 25));
     expectHancomInvariants(tracked.bytes, original.bytes);
-    const reread = await Desk.open(Buffer.from(await runEngine('convert', tracked.bytes)), name);
+    const reread = await TestFile.open(Buffer.from(await runEngine('convert', tracked.bytes)), name);
     expect(linesOf(reread)).toEqual(linesOf(tracked));
   });
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openDesk } from '../sidecar/mcp/testing/desk';
+import { openTestFile } from '../sidecar/mcp/testing/test-server';
 
 const CORPUS = process.env.COUNTERSIGN_CORPUS ?? '';
 const CANNOT_OPEN = ['protected_document', 'unsupported_format'];
@@ -11,7 +11,7 @@ const files = ['docx', 'revisions', 'hwpx', 'pptx', 'md'].flatMap((folder) =>
 );
 
 it.each(files)('every reading tool pages through %s, and gives ids that the others know', async (file, name) => {
-  const { put, attempt, call, pages } = openDesk('read-only');
+  const { put, attempt, call, pages } = openTestFile('read-only');
   const path = put(name, readFileSync(join(CORPUS, file)));
   const { reply, isError } = await attempt('get_outline', { path });
   if (isError) return expect(CANNOT_OPEN).toContain(reply.code);

@@ -3,32 +3,32 @@ import path from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { button, expect, test } from './support/test.mts';
 
-function cursorFile(desk, content) {
-  const file = path.join(desk.scratch, '.cursor', 'mcp.json');
+function cursorFile(sandbox, content) {
+  const file = path.join(sandbox.scratch, '.cursor', 'mcp.json');
   mkdirSync(path.dirname(file));
   writeFileSync(file, content);
   return file;
 }
 
-test('connects an agent to a folder, tests it, shows it on Home and disconnects it', async ({ desk }) => {
-  const file = cursorFile(desk, '{"mcpServers": {"other": {"command": "other"}}}');
+test('connects an agent to a folder, tests it, shows it on Home and disconnects it', async ({ sandbox }) => {
+  const file = cursorFile(sandbox, '{"mcpServers": {"other": {"command": "other"}}}');
   const servers = () => JSON.parse(readFileSync(file, 'utf8')).mcpServers;
-  const page = await desk.openWindow();
+  const page = await sandbox.openWindow();
   await button(page, 'Connect an agent…').click();
   const dialog = page.getByRole('dialog', { name: 'Connect an agent' });
   await dialog.getByRole('radio', { name: 'Cursor' }).click();
   await expect(dialog).toContainText('What Cursor reads goes to its provider');
 
-  await desk.app?.evaluate(({ dialog: system }, folder) => {
+  await sandbox.app?.evaluate(({ dialog: system }, folder) => {
     system.showOpenDialog = async () => ({ filePaths: [folder] });
-  }, desk.documents);
+  }, sandbox.documents);
   await button(dialog, 'Add a folder…').click();
-  if (!desk.app)
+  if (!sandbox.app)
     await page
-      .getByText(desk.documents)
+      .getByText(sandbox.documents)
       .waitFor()
       .then(() => button(page, 'Choose this folder').click());
-  await expect(dialog.getByRole('listitem')).toHaveText(desk.documents);
+  await expect(dialog.getByRole('listitem')).toHaveText(sandbox.documents);
 
   await button(dialog, 'Test connection').click();
   await expect(dialog.getByRole('status')).toContainText('propose_edits');
@@ -39,12 +39,12 @@ test('connects an agent to a folder, tests it, shows it on Home and disconnects 
   await button(dialog, 'Connect Cursor').click();
   await expect(dialog.getByRole('status')).toContainText('Quit Cursor fully');
   expect(servers()).toEqual({ other: { command: 'other' }, countersign: shown });
-  expect(shown.args.at(-1)).toBe(desk.documents);
+  expect(shown.args.at(-1)).toBe(sandbox.documents);
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
 
   await page.keyboard.press('Escape');
-  await desk.connectAgent('Some agent');
+  await sandbox.connectAgent('Some agent');
   const agents = page.getByRole('region', { name: 'Agents' });
   await expect(agents).toContainText('Running now: Some agent');
   await button(agents, /Cursor/).click();
@@ -53,9 +53,9 @@ test('connects an agent to a folder, tests it, shows it on Home and disconnects 
   expect(Object.keys(servers())).toEqual(['other']);
 });
 
-test('says in Korean that a file does not parse, and offers the configuration to copy', async ({ desk }) => {
-  cursorFile(desk, '{"mcpServers": ');
-  const page = await desk.openWindow([], { locale: 'ko-KR' });
+test('says in Korean that a file does not parse, and offers the configuration to copy', async ({ sandbox }) => {
+  cursorFile(sandbox, '{"mcpServers": ');
+  const page = await sandbox.openWindow([], { locale: 'ko-KR' });
   await button(page, '에이전트 연결…').click();
   await page.getByRole('radio', { name: 'Cursor' }).click();
   await expect(page.getByRole('alert')).toContainText('그대로 두었습니다');

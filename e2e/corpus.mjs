@@ -5,7 +5,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { Desk, launchBrowser } from './support/desk.mjs';
+import { Sandbox, launchBrowser } from './support/sandbox.mjs';
 
 const options = { electron: { type: 'boolean' }, shots: { type: 'string' } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -14,13 +14,13 @@ const files = positionals.flatMap((given) =>
 );
 
 const browser = values.electron ? undefined : await launchBrowser();
-const desk = new Desk(browser);
+const sandbox = new Sandbox(browser);
 const tally = { opened: 0, refused: 0, failed: 0, proposals: 0 };
 const PROPOSALS = 4;
 
 async function open(page, file) {
-  await desk.app?.evaluate(({ app }, chosen) => app.emit('open-file', { preventDefault() {} }, chosen), file);
-  if (desk.app) return;
+  await sandbox.app?.evaluate(({ app }, chosen) => app.emit('open-file', { preventDefault() {} }, chosen), file);
+  if (sandbox.app) return;
   await page.keyboard.press('ControlOrMeta+o');
   await page.getByLabel('File name or path').fill(file);
   await page.keyboard.press('Enter');
@@ -73,7 +73,7 @@ async function checkProposals(page, words) {
 
 async function inspect(page, agent, source) {
   const name = path.basename(source);
-  const file = desk.put(name, readFileSync(source));
+  const file = sandbox.put(name, readFileSync(source));
   await open(page, file);
   await page.locator('.summary, .nothing-yet, .not-opened').first().waitFor({ timeout: 120_000 });
   if (await page.locator('.not-opened').count()) {
@@ -95,17 +95,17 @@ async function inspect(page, agent, source) {
 
 try {
   if (values.shots) mkdirSync(values.shots, { recursive: true });
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow()]);
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow()]);
   await page.getByText('Markdown').waitFor();
   for (const file of files) {
-    const outcome = await inspect(page, agent, file).catch((error) => void desk.errors.push(error.message));
-    const errors = desk.errors.splice(0);
+    const outcome = await inspect(page, agent, file).catch((error) => void sandbox.errors.push(error.message));
+    const errors = sandbox.errors.splice(0);
     if (errors.length > 0) console.log(`FAILED   ${path.basename(file)}: ${errors[0]}`);
     tally[errors.length > 0 ? 'failed' : outcome]++;
     await page.locator('.tab .icon').dispatchEvent('click');
   }
 } finally {
-  await desk.clear();
+  await sandbox.clear();
   await browser?.close();
 }
 console.log(

@@ -1,9 +1,9 @@
 import { agreement, longContract } from './support/documents.mjs';
 import { button, card, cards, chooseFromMenu, chosenCard, expect, selectText, sheet, test } from './support/test.mts';
 
-async function review(desk, edits, options) {
-  const file = desk.put('agreement.docx', agreement());
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file])]);
+async function review(sandbox, edits, options) {
+  const file = sandbox.put('agreement.docx', agreement());
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
   await agent.propose(file, edits, options);
   await expect(cards(page)).toHaveCount(edits.length);
   const statuses = async () => (await agent.call('get_changes', { path: file })).changes.map(({ status }) => status);
@@ -16,8 +16,10 @@ const EDITS = [
   { old_text: 'reduce', new_text: 'mitigate' },
 ];
 
-test('keys decide, advance and take back, under a Korean layout too, and never while composing', async ({ desk }) => {
-  const { page, statuses } = await review(desk, EDITS);
+test('keys decide, advance and take back, under a Korean layout too, and never while composing', async ({
+  sandbox,
+}) => {
+  const { page, statuses } = await review(sandbox, EDITS);
   await page.keyboard.press('j');
   await expect(chosenCard(page)).toContainText('diligence');
   await expect(chosenCard(page)).toBeFocused();
@@ -53,9 +55,9 @@ test('keys decide, advance and take back, under a Korean layout too, and never w
   await expect.poll(async () => (await statuses()).sort()).toEqual(['applied', 'pending', 'pending']);
 });
 
-test('flags come from the diff, and accepting in bulk leaves them out until asked again', async ({ desk }) => {
+test('flags come from the diff, and accepting in bulk leaves them out until asked again', async ({ sandbox }) => {
   const { file, agent, page } = await review(
-    desk,
+    sandbox,
     [
       { old_text: 'skill and care', new_text: 'diligence' },
       { old_text: 'may notify', new_text: 'shall not notify', reason: 'Only a typo' },
@@ -72,7 +74,7 @@ test('flags come from the diff, and accepting in bulk leaves them out until aske
   await expect(card(page, '15,200').locator('.flag')).toHaveText('Amount USD 12,500 → USD 15,200');
   await expect(card(page, 'Fair').locator('.flag')).toContainText('Link');
   await expect(card(page, 'Look-alike')).toContainText('U+200B');
-  await (await desk.connectAgent('Codex')).propose(file, [{ op: 'delete_block', find: 'raise its fees' }], {
+  await (await sandbox.connectAgent('Codex')).propose(file, [{ op: 'delete_block', find: 'raise its fees' }], {
     title: 'Cuts',
   });
   await expect(cards(page)).toHaveCount(6);
@@ -103,12 +105,12 @@ test('flags come from the diff, and accepting in bulk leaves them out until aske
   await expect.poll(accepted).toBe(5);
 });
 
-test('alternatives and groups are shown and decided as such', async ({ desk }) => {
-  const { file, page } = await review(desk, [
+test('alternatives and groups are shown and decided as such', async ({ sandbox }) => {
+  const { file, page } = await review(sandbox, [
     { old_text: 'thirty', new_text: 'sixty', group: 'term' },
     { old_text: '(30)', new_text: '(60)', group: 'term' },
   ]);
-  await (await desk.connectAgent('Codex')).propose(file, [{ old_text: 'thirty', new_text: 'ninety' }]);
+  await (await sandbox.connectAgent('Codex')).propose(file, [{ old_text: 'thirty', new_text: 'ninety' }]);
   await expect(card(page, 'ninety')).toContainText('Alternative to 1 other proposal');
   const proposed = sheet(page).locator('ins[data-owner]');
   await expect(proposed).toHaveText(['sixty', '60']);
@@ -123,8 +125,8 @@ test('alternatives and groups are shown and decided as such', async ({ desk }) =
   await expect(page.getByText('3 of 3 left')).toBeVisible();
 });
 
-test('rewordings, notes, own edits and requests reach the agent', async ({ desk }) => {
-  const { file, agent, page } = await review(desk, EDITS);
+test('rewordings, notes, own edits and requests reach the agent', async ({ sandbox }) => {
+  const { file, agent, page } = await review(sandbox, EDITS);
   await button(card(page, 'sixty'), 'Reword').click();
   await page.keyboard.type('ninety');
   await page.keyboard.press('Enter');
@@ -155,9 +157,9 @@ test('rewordings, notes, own edits and requests reach the agent', async ({ desk 
   await page.keyboard.press('Escape');
 
   const wait = (seconds) => agent.call('wait_for_review', { path: file, timeout_seconds: seconds });
-  const news = JSON.stringify(await wait(1));
+  const updates = JSON.stringify(await wait(1));
   for (const words of ['ninety', 'Keep it plain', 'Ontario', 'Is that usual?', 'one hour'])
-    expect(news).toContain(words);
+    expect(updates).toContain(words);
   await expect(page.getByText('The agent has your request')).toBeVisible();
 
   const waiting = wait(40);
@@ -166,9 +168,9 @@ test('rewordings, notes, own edits and requests reach the agent', async ({ desk 
   expect(JSON.stringify(await waiting)).toContain('accepted');
 });
 
-test('card and text scroll to each other, and arrivals move neither the view nor the focus', async ({ desk }) => {
-  const file = desk.put('long.docx', await longContract(40));
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file])]);
+test('card and text scroll to each other, and arrivals move neither the view nor the focus', async ({ sandbox }) => {
+  const file = sandbox.put('long.docx', await longContract(40));
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
   const edit = (clause, new_text) => ({ find: `REF-${clause}.`, old_text: 'promptly', new_text });
   const clauses = Array.from({ length: 20 }, (_, index) => 20 * (index + 1));
   await agent.propose(

@@ -10,11 +10,13 @@ const { hwpxBytes, memo, p } = require('../sidecar/formats/hwpx/testing/fixtures
 const { buildPdf } = require('../sidecar/formats/pdf/testing/pages.ts');
 const { buildDeck, shape } = require('../sidecar/formats/pptx/testing/deck.ts');
 
-test('a PDF is read-only, a deck has a section for each slide, and a renamed file keeps its tab', async ({ desk }) => {
-  const pdf = desk.put('letter.pdf', buildPdf([[['Yours faithfully', 72, 700]]]));
+test('a PDF is read-only, a deck has a section for each slide, and a renamed file keeps its tab', async ({
+  sandbox,
+}) => {
+  const pdf = sandbox.put('letter.pdf', buildPdf([[['Yours faithfully', 72, 700]]]));
   const slides = [{ shapes: shape(['Results'], 'title') }, { shapes: shape(['Sales rose']) }];
-  const deck = desk.put('deck.pptx', await buildDeck(slides));
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([deck, pdf])]);
+  const deck = sandbox.put('deck.pptx', await buildDeck(slides));
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([deck, pdf])]);
   await expect(sheet(page)).toContainText('Yours faithfully');
   await expect(page.getByText('PDF files are read-only here.')).toBeVisible();
   await expect(saveButton(page)).toHaveCount(0);
@@ -25,7 +27,7 @@ test('a PDF is read-only, a deck has a section for each slide, and a renamed fil
   await expect(sheet(page).getByRole('group', { name: 'Slide 2' }).locator('ins')).toHaveText('doubled');
   await expect(page.getByRole('radio', { name: 'Tracked' })).toBeDisabled();
 
-  const renamed = path.join(desk.documents, 'final.pptx');
+  const renamed = path.join(sandbox.documents, 'final.pptx');
   renameSync(deck, renamed);
   await expect(page).toHaveTitle(/final\.pptx/);
   await button(card(page, 'doubled'), 'Accept').click();
@@ -33,12 +35,12 @@ test('a PDF is read-only, a deck has a section for each slide, and a renamed fil
   await expect.poll(() => agent.read(renamed)).toContain('Sales doubled');
 });
 
-test('a binary HWP is saved as a new HWPX, and the window moves on to that', async ({ desk }) => {
+test('a binary HWP is saved as a new HWPX, and the window moves on to that', async ({ sandbox }) => {
   initSync({ module: readFileSync(require.resolve('@rhwp/core/rhwp_bg.wasm')) });
   const hwpx = await hwpxBytes(p('장소는 대강당 입니다') + p(memo(1, '확인 바람', '비고')));
   const original = Buffer.from(new HwpDocument(hwpx).exportHwp());
-  const file = desk.put('신청서.hwp', original);
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file])]);
+  const file = sandbox.put('신청서.hwp', original);
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
   await agent.propose(file, [{ old_text: '대강당', new_text: '체육관' }]);
   await expect(page.getByText('Saving makes a new .hwpx file')).toBeVisible({ timeout: 60_000 });
   await expect(page.getByText('The new file will lack: the text of 1 memo')).toBeVisible();

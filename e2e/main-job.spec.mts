@@ -2,17 +2,17 @@ import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { findElectron } from '../scripts/project.mjs';
-import { CLI } from './support/desk.mjs';
+import { CLI } from './support/sandbox.mjs';
 import { agreement, partOf } from './support/documents.mjs';
 import { answeringWith, button, card, cards, drop, expect, saveButton, sheet, test } from './support/test.mts';
 
-test('an agent proposes, a person decides, and only what was accepted is saved', async ({ desk }) => {
-  const file = desk.put('agreement.docx', agreement());
-  const agent = await desk.connectAgent();
+test('an agent proposes, a person decides, and only what was accepted is saved', async ({ sandbox }) => {
+  const file = sandbox.put('agreement.docx', agreement());
+  const agent = await sandbox.connectAgent();
   const early = await agent.propose(file, [{ old_text: 'thirty', new_text: 'sixty', reason: 'Usual terms' }]);
   expect(JSON.stringify(early)).toContain('countersign open');
 
-  const page = await desk.openWindow([file]);
+  const page = await sandbox.openWindow([file]);
   await expect(card(page, 'sixty')).toContainText('Usual terms');
   const late = await agent.propose(file, [{ old_text: 'New York', new_text: 'Delaware' }]);
   expect(JSON.stringify(late)).not.toContain('countersign open');
@@ -29,33 +29,33 @@ test('an agent proposes, a person decides, and only what was accepted is saved',
   expect(await partOf(file)).not.toContain('Delaware');
   const { changes } = await agent.call('get_changes', { path: file });
   expect(changes.map(({ status }) => status).sort()).toEqual(['applied', 'rejected']);
-  expect(execFileSync(process.execPath, [CLI, 'verify', file], { env: desk.env, encoding: 'utf8' })).toMatch(
+  expect(execFileSync(process.execPath, [CLI, 'verify', file], { env: sandbox.env, encoding: 'utf8' })).toMatch(
     /verified/i,
   );
 });
 
-test('files open by a drop and from the menu, and bad ones say what to do', async ({ desk }) => {
-  const page = await desk.openWindow();
+test('files open by a drop and from the menu, and bad ones say what to do', async ({ sandbox }) => {
+  const page = await sandbox.openWindow();
   await expect(page.getByText('Drop a document here')).toBeVisible();
-  await drop(page, desk.put('elsewhere/dropped.docx', agreement()));
+  await drop(page, sandbox.put('elsewhere/dropped.docx', agreement()));
   await expect(sheet(page).getByRole('heading', { name: 'Fees and payment' })).toBeVisible();
 
-  const open = (file) => answeringWith(desk, file, () => button(page, 'Open a document').click());
-  await open(desk.put('notes.md', '# Minutes\n\nAll agreed.\n'));
+  const open = (file) => answeringWith(sandbox, file, () => button(page, 'Open a document').click());
+  await open(sandbox.put('notes.md', '# Minutes\n\nAll agreed.\n'));
   await expect(sheet(page)).toContainText('All agreed.');
   await button(page, 'dropped.docx').click();
   await expect(sheet(page)).toContainText('Services Agreement');
 
-  await open(desk.put('cut.docx', agreement().subarray(0, 2000)));
+  await open(sandbox.put('cut.docx', agreement().subarray(0, 2000)));
   await expect(page.getByRole('alert')).toContainText('damaged_document');
-  await open(path.join(desk.documents, 'missing.docx'));
+  await open(path.join(sandbox.documents, 'missing.docx'));
   await expect(page.getByRole('alert')).toContainText('document_not_found');
-  await drop(page, desk.put('photo.png', Buffer.from('89504e470d0a1a0a0000', 'hex')));
+  await drop(page, sandbox.put('photo.png', Buffer.from('89504e470d0a1a0a0000', 'hex')));
   await expect(page.getByText(/These formats work: .*\.docx.*\.hwpx/)).toBeVisible();
 });
 
-test('the samples arrive with proposals', async ({ desk }) => {
-  const page = await desk.openWindow();
+test('the samples arrive with proposals', async ({ sandbox }) => {
+  const page = await sandbox.openWindow();
   await button(page, 'Try a sample: a contract').click();
   await expect(cards(page)).toHaveCount(7);
   await expect(card(page, 'forty-five')).toContainText('Sample agent');
@@ -75,11 +75,11 @@ test('the samples arrive with proposals', async ({ desk }) => {
   expect(await text('Page 1, before')).not.toContain('홍길동');
 });
 
-test('the inbox gathers every waiting document, and sharing lets an agent in', async ({ desk }) => {
-  const inside = desk.put('project/offer.docx', agreement());
-  const outside = desk.put('private/lease.docx', agreement());
-  const agent = await desk.connectAgent('Codex', [path.dirname(inside)]);
-  const page = await desk.openWindow([outside]);
+test('the inbox gathers every waiting document, and sharing lets an agent in', async ({ sandbox }) => {
+  const inside = sandbox.put('project/offer.docx', agreement());
+  const outside = sandbox.put('private/lease.docx', agreement());
+  const agent = await sandbox.connectAgent('Codex', [path.dirname(inside)]);
+  const page = await sandbox.openWindow([outside]);
   await expect(agent.read(outside)).rejects.toMatchObject({ code: 'outside_roots' });
   await button(page, 'Share with agents').click();
   await expect.poll(() => agent.read(outside).catch(() => '')).toContain('Services Agreement');
@@ -93,17 +93,17 @@ test('the inbox gathers every waiting document, and sharing lets an agent in', a
   await expect(card(page, 'sixty')).toBeVisible();
 });
 
-test('the app is sandboxed, runs once, has menus, and outlives its sidecar', async ({ desk }) => {
-  test.skip(Boolean(desk.browser), 'Only the desktop app has these.');
-  const file = desk.put('agreement.docx', agreement());
-  let page = await desk.openWindow([file]);
-  await (await desk.connectAgent()).propose(file, [{ old_text: 'thirty', new_text: 'sixty' }]);
+test('the app is sandboxed, runs once, has menus, and outlives its sidecar', async ({ sandbox }) => {
+  test.skip(Boolean(sandbox.browser), 'Only the desktop app has these.');
+  const file = sandbox.put('agreement.docx', agreement());
+  let page = await sandbox.openWindow([file]);
+  await (await sandbox.connectAgent()).propose(file, [{ old_text: 'thirty', new_text: 'sixty' }]);
   await button(card(page, 'sixty'), 'Accept').click();
   await expect(page.getByRole('img', { name: 'has unsaved changes' })).toBeVisible();
   expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
 
   const sidecars = () =>
-    desk.app.evaluate(() =>
+    sandbox.app.evaluate(() =>
       process._getActiveHandles().flatMap((handle) => (handle.spawnargs?.includes('serve-window') ? [handle.pid] : [])),
     );
   await page.evaluate(() => window.countersign.callForJson('home', {}));
@@ -111,24 +111,24 @@ test('the app is sandboxed, runs once, has menus, and outlives its sidecar', asy
   process.kill(first, 'SIGKILL');
   await expect.poll(async () => (await sidecars()).some((pid) => pid !== first)).toBe(true);
   await expect(page.getByText('lost touch')).toBeHidden();
-  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('save').click());
+  await sandbox.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('save').click());
   await expect(page.getByText('Saved 1 change')).toBeVisible();
 
-  spawn(findElectron(), desk.electronArguments(desk.put('second.md', 'From a second start.')), {
-    env: desk.env,
+  spawn(findElectron(), sandbox.electronArguments(sandbox.put('second.md', 'From a second start.')), {
+    env: sandbox.env,
     stdio: 'ignore',
   });
   await expect(sheet(page)).toContainText('From a second start.');
-  expect(desk.app.windows()).toHaveLength(1);
+  expect(sandbox.app.windows()).toHaveLength(1);
 
-  await desk.app.evaluate(({ BrowserWindow }) => {
+  await sandbox.app.evaluate(({ BrowserWindow }) => {
     const [window] = BrowserWindow.getAllWindows();
     window.setBounds({ x: 10, y: 10, width: 900, height: 600 });
     window.webContents.setZoomLevel(1);
   });
-  page = await desk.openWindow();
+  page = await sandbox.openWindow();
   await expect(page.getByRole('list', { name: 'Recent' })).toContainText('second.md');
-  const placement = await desk.app.evaluate(({ BrowserWindow }) => {
+  const placement = await sandbox.app.evaluate(({ BrowserWindow }) => {
     const [window] = BrowserWindow.getAllWindows();
     return [window.getBounds().width, window.webContents.getZoomLevel()];
   });

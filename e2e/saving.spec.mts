@@ -14,9 +14,9 @@ import {
   test,
 } from './support/test.mts';
 
-async function acceptOne(desk) {
-  const file = desk.put('agreement.docx', agreement());
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file])]);
+async function acceptOne(sandbox) {
+  const file = sandbox.put('agreement.docx', agreement());
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
   await agent.propose(file, [{ old_text: 'thirty', new_text: 'sixty' }]);
   await button(card(page, 'sixty'), 'Accept').click();
   return { file, agent, page };
@@ -24,18 +24,20 @@ async function acceptOne(desk) {
 
 const replacing = (bytes, from, to) => rewritten(bytes, { 'word/document.xml': (xml) => xml.replace(from, to) });
 
-test('the mode, the name and unsaved decisions last through a restart, and the save bears them', async ({ desk }) => {
-  const opened = recordOpenings(desk);
-  const { file, agent, page: first } = await acceptOne(desk);
+test('the mode, the name and unsaved decisions last through a restart, and the save bears them', async ({
+  sandbox,
+}) => {
+  const opened = recordOpenings(sandbox);
+  const { file, agent, page: first } = await acceptOne(sandbox);
   await first.getByRole('radio', { name: 'Direct' }).check();
   await expect(saveButton(first)).toHaveText('Save directly, untracked');
   await first.getByRole('radio', { name: 'Tracked' }).check();
   await first.getByLabel('Sign as').fill('Legal & Co');
   await first.keyboard.press('Enter');
-  const settings = path.join(desk.env.COUNTERSIGN_HOME, 'settings.json');
+  const settings = path.join(sandbox.env.COUNTERSIGN_HOME, 'settings.json');
   await expect.poll(() => (existsSync(settings) ? readFileSync(settings, 'utf8') : '')).toContain('Legal');
 
-  const page = await desk.openWindow([file]);
+  const page = await sandbox.openWindow([file]);
   await expect(page.getByText('1 accepted, not saved yet')).toBeVisible();
   await expect(saveButton(page)).toHaveText('Save as tracked changes');
   await saveButton(page).click();
@@ -48,17 +50,17 @@ test('the mode, the name and unsaved decisions last through a restart, and the s
   if (process.platform !== 'linux') return;
   await button(page, 'Open in Word').click();
   await button(page, 'Show in folder').click();
-  await expect.poll(() => opened().sort()).toEqual([desk.documents, file]);
+  await expect.poll(() => opened().sort()).toEqual([sandbox.documents, file]);
 });
 
-test('a file that is open in Word can be retried, copied or saved anyway', async ({ desk }) => {
-  const { file, agent, page } = await acceptOne(desk);
-  desk.put('~$reement.docx', 'owner');
+test('a file that is open in Word can be retried, copied or saved anyway', async ({ sandbox }) => {
+  const { file, agent, page } = await acceptOne(sandbox);
+  sandbox.put('~$reement.docx', 'owner');
   const dialog = page.getByRole('alertdialog', { name: 'The file is open in another program' });
   await saveButton(page).click();
   await button(dialog, 'Retry').click();
-  const copy = path.join(desk.documents, 'copy.docx');
-  await answeringWith(desk, copy, () => button(dialog, 'Save a copy…').click());
+  const copy = path.join(sandbox.documents, 'copy.docx');
+  await answeringWith(sandbox, copy, () => button(dialog, 'Save a copy…').click());
   await expect(page.getByText('Saved 1 change to copy.docx')).toBeVisible();
   expect(await partOf(copy)).toContain('sixty');
   expect(readFileSync(file).equals(agreement())).toBe(true);
@@ -70,10 +72,10 @@ test('a file that is open in Word can be retried, copied or saved anyway', async
   await expect.poll(() => partOf(file)).toContain('Delaware');
 });
 
-test('one template fills a copy for each applicant', async ({ desk }) => {
-  const file = desk.put('template.docx', agreement());
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file])]);
-  const copies = ['Ontario', 'Bavaria'].map((place) => [place, path.join(desk.documents, `${place}.docx`)]);
+test('one template fills a copy for each applicant', async ({ sandbox }) => {
+  const file = sandbox.put('template.docx', agreement());
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
+  const copies = ['Ontario', 'Bavaria'].map((place) => [place, path.join(sandbox.documents, `${place}.docx`)]);
   for (const [new_text, output_path] of copies)
     await agent.propose(file, [{ old_text: 'New York', new_text }], { output_path });
   await card(page, 'Goes to a new file, Bavaria.docx').locator('.diff').click();
@@ -86,8 +88,8 @@ test('one template fills a copy for each applicant', async ({ desk }) => {
   expect(readFileSync(file).equals(agreement())).toBe(true);
 });
 
-test('an outside change shows as a redline, and is restored or kept', async ({ desk }) => {
-  const { file, page } = await acceptOne(desk);
+test('an outside change shows as a redline, and is restored or kept', async ({ sandbox }) => {
+  const { file, page } = await acceptOne(sandbox);
   const differences = page.getByRole('list', { name: 'Differences' }).getByRole('listitem');
   writeFileSync(file, await replacing(agreement(), 'New York', 'Texas'));
   await button(page, 'See what changed').click();
@@ -96,7 +98,7 @@ test('an outside change shows as a redline, and is restored or kept', async ({ d
   await button(page, 'Restore the earlier version').click();
   await expect(page.getByText('The other version is kept as')).toBeVisible();
   expect(readFileSync(file).equals(agreement())).toBe(true);
-  expect(readdirSync(desk.documents)).toHaveLength(2);
+  expect(readdirSync(sandbox.documents)).toHaveLength(2);
 
   writeFileSync(file, await replacing(agreement(), 'New York', 'Ohio'));
   await expect(page.getByText('Another program changed this file.')).toBeVisible();
@@ -106,12 +108,12 @@ test('an outside change shows as a redline, and is restored or kept', async ({ d
   await expect.poll(() => partOf(file)).toMatch(/sixty.*Ohio/s);
 });
 
-test('compare singles out what was not tracked', async ({ desk }) => {
-  const page = await desk.openWindow([desk.put('ours.docx', agreement())]);
+test('compare singles out what was not tracked', async ({ sandbox }) => {
+  const page = await sandbox.openWindow([sandbox.put('ours.docx', agreement())]);
   const tracked = '</w:t></w:r><w:ins w:id="90" w:author="Them"><w:r><w:t> and Mars</w:t></w:r></w:ins><w:r><w:t>.';
   const theirs = await replacing(await replacing(agreement(), 'New York.', `New York${tracked}`), '12,500', '19,500');
   await expect(button(page, 'Share with agents')).toBeVisible();
-  await answeringWith(desk, desk.put('theirs.docx', theirs), () =>
+  await answeringWith(sandbox, sandbox.put('theirs.docx', theirs), () =>
     chooseFromMenu(page, button(page, 'Menu'), 'Compare…'),
   );
   const differences = page.getByRole('list', { name: 'Differences' }).getByRole('listitem');
@@ -122,17 +124,17 @@ test('compare singles out what was not tracked', async ({ desk }) => {
   await expect(sheet(page)).toContainText('12,500');
 });
 
-test('history verifies, exports, undoes and forgets', async ({ desk }) => {
-  const { file, agent, page } = await acceptOne(desk);
+test('history verifies, exports, undoes and forgets', async ({ sandbox }) => {
+  const { file, agent, page } = await acceptOne(sandbox);
   await saveButton(page).click();
   await page.getByRole('tab', { name: 'History' }).click();
   const saves = page.getByRole('list', { name: 'Saves' }).getByRole('listitem');
   await expect(saves).toHaveText([/Verified.*sixty/]);
 
-  const [receipt, report] = ['receipt.json', 'report.docx'].map((name) => path.join(desk.documents, name));
-  await answeringWith(desk, receipt, () => button(page, 'Export receipt…').click());
+  const [receipt, report] = ['receipt.json', 'report.docx'].map((name) => path.join(sandbox.documents, name));
+  await answeringWith(sandbox, receipt, () => button(page, 'Export receipt…').click());
   await expect(page.getByText('Wrote receipt.json')).toBeVisible();
-  await answeringWith(desk, report, () => button(page, 'Export a review report…').click());
+  await answeringWith(sandbox, report, () => button(page, 'Export a review report…').click());
   await expect(page.getByText('Wrote report.docx')).toBeVisible();
   expect(readFileSync(receipt, 'utf8')).toContain('sixty');
   expect(await partOf(report)).toContain('sixty');

@@ -31,7 +31,7 @@ function relationships(list) {
   };
 }
 
-test('the document looks like the document', async ({ desk }) => {
+test('the document looks like the document', async ({ sandbox }) => {
   const body = [
     paragraph(
       run('Loud', '<w:rFonts w:ascii="Courier New"/><w:b/><w:color w:val="C00000"/><w:sz w:val="36"/>'),
@@ -47,9 +47,9 @@ test('the document looks like the document', async ({ desk }) => {
     ),
   ];
   const parts = { ...relationships([['seal', 'image', 'media/seal.png']]), 'word/media/seal.png': PIXEL };
-  const page = await desk.openWindow([
-    desk.put('agreement.docx', agreement()),
-    desk.put('looks.docx', await withBody(body.join(''), parts)),
+  const page = await sandbox.openWindow([
+    sandbox.put('agreement.docx', agreement()),
+    sandbox.put('looks.docx', await withBody(body.join(''), parts)),
   ]);
   const text = (words) => sheet(page).getByText(words, { exact: true });
   const box = (name) => sheet(page).getByRole('cell', { name });
@@ -89,9 +89,9 @@ test('the document looks like the document', async ({ desk }) => {
   await expect(page.getByRole('list', { name: 'Tracked changes' })).toContainText('three');
 });
 
-test('every operation shows in place, and the three views differ as they should', async ({ desk }) => {
-  const file = desk.put('agreement.docx', agreement());
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file])]);
+test('every operation shows in place, and the three views differ as they should', async ({ sandbox }) => {
+  const file = sandbox.put('agreement.docx', agreement());
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
   const { comments, revisions } = await agent.call('get_comments', { path: file });
   const edits = [
     { old_text: 'thirty', new_text: 'sixty' },
@@ -145,7 +145,7 @@ test('every operation shows in place, and the three views differ as they should'
   await expect(sheet(page)).not.toContainText('raise its fees');
 });
 
-test('text stays text, nothing remote loads, and only web and mail links open', async ({ desk }) => {
+test('text stays text, nothing remote loads, and only web and mail links open', async ({ sandbox }) => {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push(request.url);
@@ -153,7 +153,7 @@ test('text stays text, nothing remote loads, and only web and mail links open', 
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const site = `http://127.0.0.1:${server.address().port}`;
-  const opened = recordOpenings(desk);
+  const opened = recordOpenings(sandbox);
   const markup = `<img src="${site}/agent.png"><b>bold</b>`;
   const link = (id, words) => paragraph(`<w:hyperlink r:id="${id}">${run(words)}</w:hyperlink>`);
   const body = [
@@ -164,11 +164,11 @@ test('text stays text, nothing remote loads, and only web and mail links open', 
   ];
   const parts = relationships([
     ['remote', 'image', `${site}/picture.png`],
-    ['local', 'hyperlink', `file://${desk.documents}`],
+    ['local', 'hyperlink', `file://${sandbox.documents}`],
     ['web', 'hyperlink', `${site}/terms`],
   ]);
-  const file = desk.put('links.docx', await withBody(body.join(''), parts));
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file])]);
+  const file = sandbox.put('links.docx', await withBody(body.join(''), parts));
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
   await agent.propose(file, [{ old_text: 'Target', new_text: markup, reason: markup }], {
     title: markup,
     author: markup,
@@ -182,14 +182,14 @@ test('text stays text, nothing remote loads, and only web and mail links open', 
   await expect(page.getByText('Only web and mail links open.')).toBeVisible();
   expect([...requests, ...opened()]).toEqual([]);
 
-  if (desk.app && process.platform !== 'linux') return;
+  if (sandbox.app && process.platform !== 'linux') return;
   await page.getByRole('link', { name: 'A web link' }).click();
   await expect.poll(() => [...requests, ...opened()][0]).toMatch(/\/terms$/);
   server.close();
 });
 
-test('axe finds nothing serious, in light or dark', async ({ desk }) => {
-  const page = await desk.openWindow();
+test('axe finds nothing serious, in light or dark', async ({ sandbox }) => {
+  const page = await sandbox.openWindow();
   await expect(button(page, /Try a sample: a contract/)).toBeVisible();
   async function check() {
     for (const colorScheme of ['light', 'dark']) {
@@ -221,20 +221,20 @@ test('axe finds nothing serious, in light or dark', async ({ desk }) => {
   await check();
 });
 
-test('the window speaks Korean on a Korean system, until told otherwise', async ({ desk }) => {
-  const file = desk.put('회의록.md', '# 회의록\n\n을은 대금을 지급하여야 한다.\n');
-  const [agent, page] = await Promise.all([desk.connectAgent(), desk.openWindow([file], { locale: 'ko-KR' })]);
+test('the window speaks Korean on a Korean system, until told otherwise', async ({ sandbox }) => {
+  const file = sandbox.put('회의록.md', '# 회의록\n\n을은 대금을 지급하여야 한다.\n');
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file], { locale: 'ko-KR' })]);
   await agent.propose(file, [{ old_text: '지급하여야 한다', new_text: '지급하지 않을 수 있다' }]);
   const proposal = page.getByRole('list', { name: '제안' }).getByRole('listitem');
   await expect(proposal.locator('.flag b')).toHaveText(['부정 표현', '의무·재량']);
   await expect(page.locator('html')).toHaveAttribute('lang', 'ko');
   const menus = () =>
-    desk.app?.evaluate(({ Menu }) =>
+    sandbox.app?.evaluate(({ Menu }) =>
       Menu.getApplicationMenu()
         .items.map(({ label }) => label)
         .join(),
     );
-  if (desk.app) expect(await menus()).toContain('파일');
+  if (sandbox.app) expect(await menus()).toContain('파일');
 
   await chooseFromMenu(page, button(page, '메뉴'), '설정…');
   await page.getByLabel('언어').selectOption('English');
@@ -243,5 +243,5 @@ test('the window speaks Korean on a Korean system, until told otherwise', async 
   await page.keyboard.press('Escape');
   await expect(button(cards(page), 'Accept')).toBeVisible();
   await expect(page.getByRole('radio', { name: 'Tracked' })).toBeDisabled();
-  if (desk.app) expect(await menus()).toContain('File');
+  if (sandbox.app) expect(await menus()).toContain('File');
 });

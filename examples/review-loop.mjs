@@ -43,15 +43,15 @@ const { changes } = await call('propose_edits', { doc_hash, title: 'Review for t
 for (const { id, status, diff } of changes) console.log(`${id} ${status}: ${diff}`);
 
 // 3. Wait for the reviewer. A call returns within 45 seconds, so ask again.
-let news = await call('wait_for_review', { timeout_seconds: 0 });
-if (news.pending > 0) console.log(`Accept or reject each in the window. If none opens: npm start -- "${path}"`);
-while (news.pending > 0) {
-  news = await call('wait_for_review', { cursor: news.cursor });
-  for (const { id, status, note } of news.decisions ?? []) console.log(`${id} ${status}${note ? `: ${note}` : ''}`);
+let updates = await call('wait_for_review', { timeout_seconds: 0 });
+if (updates.pending > 0) console.log(`Accept or reject each in the window. If none opens: npm start -- "${path}"`);
+while (updates.pending > 0) {
+  updates = await call('wait_for_review', { cursor: updates.cursor });
+  for (const { id, status, note } of updates.decisions ?? []) console.log(`${id} ${status}${note ? `: ${note}` : ''}`);
 }
 
 // 4. Save what was accepted, unless the reviewer has done so.
-if (news.accepted_unsaved) await call('apply_changes', { mode: 'tracked' });
+if (updates.accepted_unsaved) await call('apply_changes', { mode: 'tracked' });
 
 // 5. Check the file against its receipt. With everything rejected there is none, and the verdict is "unknown".
 const { verdict, digest } = await call('verify_document');

@@ -2,7 +2,7 @@
 // Draws assets/icon.svg at the sizes that the installers and the .mcpb need.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { launchBrowser } from '../e2e/support/desk.mjs';
+import { launchBrowser } from '../e2e/support/sandbox.mjs';
 import { root } from './project.mjs';
 
 const icons = [

@@ -2,7 +2,7 @@
 // Takes the README's picture: the sample contract, part way through its review.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { Desk, launchBrowser } from '../e2e/support/desk.mjs';
+import { Sandbox, launchBrowser } from '../e2e/support/sandbox.mjs';
 import { agreement } from '../e2e/support/documents.mjs';
 import { root } from './project.mjs';
 
@@ -11,11 +11,11 @@ const [{ title, edits }] = JSON.parse(
   readFileSync(path.join(root, 'assets', 'samples', 'agreement.json'), 'utf8'),
 ).batches;
 const browser = await launchBrowser();
-const desk = new Desk(browser);
+const sandbox = new Sandbox(browser);
 try {
-  const file = desk.put('Services Agreement.docx', agreement());
-  await (await desk.connectAgent('Sample agent')).propose(file, edits, { title });
-  const page = await desk.openWindow([file], { size: { width: 1400, height: 900 }, scale: 1.5 });
+  const file = sandbox.put('Services Agreement.docx', agreement());
+  await (await sandbox.connectAgent('Sample agent')).propose(file, edits, { title });
+  const page = await sandbox.openWindow([file], { size: { width: 1400, height: 900 }, scale: 1.5 });
   await page.getByLabel('Sign as').fill('Legal');
   await page.getByRole('radio', { name: 'Tracked' }).click();
   await page.getByRole('button', { name: 'Accept', exact: true }).first().click();
@@ -27,6 +27,6 @@ try {
   await page.screenshot({ path: output });
   console.log(output);
 } finally {
-  await desk.clear();
+  await sandbox.clear();
   await browser.close();
 }

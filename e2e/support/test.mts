@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { Desk, launchBrowser } from './desk.mjs';
+import { Sandbox, launchBrowser } from './sandbox.mjs';
 
 export { expect };
 
@@ -16,13 +16,13 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  async desk({ chromium }, use, info) {
-    const desk = new Desk(chromium);
-    await use(desk);
+  async sandbox({ chromium }, use, info) {
+    const sandbox = new Sandbox(chromium);
+    await use(sandbox);
     if (info.status !== info.expectedStatus)
-      await desk.page?.screenshot({ path: info.outputPath('window.png') }).catch(() => {});
-    await desk.clear();
-    expect(desk.errors).toEqual([]);
+      await sandbox.page?.screenshot({ path: info.outputPath('window.png') }).catch(() => {});
+    await sandbox.clear();
+    expect(sandbox.errors).toEqual([]);
   },
 });
 
@@ -39,15 +39,15 @@ export async function chooseFromMenu(page, trigger, item) {
 }
 
 /** Runs an action that asks for a file, and answers with this one. No test can click in the system's own dialog. */
-export async function answeringWith(desk, file, action) {
-  await desk.app?.evaluate(({ dialog }, chosen) => {
+export async function answeringWith(sandbox, file, action) {
+  await sandbox.app?.evaluate(({ dialog }, chosen) => {
     dialog.showOpenDialog = async () => ({ filePaths: [chosen] });
     dialog.showSaveDialog = async () => ({ filePath: chosen });
   }, file);
   await action();
-  if (desk.app) return;
-  await desk.page.getByLabel('File name or path').fill(file);
-  await desk.page.keyboard.press('Enter');
+  if (sandbox.app) return;
+  await sandbox.page.getByLabel('File name or path').fill(file);
+  await sandbox.page.keyboard.press('Enter');
 }
 
 /** A drop as the system makes it, with a file on disk. */
@@ -72,12 +72,12 @@ export async function selectText(page, words) {
 }
 
 /** Puts an xdg-open on the path that only writes down what it was given. Returns what reads that list. */
-export function recordOpenings(desk) {
-  const folder = path.join(desk.scratch, 'bin');
+export function recordOpenings(sandbox) {
+  const folder = path.join(sandbox.scratch, 'bin');
   const log = path.join(folder, 'opened');
   mkdirSync(folder);
   writeFileSync(path.join(folder, 'xdg-open'), `#!/bin/sh\nprintf '%s\\n' "$1" >> '${log}'\n`, { mode: 0o755 });
-  desk.env.PATH = `${folder}${path.delimiter}${desk.env.PATH}`;
-  desk.env.DISPLAY ??= ':99';
+  sandbox.env.PATH = `${folder}${path.delimiter}${sandbox.env.PATH}`;
+  sandbox.env.DISPLAY ??= ':99';
   return () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : []);
 }

@@ -14,7 +14,7 @@ import { refreshConnections, stateName, useConnections } from './connections';
 import { Folders } from './Folders';
 import { type Outcome, OutcomeNotice, obstacleOf } from './Outcome';
 
-interface Draft extends Access {
+interface ConnectionForm extends Access {
   client: ClientId;
 }
 
@@ -24,19 +24,19 @@ export async function showConnectDialog(client: ClientId = 'claude-desktop'): Pr
 }
 
 /** The draft is a property, so that it outlives a browser's folder picker, which takes this dialog's place. */
-function show(draft: Draft): void {
+function show(draft: ConnectionForm): void {
   showDialog(<ConnectDialog draft={draft} />);
 }
 
 /** A connected agent shows the access that it has. */
-function draftFor({ clients }: Connections, draft: Draft): Draft {
+function draftFor({ clients }: Connections, draft: ConnectionForm): ConnectionForm {
   return { ...draft, ...clients.find(({ client }) => client === draft.client)?.access };
 }
 
-function ConnectDialog({ draft }: { draft: Draft }): ReactElement | null {
+function ConnectDialog({ draft }: { draft: ConnectionForm }): ReactElement | null {
   const connections = useConnections();
   const preview = useFetched(() => call('previewConnection', draft), [draft]);
-  const [last, setLast] = useState<{ draft: Draft; outcome: Outcome }>();
+  const [last, setLast] = useState<{ draft: ConnectionForm; outcome: Outcome }>();
   const [isBusy, setBusy] = useState(false);
   const connection = connections?.clients.find(({ client }) => client === draft.client);
   if (!connections || !connection) return null;

@@ -1,7 +1,7 @@
 import { ArrowLeft, TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Document } from '../../sidecar/model/document';
-import { viewOf } from '../../sidecar/model/revisions';
+import { viewOf } from '../../sidecar/model/revisions/resolve';
 import type { Comparison, Difference } from '../../sidecar/review/api';
 import { counted, say } from '../language';
 import { placeName } from '../panel/names';

@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronUp, MessageSquarePlus, Pencil, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import type { Document, Paragraph } from '../../sidecar/model/document';
-import { findLoosely } from '../../sidecar/model/match';
-import { placesOf } from '../../sidecar/model/places';
-import { layoutOf, textOf } from '../../sidecar/model/text';
+import { findLoosely } from '../../sidecar/model/wording/match';
+import { placesOf } from '../../sidecar/model/document/places';
+import { layoutOf, textOf } from '../../sidecar/model/document/text';
 import { askAgent, suggestEdit } from '../dialogs/Talk';
 import { say } from '../language';
 import type { Annotation } from '../sheet/annotations';
@@ -73,7 +73,7 @@ export function FindBar({ document, onFound }: { document: Document; onFound: (f
   }, [session, block, owner, steps, query]);
 
   function close(): void {
-    input.current?.closest('.sheet-pane')?.querySelector<HTMLElement>('.desk')?.focus();
+    input.current?.closest('.sheet-pane')?.querySelector<HTMLElement>('.canvas')?.focus();
     session.set({ finding: undefined });
   }
 

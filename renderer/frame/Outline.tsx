@@ -23,7 +23,7 @@ export function Outline(): ReactElement | null {
     <nav className="outline" aria-label={say('Outline', '개요')}>
       {headings.length === 0 && <p>{say('The document has no headings.', '문서에 제목이 없습니다.')}</p>}
       {headings.map((heading) => (
-        <Line
+        <OutlineRow
           key={heading.id}
           heading={heading}
           depth={heading.level - topLevel}
@@ -35,14 +35,19 @@ export function Outline(): ReactElement | null {
   );
 }
 
-interface LineProps {
+interface OutlineRowProps {
   heading: Heading;
   depth: number;
   waiting?: number;
   isCurrent: boolean;
 }
 
-const Line = memo(function Line({ heading: { id, label, text }, depth, waiting, isCurrent }: LineProps): ReactElement {
+const OutlineRow = memo(function OutlineRow({
+  heading: { id, label, text },
+  depth,
+  waiting,
+  isCurrent,
+}: OutlineRowProps): ReactElement {
   const session = useSession();
   const go = (): void => session.set({ target: { block: id, align: 'start', flash: true }, topBlock: id });
   return (

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { SaveMode } from '../../sidecar/model/edit';
+import type { SaveMode } from '../../sidecar/model/edits';
 import type { Failure } from '../../sidecar/review/api';
 import { explain } from '../dialogs/Failure';
 import { chooseFile } from '../dialogs/FilePicker';

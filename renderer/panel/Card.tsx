@@ -12,7 +12,7 @@ import { Button, IconButton } from '../ui/Button';
 import { spellOut } from '../ui/spell-out';
 import { TextForm } from '../ui/TextForm';
 import { flagDetail, flagNames, operationName, placeName, statusNames } from './names';
-import { Substance } from './Substance';
+import { ChangeSummary } from './ChangeSummary';
 
 interface CardProps {
   change: Change;
@@ -55,7 +55,7 @@ export const Card = memo(function Card({ change, batch, document, isSelected, ed
         <span className="agent">{batch.byReviewer ? say('You', '나') : batch.agent}</span>
       </div>
       <div id={`change-${change.id}`} className="card-body">
-        <Substance change={change} document={document} />
+        <ChangeSummary change={change} document={document} />
         {flags.length > 0 && (
           <div className="flags">
             {flags.map((flag) => (

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import { listComments } from '../../sidecar/model/comments';
+import { listComments } from '../../sidecar/model/document/comments';
 import type { Comment } from '../../sidecar/model/document';
-import { listRevisions } from '../../sidecar/model/revision-list';
+import { listRevisions } from '../../sidecar/model/revisions/list';
 import { formatTime, say } from '../language';
 import { revisionClass, revisionName } from '../sheet/authors';
 import { useDocument, useSession, useSessionState } from '../state/session';

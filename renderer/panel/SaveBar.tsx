@@ -1,6 +1,6 @@
 import { ExternalLink, FileDiff, FilePen, FolderOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { SaveMode } from '../../sidecar/model/edit';
+import type { SaveMode } from '../../sidecar/model/edits';
 import type { Review, SavedFile } from '../../sidecar/review/api';
 import { ReviewerName } from '../dialogs/Settings';
 import { save, saveCopy, setMode } from '../frame/saving';

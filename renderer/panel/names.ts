@@ -1,8 +1,8 @@
 import type { Document } from '../../sidecar/model/document';
-import type { EditOp, Step } from '../../sidecar/model/edit';
-import type { Flag, FlagKind } from '../../sidecar/model/flags';
-import { labelsOf } from '../../sidecar/model/labels';
-import { placesOf } from '../../sidecar/model/places';
+import type { EditOp, Step } from '../../sidecar/model/edits';
+import type { Flag, FlagKind } from '../../sidecar/model/wording/flags';
+import { labelsOf } from '../../sidecar/model/numbering/labels';
+import { placesOf } from '../../sidecar/model/document/places';
 import { clauseOf } from '../../sidecar/model/reading/clauses';
 import { cellCaptions } from '../../sidecar/model/targets/labels';
 import { joinLabel } from '../../sidecar/model/targets/wording';

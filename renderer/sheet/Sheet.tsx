@@ -33,7 +33,7 @@ interface SheetProps {
 
 const LETTER = { width: 612, height: 792, margins: { left: 72, right: 72 } };
 const PIXELS_PER_POINT = 4 / 3;
-const DESK_MARGIN_PX = 48;
+const CANVAS_MARGIN_PX = 48;
 const LARGEST_FIT = 1.15;
 /** Room for the marks in the gutter. */
 const SMALLEST_MARGIN_PT = 30;
@@ -42,10 +42,10 @@ const EAGER_PASSAGES = 250;
 /** The document on a page-wide sheet, with annotations over it. */
 export function Sheet(props: SheetProps): ReactElement {
   const { document, annotations, selected, target, loadImage, onChoose, onChooseComment, onTopBlock } = props;
-  const desk = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLDivElement>(null);
   const layout = layOut(document);
   const extensions = useMemo(() => sheetExtensions(loadImage), [loadImage]);
-  const geometry = useGeometry(document, desk);
+  const geometry = useGeometry(document, canvas);
 
   const byPassage = useMemo(() => {
     const groups = new Map<Passage | undefined, Annotation[]>();
@@ -56,7 +56,7 @@ export function Sheet(props: SheetProps): ReactElement {
     return groups;
   }, [annotations, layout]);
 
-  useEffect(() => (target && desk.current ? revealTarget(desk.current, target) : undefined), [target]);
+  useEffect(() => (target && canvas.current ? revealTarget(canvas.current, target) : undefined), [target]);
 
   function choose(event: SyntheticEvent): void {
     if (!window.getSelection()?.isCollapsed && event.type === 'click') return;
@@ -102,8 +102,8 @@ export function Sheet(props: SheetProps): ReactElement {
   const isDeck = layout.sections.some(({ story }) => /^slide\d/.test(story.name));
   return (
     <div
-      ref={desk}
-      className="desk"
+      ref={canvas}
+      className="canvas"
       role="document"
       aria-label={say('Document', '문서')}
       tabIndex={0}
@@ -119,17 +119,17 @@ export function Sheet(props: SheetProps): ReactElement {
   );
 }
 
-function useGeometry({ page = LETTER }: Document, desk: { current: HTMLElement | null }): CSSProperties {
+function useGeometry({ page = LETTER }: Document, canvas: { current: HTMLElement | null }): CSSProperties {
   const zoom = useApp((state) => state.zoom);
   const [room, setRoom] = useState(Infinity);
   useEffect(() => {
-    const element = desk.current;
+    const element = canvas.current;
     if (!element) return undefined;
-    const measure = (): void => setRoom(element.clientWidth - DESK_MARGIN_PX);
+    const measure = (): void => setRoom(element.clientWidth - CANVAS_MARGIN_PX);
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();
-  }, [desk]);
+  }, [canvas]);
 
   const { left = 72, right = 72 } = page.margins;
   const [leftMargin, rightMargin] = [Math.max(left, SMALLEST_MARGIN_PT), Math.max(right, SMALLEST_MARGIN_PT)];
@@ -143,11 +143,11 @@ function useGeometry({ page = LETTER }: Document, desk: { current: HTMLElement |
   return { ...variables, width: points(width), minHeight: points(page.height) };
 }
 
-function revealTarget(desk: HTMLElement, { block, owner, align, flash }: Target): () => void {
+function revealTarget(canvas: HTMLElement, { block, owner, align, flash }: Target): () => void {
   const find = (): Element | null =>
-    (owner ? desk.querySelector(`[data-owner="${CSS.escape(owner)}"]`) : null) ??
-    desk.querySelector(`[data-id="${CSS.escape(block)}"]`);
-  desk.classList.toggle('aligns-top', align === 'start');
+    (owner ? canvas.querySelector(`[data-owner="${CSS.escape(owner)}"]`) : null) ??
+    canvas.querySelector(`[data-id="${CSS.escape(block)}"]`);
+  canvas.classList.toggle('aligns-top', align === 'start');
   return reveal(find, align ?? 'nearest', (element) => {
     if (flash) element.animate({ backgroundColor: ['#ffe28a', '#ffe28a', '#ffe28a00'] }, 1400);
   });
@@ -155,14 +155,14 @@ function revealTarget(desk: HTMLElement, { block, owner, align, flash }: Target)
 
 let topBlockTimer: number | undefined;
 
-function findTopBlock(desk: HTMLElement, found: (id: string) => void): void {
+function findTopBlock(canvas: HTMLElement, found: (id: string) => void): void {
   window.clearTimeout(topBlockTimer);
   topBlockTimer = window.setTimeout(() => {
-    const { left, top, width } = desk.getBoundingClientRect();
+    const { left, top, width } = canvas.getBoundingClientRect();
     for (let below = 24; below < 240; below += 12) {
       const id = window.document
         .elementFromPoint(left + width / 2, top + below)
-        ?.closest<HTMLElement>('.desk [data-id]')?.dataset.id;
+        ?.closest<HTMLElement>('.canvas [data-id]')?.dataset.id;
       if (id && !id.startsWith('+')) return found(id);
     }
   }, 120);

@@ -1,12 +1,12 @@
 import { cached } from '../../sidecar/model/cached';
 import type { Document, Paragraph, TextLook } from '../../sidecar/model/document';
-import { hides } from '../../sidecar/model/flags';
-import { overlap } from '../../sidecar/model/grid';
-import type { InsertColumn, InsertParagraph, InsertRow, InsertTable, Operation } from '../../sidecar/model/operation';
-import { placesOf } from '../../sidecar/model/places';
-import { listRevisions } from '../../sidecar/model/revision-list';
-import { layoutOf } from '../../sidecar/model/text';
-import { diffWords } from '../../sidecar/model/word-diff';
+import { hides } from '../../sidecar/model/wording/flags';
+import { overlap } from '../../sidecar/model/document/grid';
+import type { InsertColumn, InsertParagraph, InsertRow, InsertTable, Operation } from '../../sidecar/model/operations';
+import { placesOf } from '../../sidecar/model/document/places';
+import { listRevisions } from '../../sidecar/model/revisions/list';
+import { layoutOf } from '../../sidecar/model/document/text';
+import { diffWords } from '../../sidecar/model/wording/word-diff';
 import type { Change, ChangeStatus, Difference } from '../../sidecar/review/api';
 
 export type Insertion = InsertParagraph | InsertTable | InsertRow | InsertColumn;

@@ -1,5 +1,5 @@
 import type { RevisionMark } from '../../sidecar/model/document';
-import type { RevisionKind } from '../../sidecar/model/revision-list';
+import type { RevisionKind } from '../../sidecar/model/revisions/list';
 import { formatTime, say } from '../language';
 
 const AUTHOR_COLORS = 6;

@@ -1,5 +1,5 @@
 import type { Border, BoxLook, ParagraphLook, TextLook } from '../../sidecar/model/document';
-import { HIGHLIGHTS } from '../../sidecar/model/formatting';
+import { HIGHLIGHTS } from '../../sidecar/model/document/formatting';
 
 // A look comes from a file, so each value is checked or quoted before it becomes CSS.
 

@@ -1,7 +1,7 @@
 import type { Node } from '@tiptap/pm/model';
 import { Decoration, DecorationSet } from '@tiptap/pm/view';
 import type { Document } from '../../sidecar/model/document';
-import { placesOf } from '../../sidecar/model/places';
+import { placesOf } from '../../sidecar/model/document/places';
 import { spellOut } from '../ui/spell-out';
 import type { Annotation } from './annotations';
 import { textCss } from './css';

@@ -1,10 +1,10 @@
 import type { Block, Document, Table } from '../../sidecar/model/document';
-import type { Capabilities } from '../../sidecar/model/operation';
-import { placesOf } from '../../sidecar/model/places';
+import type { Capabilities } from '../../sidecar/model/operations';
+import { placesOf } from '../../sidecar/model/document/places';
 import type { Context } from '../../sidecar/model/predict/inlines';
 import { newParagraph, newTable } from '../../sidecar/model/predict/new-blocks';
 import { editTable } from '../../sidecar/model/predict/tables';
-import { rewrite } from '../../sidecar/model/tree';
+import { rewrite } from '../../sidecar/model/document/tree';
 import type { Annotation } from './annotations';
 
 export type InsertionAnnotation = Extract<Annotation, { type: 'insertion' }>;

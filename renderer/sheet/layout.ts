@@ -1,8 +1,8 @@
 import { cached } from '../../sidecar/model/cached';
 import type { Block, Document, Story } from '../../sidecar/model/document';
-import { labelsOf } from '../../sidecar/model/labels';
-import { placesOf } from '../../sidecar/model/places';
-import { inlineLength, textOfBlocks } from '../../sidecar/model/text';
+import { labelsOf } from '../../sidecar/model/numbering/labels';
+import { placesOf } from '../../sidecar/model/document/places';
+import { inlineLength, textOfBlocks } from '../../sidecar/model/document/text';
 import { type Drawing, isDrawnInPlace } from './nodes';
 
 /** About two pages. A passage is an editor of its own, so this bounds what any one update costs. */

@@ -9,8 +9,8 @@ import type {
   Story,
   Table,
 } from '../../sidecar/model/document';
-import { coveredBelow } from '../../sidecar/model/grid';
-import { inlineLength, textOf } from '../../sidecar/model/text';
+import { coveredBelow } from '../../sidecar/model/document/grid';
+import { inlineLength, textOf } from '../../sidecar/model/document/text';
 import { say } from '../language';
 import { describeRevision, revisionClass } from './authors';
 import { cellCss, css, labelCss, paragraphCss, points, tableCss, textCss } from './css';

@@ -1,6 +1,6 @@
 import type { Node } from '@tiptap/pm/model';
 import type { Paragraph } from '../../sidecar/model/document';
-import { inlineLength } from '../../sidecar/model/text';
+import { inlineLength } from '../../sidecar/model/document/text';
 
 // The model counts a marker and any object as one position. ProseMirror has no markers, and counts what a frame holds.
 

@@ -1,6 +1,6 @@
 import type { Document, Paragraph } from '../../sidecar/model/document';
-import { placesOf } from '../../sidecar/model/places';
-import { layoutOf, textOf } from '../../sidecar/model/text';
+import { placesOf } from '../../sidecar/model/document/places';
+import { layoutOf, textOf } from '../../sidecar/model/document/text';
 import type { Excerpt } from '../state/session';
 import { editors } from './Passage';
 import { toPosition } from './positions';

@@ -1,6 +1,6 @@
 import type { Document } from '../../sidecar/model/document';
 import { applyOperations } from '../../sidecar/model/predict';
-import { viewOf } from '../../sidecar/model/revisions';
+import { viewOf } from '../../sidecar/model/revisions/resolve';
 import type { Change, Review } from '../../sidecar/review/api';
 import { withGroups } from '../state/entries';
 import type { ViewName } from '../state/session';

@@ -1,8 +1,8 @@
 import { cached } from '../../sidecar/model/cached';
 import type { Document } from '../../sidecar/model/document';
-import type { EditOp } from '../../sidecar/model/edit';
-import { type Flag, type FlagKind, flagsOf } from '../../sidecar/model/flags';
-import { placesOf } from '../../sidecar/model/places';
+import type { EditOp } from '../../sidecar/model/edits';
+import { type Flag, type FlagKind, flagsOf } from '../../sidecar/model/wording/flags';
+import { placesOf } from '../../sidecar/model/document/places';
 import type { Plan } from '../../sidecar/model/plan';
 import { type Heading, outlineOf } from '../../sidecar/model/reading/outline';
 import type { Batch, Change, ChangeStatus, Review } from '../../sidecar/review/api';

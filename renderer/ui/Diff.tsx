@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { type DiffPart, diffWords } from '../../sidecar/model/word-diff';
+import { type DiffPart, diffWords } from '../../sidecar/model/wording/word-diff';
 import { say } from '../language';
 import { spellOut } from './spell-out';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { CLI } from '../../e2e/support/desk.mjs';
+import { CLI } from '../../e2e/support/sandbox.mjs';
 import { root } from '../project.mjs';
 import { propose, startAgent } from './main-job.mjs';
 

@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { launchBrowser } from '../../e2e/support/desk.mjs';
+import { launchBrowser } from '../../e2e/support/sandbox.mjs';
 import { root } from '../project.mjs';
 
 const LONGEST_WAIT_MS = 60_000;

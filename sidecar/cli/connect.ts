@@ -1,5 +1,5 @@
-import { Connector } from '../workspace/connect';
-import { CLIENT_IDS, type ClientId, type Connection, type Written } from '../workspace/connect/types';
+import { Connector } from '../connect';
+import { CLIENT_IDS, type ClientId, type Connection, type Written } from '../connect/types';
 import { printable, UsageError } from './outcome';
 
 interface Flags {

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { convert } from '../formats/convert';
 import { openFile } from '../formats/registry';
-import { assignIds } from '../model/ids';
+import { assignIds } from '../model/document/ids';
 import { Refusal } from '../model/refusal';
-import { writeNewFile } from '../workspace/files';
-import { expandPath } from '../workspace/paths';
+import { writeNewFile } from '../workspace/disk/files';
+import { expandPath } from '../workspace/disk/paths';
 import { readTyped } from './files';
 import { printable, UsageError } from './outcome';
 

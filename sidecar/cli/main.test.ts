@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { VERSION } from '../ledger/version';
-import { makeFolders, openDesk, paragraph } from '../mcp/testing/desk';
+import { makeFolders, openSandbox, paragraph } from '../mcp/testing/test-server';
 import { settingsOf } from './mcp';
 import { COMMAND, countersign } from './testing/command';
 
@@ -52,14 +52,14 @@ it('converts, and never overwrites', async () => {
 
 describe('verify', () => {
   it('gives a verdict for each file, and exits 0 only if all are verified', async () => {
-    const desk = openDesk();
-    await desk.save(await desk.putDocx(BODY), 'thirty', 'sixty');
-    await desk.putDocx(paragraph('Another.'), 'b.docx');
-    const key = countersign(desk, ['key']).stdout.trim();
-    const alone = countersign(desk, ['verify', 'a.docx', '--replay', '--trust', key]);
+    const sandbox = openSandbox();
+    await sandbox.save(await sandbox.putDocx(BODY), 'thirty', 'sixty');
+    await sandbox.putDocx(paragraph('Another.'), 'b.docx');
+    const key = countersign(sandbox, ['key']).stdout.trim();
+    const alone = countersign(sandbox, ['verify', 'a.docx', '--replay', '--trust', key]);
     expect([alone.status, alone.stdout]).toEqual([0, expect.stringMatching(/^verified {2}a\.docx\n.*no review/s)]);
 
-    const { status, stdout } = countersign(desk, ['verify', 'a.docx', 'b.docx', 'c.docx', '--json']);
+    const { status, stdout } = countersign(sandbox, ['verify', 'a.docx', 'b.docx', 'c.docx', '--json']);
     const verdicts = stdout
       .trim()
       .split('\n')
@@ -68,26 +68,26 @@ describe('verify', () => {
   });
 
   it('names the part that changed since the last save', async () => {
-    const desk = openDesk();
-    await desk.save(await desk.putDocx(BODY), 'thirty', 'sixty');
-    await desk.putDocx(paragraph('Pay within ninety days.'));
-    expect(countersign(desk, ['verify', 'a.docx']).stdout).toMatch(/^failed.*changed word\/document\.xml/s);
+    const sandbox = openSandbox();
+    await sandbox.save(await sandbox.putDocx(BODY), 'thirty', 'sixty');
+    await sandbox.putDocx(paragraph('Pay within ninety days.'));
+    expect(countersign(sandbox, ['verify', 'a.docx']).stdout).toMatch(/^failed.*changed word\/document\.xml/s);
   });
 
   it.skipIf(process.platform === 'win32')('works in the pre-commit hook of the manual', async () => {
-    const desk = openDesk();
+    const sandbox = openSandbox();
     const manual = readFileSync(new URL('../../docs/receipts.md', import.meta.url), 'utf8');
-    const env = { ...process.env, PATH: desk.scratch + delimiter + process.env.PATH };
+    const env = { ...process.env, PATH: sandbox.scratch + delimiter + process.env.PATH };
     const git = (...args) =>
-      spawnSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: desk.root, env });
-    execFileSync('git', ['init', '-q', desk.root]);
-    mkdirSync(join(desk.root, '.countersign'));
-    writeFileSync(join(desk.scratch, 'countersign'), `#!/bin/sh\nexec "${process.execPath}" "${COMMAND}" "$@"`, {
+      spawnSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: sandbox.root, env });
+    execFileSync('git', ['init', '-q', sandbox.root]);
+    mkdirSync(join(sandbox.root, '.countersign'));
+    writeFileSync(join(sandbox.scratch, 'countersign'), `#!/bin/sh\nexec "${process.execPath}" "${COMMAND}" "$@"`, {
       mode: 0o755,
     });
-    writeFileSync(join(desk.root, '.git/hooks/pre-commit'), /#!\/bin\/sh[^`]*/.exec(manual)[0], { mode: 0o755 });
+    writeFileSync(join(sandbox.root, '.git/hooks/pre-commit'), /#!\/bin\/sh[^`]*/.exec(manual)[0], { mode: 0o755 });
 
-    await desk.save(await desk.putDocx(BODY, '계약 1.docx'), 'thirty', 'sixty');
+    await sandbox.save(await sandbox.putDocx(BODY, '계약 1.docx'), 'thirty', 'sixty');
     git('add', '계약 1.docx');
     expect(git('commit', '-m', 'Without its receipt').status).toBe(1);
     git('add', '.countersign');

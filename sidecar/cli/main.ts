@@ -1,7 +1,7 @@
 import './validation';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../ledger/version';
-import { CLIENT_IDS } from '../workspace/connect/types';
+import { CLIENT_IDS } from '../connect/types';
 import { describeError, EXIT, UsageError } from './outcome';
 
 // Each command loads its own code, so that none pays for another's at start-up.
@@ -19,7 +19,7 @@ program
   .option('--read-only', 'offer only the tools that write nothing')
   .option('--auto-accept', 'accept every proposal without review; receipts say so')
   .option('--browser-window', 'where the app is not installed, open the review window in a browser')
-  // For an AppImage's launcher: see workspace/connect/installation.ts.
+  // For an AppImage's launcher: see connect/installation.ts.
   .addOption(new Option('--no-sandbox').hideHelp())
   .action(async (options) => (await import('./mcp')).mcp(options));
 

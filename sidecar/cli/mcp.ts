@@ -1,7 +1,7 @@
 import { delimiter } from 'node:path';
 import { serveMcp } from '../mcp/server';
 import { allowBrowserWindow } from '../review/transports/summon';
-import type { AgentOptions } from '../workspace/agent-api';
+import type { AgentOptions } from '../workspace/agent/api';
 import { UsageError } from './outcome';
 import { tuneRuntime } from './tuning';
 

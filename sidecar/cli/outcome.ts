@@ -1,5 +1,5 @@
 import { Refusal } from '../model/refusal';
-import { explain } from '../workspace/system-errors';
+import { explain } from '../workspace/disk/system-errors';
 
 export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 

@@ -2,8 +2,8 @@ import { signerOf } from '../ledger/receipts/key';
 import { keySchema } from '../ledger/receipts/schema';
 import { type Verification, type VerifyOptions, verifyDocument } from '../ledger/verify';
 import { Refusal } from '../model/refusal';
-import { findFile, homeFolder } from '../workspace/paths';
-import { finishInterruptedSave, lastReceiptOf } from '../workspace/recover';
+import { findFile, homeFolder } from '../workspace/disk/paths';
+import { finishInterruptedSave, lastReceiptOf } from '../workspace/save/recover';
 import { readTyped } from './files';
 import { describeError, EXIT, printable, UsageError } from './outcome';
 

@@ -1,6 +1,6 @@
 import type { Document } from '../model/document';
-import type { SaveMode } from '../model/edit';
-import type { Assessment, Authored, Capabilities, Operation, Subject } from '../model/operation';
+import type { SaveMode } from '../model/edits';
+import type { Assessment, Authored, Capabilities, Operation, Subject } from '../model/operations';
 import type { Refusal } from '../model/refusal';
 import type { Archive } from './zip/archive';
 

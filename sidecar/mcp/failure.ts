@@ -1,5 +1,5 @@
 import { type ErrorCode, Refusal } from '../model/refusal';
-import { explain } from '../workspace/system-errors';
+import { explain } from '../workspace/disk/system-errors';
 import type { JsonObject } from './json';
 
 /** For a refusal that brings no hint of its own. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { ERROR_CODES } from '../model/refusal';
-import { heading, openDesk, paragraph, table } from './testing/desk';
+import { heading, openSandbox, paragraph, table } from './testing/test-server';
 import { toolsFor } from './tools';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 60);
@@ -57,7 +57,7 @@ function objectsOf({ properties, required = [] }, known) {
 it.each(toolsFor('review').map((tool) => [tool.name, tool]))(
   '%s answers any arguments with a result or a named error, and leaves the document alone',
   async (name, tool) => {
-    const { putDocx, call, attempt, root } = openDesk('review');
+    const { putDocx, call, attempt, root } = openSandbox('review');
     const path = await putDocx(heading('Fees') + paragraph('The fee is 😀 due.') + table([['Fee', '']]));
     const original = readFileSync(path);
     const paths = fc.oneof({ weight: 12, arbitrary: fc.constant(path) }, fc.constantFrom(...AWKWARD, '.', 'a.docx/b'));

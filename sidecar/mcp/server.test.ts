@@ -13,7 +13,7 @@ import { buildDocx } from '../formats/docx/testing';
 import { buildPdf, buildPdfBomb } from '../formats/pdf/testing/pages';
 import { opened } from '../formats/testing/edit';
 import { jsonBytes } from './json';
-import { makeFolders, paragraph } from './testing/desk';
+import { makeFolders, paragraph } from './testing/test-server';
 
 async function connect(flags = [], variables = {}) {
   const folders = makeFolders();

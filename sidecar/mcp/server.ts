@@ -15,10 +15,10 @@ import {
 import type { Ticket } from '../ledger/journal/tickets';
 import { VERSION } from '../ledger/version';
 import { Refusal } from '../model/refusal';
-import { createAgentApi } from '../workspace/agent';
-import type { AgentOptions } from '../workspace/agent-api';
-import { announceAgent } from '../workspace/connect/running';
-import { homeFolder } from '../workspace/paths';
+import { createAgentApi } from '../workspace/agent/agent';
+import type { AgentOptions } from '../workspace/agent/api';
+import { announceAgent } from '../connect/running';
+import { homeFolder } from '../workspace/disk/paths';
 import { CANCELLED, callTool, failedResult } from './dispatch';
 import { instructionsFor, promptsFor } from './guidance';
 import { lineReader } from './line-reader';

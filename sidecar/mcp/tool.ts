@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { AgentApi } from '../workspace/agent-api';
+import type { AgentApi } from '../workspace/agent/api';
 import type { DocumentStatus } from '../workspace/types';
 import type { JsonObject } from './json';
 import { advertise, type JsonSchema, parseArguments } from './schema';

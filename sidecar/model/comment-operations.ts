@@ -1,4 +1,4 @@
-import type { Operation } from './operation';
+import type { Operation } from './operations';
 
 export function involvesComment(operation: Operation): boolean {
   if (operation.type === 'insert_paragraph') return operation.comment !== undefined;

@@ -5,16 +5,16 @@ import type { JournalEvent, State, Version } from '../ledger/journal/events';
 import { Journal } from '../ledger/journal/journal';
 import { withLock } from '../ledger/journal/lock';
 import type { Provenance } from '../ledger/receipts/schema';
-import { assignIds } from '../model/ids';
+import { assignIds } from '../model/document/ids';
 import { present } from '../model/refusal';
-import type { Baselines } from './baselines';
-import { isCardCurrent, updateCard } from './catalog';
-import { type FileOnDisk, readDocumentFile } from './files';
-import { loseAll, noticeOutsideChange } from './outside';
-import { recoverSave } from './recover';
-import { followRename } from './renames';
+import type { Baselines } from './store/baselines';
+import { isCardCurrent, updateCard } from './store/catalog';
+import { type FileOnDisk, readDocumentFile } from './disk/files';
+import { loseAll, noticeOutsideChange } from './outside/outside';
+import { recoverSave } from './save/recover';
+import { followRename } from './outside/renames';
 import { type Current, nextVersion, type Snapshot, snapshotOf } from './snapshot';
-import { explaining, ifPossible } from './system-errors';
+import { explaining, ifPossible } from './disk/system-errors';
 
 /** The file as it is now. `file` is there if it was parsed already, and has no ids yet. */
 interface Sighting {

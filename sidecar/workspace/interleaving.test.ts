@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Refusal } from '../model/refusal';
-import { blocksOf, makeDesk, textsIn, wordFile } from './testing/desk';
+import { blocksOf, makeSandbox, textsIn, wordFile } from './testing/sandbox';
 
 // Each paragraph opens with a tag that nothing changes, so the model knows which block it is whatever its id.
 // Each proposal writes a word of its own, so the model knows who let it into the file.
@@ -11,7 +11,7 @@ const paragraph = (tag) => `${tag} ${['alpha', 'beta', 'gamma', 'delta', 'kappa'
 const tagOf = (text) => text.split(' ')[0];
 
 class World {
-  desk = makeDesk();
+  sandbox = makeSandbox();
   counter = 0;
   tagsById = new Map();
   /** By change id: its word, and what the reviewer last made of it. */
@@ -19,14 +19,14 @@ class World {
   written = new Set();
 
   async start() {
-    this.path = await this.desk.contract('a.docx', ['T1', 'T2', 'T3', 'T4'].map(paragraph));
+    this.path = await this.sandbox.contract('a.docx', ['T1', 'T2', 'T3', 'T4'].map(paragraph));
     await this.restart();
   }
 
   async restart() {
     await this.reviewer?.dispose();
-    this.agents = ['Claude', 'Codex'].map((name) => this.desk.agent({ name }));
-    this.reviewer = this.desk.reviewer();
+    this.agents = ['Claude', 'Codex'].map((name) => this.sandbox.agent({ name }));
+    this.reviewer = this.sandbox.reviewer();
   }
 
   async propose(who, pick) {
@@ -146,7 +146,7 @@ it('two agents, a reviewer, outside edits and restarts never move an id or write
       // Now and then nobody looks, so that one outside edit follows another unseen.
       if (pick % 4 > 0) await world.check(how);
     }
-    await world.desk.dispose();
+    await world.sandbox.dispose();
   });
   const numRuns = Number(process.env.COUNTERSIGN_RUNS ?? 15);
   await fc.assert(property, { seed: 6, numRuns, endOnFailure: true });

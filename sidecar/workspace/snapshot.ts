@@ -2,15 +2,15 @@ import { type OpenedFile, subjectOf } from '../formats/format';
 import { hexOf, sha256 } from '../ledger/digest';
 import type { ChangeRecord, JournalComment, Mapping, State, Version } from '../ledger/journal/events';
 import { followReference } from '../model/compare/references';
-import type { Step } from '../model/edit';
-import type { IdState } from '../model/ids';
-import type { Subject } from '../model/operation';
+import type { Step } from '../model/edits';
+import type { IdState } from '../model/document/ids';
+import type { Subject } from '../model/operations';
 import { type Plan, planStep, rebaseStep } from '../model/plan';
 import { Refusal } from '../model/refusal';
-import { findRevision } from '../model/revision-list';
-import type { FileOnDisk } from './files';
-import { withComments } from './journal-comments';
-import { Planner } from './planner';
+import { findRevision } from '../model/revisions/list';
+import type { FileOnDisk } from './disk/files';
+import { withComments } from './changes/journal-comments';
+import { Planner } from './changes/planner';
 
 /** One version of a document, parsed and with its ids. */
 export interface Snapshot {

@@ -1,6 +1,6 @@
 import type { Batch, Request } from '../ledger/journal/events';
 import type { Disclosure, ReceiptLink } from '../ledger/receipts/schema';
-import type { SaveMode, Step } from '../model/edit';
+import type { SaveMode, Step } from '../model/edits';
 import type { Plan } from '../model/plan';
 
 export type { Batch, Request };

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { expect, it } from 'vitest';
 import { Journal } from '../ledger/journal/journal';
 import { EMPTY_STATE, reduce } from '../ledger/journal/state';
-import { blocksOf, makeDesk } from './testing/desk';
+import { blocksOf, makeSandbox } from './testing/sandbox';
 
 // The fixture is frozen, and has every kind of event. Never write it again: every release must open it as it is.
 
@@ -11,12 +11,12 @@ const BRIEF =
   'Brief\n=====\n\nPayment is due within forty days.\n\nThe Supplier has exclusivity.\n\nNew York law governs.\n';
 
 function openFixture() {
-  const desk = makeDesk();
-  const path = desk.put('brief.md', BRIEF);
-  const journal = new Journal(desk.home, path);
+  const sandbox = makeSandbox();
+  const path = sandbox.put('brief.md', BRIEF);
+  const journal = new Journal(sandbox.home, path);
   fs.mkdirSync(dirname(journal.file), { recursive: true });
   fs.copyFileSync(new URL('fixtures/journal-v1.jsonl', import.meta.url), journal.file);
-  return { desk, path, journal };
+  return { sandbox, path, journal };
 }
 
 it('reads the same state from the events of a version 1 journal as from its checkpoint', () => {
@@ -27,8 +27,8 @@ it('reads the same state from the events of a version 1 journal as from its chec
 });
 
 it('goes on with the review that a version 1 journal holds', async () => {
-  const { desk, path } = openFixture();
-  const agent = desk.agent();
+  const { sandbox, path } = openFixture();
+  const agent = sandbox.agent();
   expect((await blocksOf(agent, path)).blocks.map(({ id }) => id)).toEqual(['p1', 'p2', 'p3', 'p4']);
   expect((await agent.read(path)).threads()).toMatchObject([{ text: 'For how long?', anchor: 'p3' }]);
   expect(await agent.changes(path)).toMatchObject({
@@ -40,7 +40,7 @@ it('goes on with the review that a version 1 journal holds', async () => {
     ],
     requests: [{ text: 'Add a cap.' }],
   });
-  expect((await desk.reviewer().history({ path })).saves).toHaveLength(4);
+  expect((await sandbox.reviewer().history({ path })).saves).toHaveLength(4);
 
   const { files } = await agent.apply(path, {});
   expect(fs.readFileSync(path, 'utf8')).toBe(BRIEF.replace('New York', 'Delaware'));

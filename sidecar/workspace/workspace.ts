@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { placesOf } from '../model/places';
-import { Baselines } from './baselines';
+import { placesOf } from '../model/document/places';
+import { Baselines } from './store/baselines';
 import { OpenDocument } from './document';
-import { homeFolder } from './paths';
+import { homeFolder } from './disk/paths';
 import type { Snapshot } from './snapshot';
 
 const CACHE_BYTES = 256 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { placesOf } from '../../model/places';
+import { placesOf } from '../../model/document/places';
 import { Refusal } from '../../model/refusal';
 import type { OpenedFile } from '../format';
 import { builtScript, runThread } from '../thread';

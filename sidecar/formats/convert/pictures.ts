@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { imageSize } from 'image-size';
 import type { ObjectInline } from '../../model/document';
-import { placesOf } from '../../model/places';
+import { placesOf } from '../../model/document/places';
 import { Refusal } from '../../model/refusal';
 import type { Manuscript } from './runs';
 import type { ImageAccess } from './types';

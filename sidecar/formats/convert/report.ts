@@ -1,5 +1,5 @@
 import { type IRunOptions, Paragraph, type Table } from 'docx';
-import { type DiffPart, diffWords } from '../../model/word-diff';
+import { type DiffPart, diffWords } from '../../model/wording/word-diff';
 import type { ReportedChange, ReviewReport } from './types';
 import { gridTable, packWord, textRuns } from './word';
 

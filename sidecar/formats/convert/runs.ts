@@ -1,9 +1,9 @@
 import type { Document, ObjectInline, Paragraph, Story, Table, TextLook } from '../../model/document';
-import { assignIds } from '../../model/ids';
-import { labelsOf } from '../../model/labels';
-import { listRevisions } from '../../model/revision-list';
-import { viewOf } from '../../model/revisions';
-import { textOfBlocks } from '../../model/text';
+import { assignIds } from '../../model/document/ids';
+import { labelsOf } from '../../model/numbering/labels';
+import { listRevisions } from '../../model/revisions/list';
+import { viewOf } from '../../model/revisions/resolve';
+import { textOfBlocks } from '../../model/document/text';
 import type { OpenedFile } from '../format';
 
 /** A piece of a paragraph as a reader sees it, with the link that it lies in. */

@@ -1,4 +1,4 @@
-import { assignIds } from '../../model/ids';
+import { assignIds } from '../../model/document/ids';
 import { openFile } from '../registry';
 import { answer } from '../thread';
 import { convert, type ThreadInput } from '.';

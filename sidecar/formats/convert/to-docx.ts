@@ -8,7 +8,7 @@ import {
   type Table as WordTable,
 } from 'docx';
 import type { Block, Numbering, ObjectInline, Paragraph, Table } from '../../model/document';
-import { paragraphsIn } from '../../model/text';
+import { paragraphsIn } from '../../model/document/text';
 import { loadPictures, type Pictures } from './pictures';
 import {
   columnShares,

@@ -1,6 +1,6 @@
 import mammoth from 'mammoth';
 import type { Document } from '../../model/document';
-import { placesOf } from '../../model/places';
+import { placesOf } from '../../model/document/places';
 import { present, Refusal } from '../../model/refusal';
 import type { OpenedFile } from '../format';
 import { Package } from '../opc/package';

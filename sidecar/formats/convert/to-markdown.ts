@@ -4,7 +4,7 @@ import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { toMarkdown as serialize } from 'mdast-util-to-markdown';
 import type { Block, ObjectInline, Paragraph, Story, Table } from '../../model/document';
-import { textOf } from '../../model/text';
+import { textOf } from '../../model/document/text';
 import { nest, type Phrase, splitBlankEdges } from './phrasing';
 import { type Manuscript, manuscriptOf, runsOf, storiesOfKind } from './runs';
 import type { Converter } from './types';

@@ -1,11 +1,11 @@
-import { findThread } from '../../model/comments';
+import { findThread } from '../../model/document/comments';
 import type { Paragraph } from '../../model/document';
-import { coveredBelow } from '../../model/grid';
-import type { Assessment, FormatBlock, FormatText, Operation, SetField } from '../../model/operation';
-import { type Place, placesOf } from '../../model/places';
+import { coveredBelow } from '../../model/document/grid';
+import type { Assessment, FormatBlock, FormatText, Operation, SetField } from '../../model/operations';
+import { type Place, placesOf } from '../../model/document/places';
 import { present, Refusal } from '../../model/refusal';
-import { hasContent } from '../../model/revisions';
-import { layoutOf } from '../../model/text';
+import { hasContent } from '../../model/revisions/resolve';
+import { layoutOf } from '../../model/document/text';
 import { isSimplePath } from './binding';
 import type { WordFile } from './read';
 

@@ -1,6 +1,6 @@
 import { cached } from '../../model/cached';
-import type { Operation } from '../../model/operation';
-import { placesOf } from '../../model/places';
+import type { Operation } from '../../model/operations';
+import { placesOf } from '../../model/document/places';
 import type { Allowance } from '../format';
 import { CONTENT_TYPES, relationshipsPart } from '../opc/package';
 import { OBJECT_PARTS } from '../opc/package-draft';

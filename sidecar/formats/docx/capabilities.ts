@@ -1,5 +1,5 @@
-import { EDIT_OPS } from '../../model/edit';
-import type { Capabilities } from '../../model/operation';
+import { EDIT_OPS } from '../../model/edits';
+import type { Capabilities } from '../../model/operations';
 
 export const capabilities: Capabilities = {
   edits: EDIT_OPS,

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { listTargets } from '../../model/targets';
-import { Desk } from '../testing/desk';
+import { TestFile } from '../testing/test-file';
 import { bound, buildDocx, control, field, p, run } from './testing';
 
-const open = async (body: string, more = {}) => Desk.open(await buildDocx({ body, ...more }));
-const targetOf = (desk: Desk, kind) => listTargets(desk.document, { kinds: [kind] })[0]!.element_id;
+const open = async (body: string, more = {}) => TestFile.open(await buildDocx({ body, ...more }));
+const targetOf = (tested: TestFile, kind) => listTargets(tested.document, { kinds: [kind] })[0]!.element_id;
 const restricted = (edit: string) => ({ settings: `<w:documentProtection w:edit="${edit}" w:enforcement="1"/>` });
 const EDIT = { old_text: 'Text', new_text: 'Other' };
 const COMMENT = { op: 'add_comment' as const, at: 'Text', new_text: 'Why?' };
@@ -12,12 +12,12 @@ const COMMENT = { op: 'add_comment' as const, at: 'Text', new_text: 'Why?' };
 describe('content controls', () => {
   it("lose their prompt and its style, and take the control's formatting", async () => {
     const prompt = run('Click here to enter a name', '<w:rStyle w:val="PlaceholderText"/>');
-    const desk = await open(p('Name: ', control('<w:rPr><w:b/></w:rPr><w:showingPlcHdr/>', prompt)));
+    const tested = await open(p('Name: ', control('<w:rPr><w:b/></w:rPr><w:showingPlcHdr/>', prompt)));
     for (const edit of [
-      { op: 'set_text' as const, element_id: targetOf(desk, 'field'), new_text: 'a name' },
+      { op: 'set_text' as const, element_id: targetOf(tested, 'field'), new_text: 'a name' },
       { op: 'set_text' as const, at: 'Name', new_text: 'Name: a name' },
     ]) {
-      const { direct } = await desk.save(edit);
+      const { direct } = await tested.save(edit);
       expect(direct.xml()).toMatch(/<w:sdtContent><w:r><w:rPr><w:b\/><\/w:rPr><w:t[^>]*>a name</);
       expect(direct.xml()).not.toMatch(/showingPlcHdr|Placeholder/);
     }
@@ -25,25 +25,25 @@ describe('content controls', () => {
 
   it('update their stored value, and every control that shows it', async () => {
     const party = () => control(bound('/deal[1]/party[1]'), 'Acme');
-    const desk = await open(p('Between ', party()) + p('Signed for ', party()), {
+    const tested = await open(p('Between ', party()) + p('Signed for ', party()), {
       data: '<deal><party>Acme</party></deal>',
     });
-    const plans = desk.plan({ at: 'Between', old_text: 'Acme', new_text: 'R&D Ltd' });
-    const { tracked } = await desk.writeBoth(plans);
+    const plans = tested.plan({ at: 'Between', old_text: 'Acme', new_text: 'R&D Ltd' });
+    const { tracked } = await tested.writeBoth(plans);
     expect(tracked.lines()).toEqual(['Between R&D Ltd', 'Signed for R&D Ltd']);
     expect(tracked.xml('customXml/item1.xml')).toContain('<party>R&amp;D Ltd</party>');
     expect(plans[0]!.untracked).toContain('stored value');
   });
 
   it('are refused by name when locked', async () => {
-    const desk = await open(
+    const tested = await open(
       p('Law: ', control('<w:alias w:val="Law"/><w:lock w:val="sdtContentLocked"/>', 'Delaware')),
     );
     for (const edit of [
       { old_text: 'Delaware', new_text: 'Ohio' },
       { op: 'delete_block' as const, at: 'Law' },
     ]) {
-      expect(desk.refusal(edit)).toMatchObject({
+      expect(tested.refusal(edit)).toMatchObject({
         code: 'not_editable',
         message: expect.stringMatching(/"Law".* locked/),
       });
@@ -51,10 +51,10 @@ describe('content controls', () => {
   });
 
   it('take only what their list has', async () => {
-    const desk = await open(
+    const tested = await open(
       p(control('<w:dropDownList><w:listItem w:value="Yes"/><w:listItem w:value="No"/></w:dropDownList>', 'Yes')),
     );
-    expect(desk.refusal({ old_text: 'Yes', new_text: 'Maybe' }).hint).toContain('Yes, No');
+    expect(tested.refusal({ old_text: 'Yes', new_text: 'Maybe' }).hint).toContain('Yes, No');
   });
 
   it('go with their paragraph', async () => {
@@ -76,9 +76,9 @@ describe('content controls', () => {
       /<w:checked\/>/,
     ],
   ])('check a native box', async (box, checked) => {
-    const desk = await open(p(box, ' I agree'));
+    const tested = await open(p(box, ' I agree'));
     expect(
-      (await desk.save({ op: 'set_checked', element_id: targetOf(desk, 'checkbox'), checked: true })).direct.xml(),
+      (await tested.save({ op: 'set_checked', element_id: targetOf(tested, 'checkbox'), checked: true })).direct.xml(),
     ).toMatch(checked);
   });
 });
@@ -89,14 +89,17 @@ describe('protection', () => {
     ['signed', { files: { '_xmlsignatures/sig1.xml': '<Signature/>' } }],
     ['password to modify', { settings: '<w:writeProtection w:hash="abc="/>' }],
   ])('refuses every edit, naming it: %s', async (name, more) => {
-    const desk = await open(p('Text'), more);
+    const tested = await open(p('Text'), more);
     for (const edit of [EDIT, COMMENT])
-      expect(desk.refusal(edit)).toMatchObject({ code: 'protected_document', message: expect.stringContaining(name) });
+      expect(tested.refusal(edit)).toMatchObject({
+        code: 'protected_document',
+        message: expect.stringContaining(name),
+      });
   });
 
   it('lets through just comments', async () => {
-    const desk = await open(p('Text'), restricted('comments'));
-    expect([desk.refusal(EDIT).code, (await desk.save(COMMENT)).direct.document.comments.length]).toEqual([
+    const tested = await open(p('Text'), restricted('comments'));
+    expect([tested.refusal(EDIT).code, (await tested.save(COMMENT)).direct.document.comments.length]).toEqual([
       'protected_document',
       1,
     ]);
@@ -110,9 +113,9 @@ describe('protection', () => {
 
   it('lets through just the fields of a form, and ranges open to everyone', async () => {
     const permitted = p('<w:permStart w:id="1" w:edGrp="everyone"/>', 'Open', '<w:permEnd w:id="1"/>');
-    const desk = await open(p('Text ', control('', 'value')) + permitted, restricted('forms'));
-    expect(desk.refusal(EDIT).code).toBe('protected_document');
-    const { direct } = await desk.save(
+    const tested = await open(p('Text ', control('', 'value')) + permitted, restricted('forms'));
+    expect(tested.refusal(EDIT).code).toBe('protected_document');
+    const { direct } = await tested.save(
       { old_text: 'value', new_text: 'filled' },
       { old_text: 'Open', new_text: 'Edited' },
     );

@@ -1,15 +1,15 @@
 import mammoth from 'mammoth';
 import { describe, expect, it } from 'vitest';
-import { labelsOf } from '../../model/labels';
-import { placesOf } from '../../model/places';
-import { Desk } from '../testing/desk';
+import { labelsOf } from '../../model/numbering/labels';
+import { placesOf } from '../../model/document/places';
+import { TestFile } from '../testing/test-file';
 import { Archive } from '../zip/archive';
 import { rewriteArchive } from '../zip/rewrite';
 import { buildDocx, CLAUSES, del, field, ins, link, numbered, p, run, styled, table } from './testing';
 import { STRICT, TRANSITIONAL } from './values';
 
 const MAIN = 'word/document.xml';
-const open = async (content) => Desk.open(await buildDocx(content));
+const open = async (content) => TestFile.open(await buildDocx(content));
 const style = (id: string, inside: string, type = 'paragraph') =>
   `<w:style w:type="${type}" w:styleId="${id}">${inside}</w:style>`;
 
@@ -43,35 +43,35 @@ describe('files as other programs save them', () => {
     const archive = new Archive(
       await buildDocx({ body: p('Pay in ', run('thirty', '<w:b/>'), ' days. 한글') + table(1, ['Cell']) + p('End') }),
     );
-    const desk = await Desk.open(rewriteArchive(archive, change(archive)));
-    const { direct, tracked } = await desk.save(
+    const tested = await TestFile.open(rewriteArchive(archive, change(archive)));
+    const { direct, tracked } = await tested.save(
       { old_text: 'thirty', new_text: 'sixty', comment: 'Why' },
       { op: 'insert_row', at: 'Cell', values: ['Row'] },
       { op: 'format', at: 'End', format: { alignment: 'right', left_indent_pt: 10 } },
     );
     expect([direct.lines(), tracked.lines('original')]).toEqual([
       ['Pay in sixty days. 한글', 'Cell', 'Row', 'End'],
-      desk.lines(),
+      tested.lines(),
     ]);
   });
 });
 
 it('mends the order of the properties that it changes', async () => {
-  const desk = await open({
+  const tested = await open({
     body: styled('<w:rPr><w:b/></w:rPr><w:ind w:left="0"/><w:widowControl/><w:keepNext/>', 'Text'),
   });
-  const { direct } = await desk.save({ op: 'format', at: 'Text', format: { alignment: 'center' } });
+  const { direct } = await tested.save({ op: 'format', at: 'Text', format: { alignment: 'center' } });
   expect(direct.xml()).toMatch(/<w:keepNext.><w:widowControl.><w:ind [^>]*><w:jc [^>]*><w:rPr>/);
 });
 
 describe('reading', () => {
   it('gives the text that mammoth reads, before and after a tracked save', async () => {
-    const desk = await open({
+    const tested = await open({
       body:
         p('See ', link('terms'), ins(' today'), del(' never'), field('PAGE', '3')) + table(2, ['a', 'b']) + p('End'),
     });
-    const { tracked } = await desk.save({ old_text: 'terms today', new_text: 'rules now' });
-    for (const each of [desk, tracked])
+    const { tracked } = await tested.save({ old_text: 'terms today', new_text: 'rules now' });
+    for (const each of [tested, tracked])
       expect(`${each.lines().join('\n\n')}\n\n`).toBe((await mammoth.extractRawText({ buffer: each.bytes })).value);
   });
 
@@ -81,11 +81,11 @@ describe('reading', () => {
       style('berschrift2', '<w:name w:val="heading 2"/><w:basedOn w:val="Base"/><w:rPr><w:sz w:val="32"/></w:rPr>'),
       style('Quiet', '<w:rPr><w:b w:val="0"/><w:vanish/></w:rPr>', 'character'),
     ].join('');
-    const desk = await open({
+    const tested = await open({
       body: styled('<w:pStyle w:val="berschrift2"/>', 'Loud', run('quiet', '<w:rStyle w:val="Quiet"/>')),
       styles,
     });
-    const [{ node }] = placesOf(desk.document).paragraphs;
+    const [{ node }] = placesOf(tested.document).paragraphs;
     expect(node.style.look).toMatchObject({ headingLevel: 2, alignment: 'center' });
     expect(node.inlines.map((inline) => inline.style!.look)).toMatchObject([
       { bold: true, size_pt: 16 },
@@ -108,16 +108,16 @@ describe('reading', () => {
       inList(3),
       inList(0),
     ];
-    const desk = await open({ body: body.join(''), numbering });
-    expect([...labelsOf(desk.document).values()]).toEqual(['1.', '1.1', '(a)', '1.2', '2.', '7.', '8.']);
+    const tested = await open({ body: body.join(''), numbering });
+    expect([...labelsOf(tested.document).values()]).toEqual(['1.', '1.1', '(a)', '1.2', '2.', '7.', '8.']);
   });
 
   it('lists what it cannot show, and keeps it through an edit beside it', async () => {
     const objects =
       '<m:oMath><m:r><m:t>x=1</m:t></m:r></m:oMath><w:r><w:drawing><chart xmlns="urn:chart"/></w:drawing></w:r>';
-    const desk = await open({ body: `${p('Text', objects)}<w:altChunk r:id="link"/>${p('End')}` });
-    expect(desk.document.unmodeled).toEqual({ equations: 1, charts: 1, 'embedded documents': 1 });
-    expect((await desk.save({ op: 'set_text', at: 'Text', new_text: 'Other' })).direct.xml()).toContain(objects);
+    const tested = await open({ body: `${p('Text', objects)}<w:altChunk r:id="link"/>${p('End')}` });
+    expect(tested.document.unmodeled).toEqual({ equations: 1, charts: 1, 'embedded documents': 1 });
+    expect((await tested.save({ op: 'set_text', at: 'Text', new_text: 'Other' })).direct.xml()).toContain(objects);
   });
 });
 

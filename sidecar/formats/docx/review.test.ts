@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { listComments } from '../../model/comments';
-import { listRevisions } from '../../model/revision-list';
-import { AUTHOR, Desk } from '../testing/desk';
+import { listComments } from '../../model/document/comments';
+import { listRevisions } from '../../model/revisions/list';
+import { AUTHOR, TestFile } from '../testing/test-file';
 import {
   buildDocx,
   by,
@@ -19,9 +19,9 @@ import {
   table,
 } from './testing';
 
-const open = async (body: string, more = {}) => Desk.open(await buildDocx({ body, ...more }));
-const resolveAll = async (desk: Desk, op) =>
-  (await desk.save(...listRevisions(desk.document).map(({ id }) => ({ op, element_id: id })))).direct;
+const open = async (body: string, more = {}) => TestFile.open(await buildDocx({ body, ...more }));
+const resolveAll = async (tested: TestFile, op) =>
+  (await tested.save(...listRevisions(tested.document).map(({ id }) => ({ op, element_id: id })))).direct;
 
 describe("the file's own tracked changes", () => {
   const move = (side: string, text: string) => {
@@ -55,8 +55,11 @@ describe("the file's own tracked changes", () => {
   });
 
   it('are accepted and rejected into the final and the original view, with no markup left', async () => {
-    const desk = await open(negotiated());
-    const [accepted, rejected] = [await resolveAll(desk, 'accept_revision'), await resolveAll(desk, 'reject_revision')];
+    const tested = await open(negotiated());
+    const [accepted, rejected] = [
+      await resolveAll(tested, 'accept_revision'),
+      await resolveAll(tested, 'reject_revision'),
+    ];
     expect(accepted.lines('markup')).toEqual([
       'Pay in sixty days.',
       'A new clause.',
@@ -73,31 +76,31 @@ describe("the file's own tracked changes", () => {
       'Struck',
       'End',
     ]);
-    expect([desk.lines('final'), desk.lines('original')]).toEqual([accepted.lines(), rejected.lines()]);
+    expect([tested.lines('final'), tested.lines('original')]).toEqual([accepted.lines(), rejected.lines()]);
     expect(accepted.xml() + rejected.xml()).not.toMatch(/w:author|Range|delText/);
     expect(rejected.xml()).toContain('<w:rPr><w:i/></w:rPr>');
   });
 
   it.each(['thirty', 'sixty'])('are countered in one group, quoting "%s"', async (old_text) => {
-    const desk = await open(negotiated());
-    const [{ id, block }] = listRevisions(desk.document);
+    const tested = await open(negotiated());
+    const [{ id, block }] = listRevisions(tested.document);
     const counter = { element_id: block, old_text, new_text: 'forty', comment: 'Meet halfway', group: 'g' };
-    const { tracked } = await desk.save({ op: 'reject_revision', element_id: id, group: 'g' }, counter);
+    const { tracked } = await tested.save({ op: 'reject_revision', element_id: id, group: 'g' }, counter);
     expect(tracked.lines('markup')[0]).toBe('Pay in [-thirty-]{+forty+} days.');
     expect(listComments(tracked.document)).toMatchObject([{ text: 'Meet halfway', quote: 'forty', author: AUTHOR }]);
   });
 
   it('conflict with an edit of their text outside their group', async () => {
-    const desk = await open(negotiated());
-    const reject = { op: 'reject_revision' as const, element_id: listRevisions(desk.document)[0]!.id };
-    expect(desk.refusal(reject, { old_text: 'sixty', new_text: 'ten' }).code).toBe('conflicting_edits');
+    const tested = await open(negotiated());
+    const reject = { op: 'reject_revision' as const, element_id: listRevisions(tested.document)[0]!.id };
+    expect(tested.refusal(reject, { old_text: 'sixty', new_text: 'ten' }).code).toBe('conflicting_edits');
   });
 });
 
 describe('comments', () => {
   it('are added to a file that has none of the parts', async () => {
-    const desk = await open(p('Liability is capped.'));
-    const { direct } = await desk.save({ op: 'add_comment', old_text: 'capped', new_text: 'At <what>?\nSay so.' });
+    const tested = await open(p('Liability is capped.'));
+    const { direct } = await tested.save({ op: 'add_comment', old_text: 'capped', new_text: 'At <what>?\nSay so.' });
     expect(listComments(direct.document)).toMatchObject([
       { text: 'At <what>?\nSay so.', quote: 'capped', anchor: 'p1' },
     ]);
@@ -106,8 +109,8 @@ describe('comments', () => {
   });
 
   it('get replies with an anchor and a key that Word keeps, and are resolved', async () => {
-    const desk = await open(p(commented(1, 'The cap')), { comments: comment(1, 'Too low') });
-    const { direct } = await desk.save(
+    const tested = await open(p(commented(1, 'The cap')), { comments: comment(1, 'Too low') });
+    const { direct } = await tested.save(
       { op: 'reply_comment', element_id: 'm1', new_text: 'It stays' },
       { op: 'resolve_comment', element_id: 'm1' },
     );
@@ -120,20 +123,20 @@ describe('comments', () => {
   });
 
   it('outlive the text that they are on', async () => {
-    const desk = await open(p('Keep ', ins(commented(1, 'this'))), { comments: comment(1, 'Why?') });
-    expect(listComments((await resolveAll(desk, 'reject_revision')).document)).toMatchObject([
+    const tested = await open(p('Keep ', ins(commented(1, 'this'))), { comments: comment(1, 'Why?') });
+    expect(listComments((await resolveAll(tested, 'reject_revision')).document)).toMatchObject([
       { text: 'Why?', anchor: 'p1', quote: '' },
     ]);
   });
 
   it("about a note's text go on its mark", async () => {
-    const desk = await open(p('Fees', noteMark(1)), { footnotes: note(1, ' As amended.') });
-    const { direct } = await desk.save({ old_text: 'amended', new_text: 'revised', comment: 'Is it?' });
+    const tested = await open(p('Fees', noteMark(1)), { footnotes: note(1, ' As amended.') });
+    const { direct } = await tested.save({ old_text: 'amended', new_text: 'revised', comment: 'Is it?' });
     expect(listComments(direct.document)).toMatchObject([{ text: 'Is it?', anchor: 'p1', quote: '\ufffc' }]);
   });
 
   it('are refused in a header', async () => {
-    const desk = await open(p('Body'), { header: p('Draft') });
-    expect(desk.refusal({ op: 'add_comment', at: 'Draft', new_text: 'x' }).code).toBe('not_editable');
+    const tested = await open(p('Body'), { header: p('Draft') });
+    expect(tested.refusal({ op: 'add_comment', at: 'Draft', new_text: 'x' }).code).toBe('not_editable');
   });
 });

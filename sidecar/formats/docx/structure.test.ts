@@ -1,19 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { labelsOf } from '../../model/labels';
-import { placesOf } from '../../model/places';
-import { textOfBlocks } from '../../model/text';
-import { Desk } from '../testing/desk';
+import { labelsOf } from '../../model/numbering/labels';
+import { placesOf } from '../../model/document/places';
+import { textOfBlocks } from '../../model/document/text';
+import { TestFile } from '../testing/test-file';
 import { bookmark, buildDocx, CLAUSES, cell, field, numbered, p, row, styled, table } from './testing';
 
-const open = async (...body: string[]) => Desk.open(await buildDocx({ body: body.join(''), numbering: CLAUSES }));
-const paragraphOf = (desk: Desk, words: string) =>
-  placesOf(desk.document).paragraphs.find(({ node }) => node.id === desk.idOf(words))!.node;
-const labels = (desk: Desk) => [...labelsOf(desk.document).values()];
+const open = async (...body: string[]) => TestFile.open(await buildDocx({ body: body.join(''), numbering: CLAUSES }));
+const paragraphOf = (tested: TestFile, words: string) =>
+  placesOf(tested.document).paragraphs.find(({ node }) => node.id === tested.idOf(words))!.node;
+const labels = (tested: TestFile) => [...labelsOf(tested.document).values()];
 const CENTERED = '<w:jc w:val="center"/>';
 
 /** Each row's cells, with `^` for one that continues the cell above, and `>` for each further column. */
-function grid(desk: Desk) {
-  const found = desk.document.stories[0]!.blocks.find((block) => block.type === 'table')!;
+function grid(tested: TestFile) {
+  const found = tested.document.stories[0]!.blocks.find((block) => block.type === 'table')!;
   return found.rows.map(({ cells }) =>
     cells.map((each) => (each.covered ? '^' : textOfBlocks(each.blocks)) + '>'.repeat(each.span - 1)).join('|'),
   );
@@ -21,16 +21,16 @@ function grid(desk: Desk) {
 
 describe('paragraphs', () => {
   it('leaves no empty number, and the next paragraph its format, when a numbered item goes', async () => {
-    const desk = await open(numbered(0, 'One'), numbered(0, 'Two'), styled(CENTERED, 'Plain'));
-    const { direct, tracked } = await desk.save({ op: 'delete_block', at: 'Two' });
+    const tested = await open(numbered(0, 'One'), numbered(0, 'Two'), styled(CENTERED, 'Plain'));
+    const { direct, tracked } = await tested.save({ op: 'delete_block', at: 'Two' });
     expect([direct.lines(), labels(direct), labels(tracked)]).toEqual([['One', 'Plain'], ['1.'], ['1.']]);
     expect(paragraphOf(direct, 'Plain').style.format).toEqual({ alignment: 'center' });
   });
 
   it('never tracks the last mark of a cell', async () => {
-    const desk = await open(table(1, [cell('', styled(CENTERED, 'Keep'), numbered(0, 'Drop'))]), p('End'));
-    const deleted = await desk.save({ op: 'delete_block', at: 'Drop' });
-    const added = await desk.save({ op: 'insert_block', at: 'Drop', kind: 'paragraph', new_text: 'More' });
+    const tested = await open(table(1, [cell('', styled(CENTERED, 'Keep'), numbered(0, 'Drop'))]), p('End'));
+    const deleted = await tested.save({ op: 'delete_block', at: 'Drop' });
+    const added = await tested.save({ op: 'insert_block', at: 'Drop', kind: 'paragraph', new_text: 'More' });
     expect([deleted.direct.lines(), deleted.tracked.lines()]).toEqual([
       ['Keep', 'End'],
       ['Keep', 'End'],
@@ -43,20 +43,20 @@ describe('paragraphs', () => {
   });
 
   it('keeps an empty paragraph where a cell needs one, and says so', async () => {
-    const desk = await open(table(1, ['Only']), p('End'));
-    const plans = desk.plan({ op: 'delete_block', at: 'Only' });
+    const tested = await open(table(1, ['Only']), p('End'));
+    const plans = tested.plan({ op: 'delete_block', at: 'Only' });
     expect(plans[0]!.warnings.join()).toContain('empty paragraph stays');
-    expect((await desk.writeBoth(plans)).direct.lines()).toEqual(['', 'End']);
+    expect((await tested.writeBoth(plans)).direct.lines()).toEqual(['', 'End']);
   });
 
   it('keeps a section break at the end of its section', async () => {
-    const desk = await open(
+    const tested = await open(
       p('First'),
       styled('<w:sectPr><w:pgSz w:w="9000" w:h="9000"/></w:sectPr>', 'Ends'),
       p('Next'),
     );
-    const { direct: shorter } = await desk.save({ op: 'delete_block', at: 'Ends' });
-    const { direct: longer } = await desk.save({ op: 'insert_block', at: 'Ends', new_text: 'Added' });
+    const { direct: shorter } = await tested.save({ op: 'delete_block', at: 'Ends' });
+    const { direct: longer } = await tested.save({ op: 'insert_block', at: 'Ends', new_text: 'Added' });
     expect(
       [paragraphOf(shorter, 'First'), paragraphOf(longer, 'Ends'), paragraphOf(longer, 'Added')].map((each) =>
         Boolean(each.sectionBreak),
@@ -70,9 +70,9 @@ describe('paragraphs', () => {
   });
 
   it('keeps several insertions in order, in the place of a deleted paragraph', async () => {
-    const desk = await open(p('A'), p('Old'), p('Z'));
+    const tested = await open(p('A'), p('Old'), p('Z'));
     const inserts = ['One', 'Two'].map((new_text) => ({ op: 'insert_block' as const, at: 'Old', new_text }));
-    expect((await desk.save(...inserts, { op: 'delete_block', at: 'Old' })).direct.lines()).toEqual([
+    expect((await tested.save(...inserts, { op: 'delete_block', at: 'Old' })).direct.lines()).toEqual([
       'A',
       'One',
       'Two',
@@ -81,8 +81,8 @@ describe('paragraphs', () => {
   });
 
   it('numbers a new item in its list, at any level', async () => {
-    const desk = await open(numbered(0, 'One'), numbered(1, 'Sub'), numbered(0, 'Two'));
-    const { direct } = await desk.save(
+    const tested = await open(numbered(0, 'One'), numbered(1, 'Sub'), numbered(0, 'Two'));
+    const { direct } = await tested.save(
       { op: 'insert_block', at: 'Sub', new_text: 'Same' },
       { op: 'insert_block', at: 'Sub', kind: 'list_item', level: 3, new_text: 'Deep' },
     );
@@ -90,8 +90,8 @@ describe('paragraphs', () => {
   });
 
   it('makes the first list and the first heading of a file that has neither part', async () => {
-    const desk = await Desk.open(await buildDocx({ body: p('Text') }));
-    const { direct } = await desk.save(
+    const tested = await TestFile.open(await buildDocx({ body: p('Text') }));
+    const { direct } = await tested.save(
       { op: 'insert_block', at: 'Text', position: 'before', kind: 'heading', new_text: 'Title' },
       { op: 'insert_block', at: 'Text', kind: 'list_item', new_text: 'Item' },
     );
@@ -100,13 +100,13 @@ describe('paragraphs', () => {
   });
 
   it('warns of each typed reference that a new clause makes stale, and of no field', async () => {
-    const desk = await open(
+    const tested = await open(
       numbered(0, 'Terms'),
       numbered(1, 'Fees'),
       numbered(1, 'Cap'),
       p('See Section 1.2, Section 1.1 and clause ', field('REF _Ref1', '1.2')),
     );
-    const [plan] = desk.plan({ op: 'insert_block', at: 'Fees', new_text: 'Tax' });
+    const [plan] = tested.plan({ op: 'insert_block', at: 'Fees', new_text: 'Tax' });
     expect(plan!.warnings).toEqual(['"Section 1.2" in p4 is typed text and goes stale: 1.2 becomes 1.3.']);
   });
 });
@@ -131,13 +131,13 @@ describe('tables', () => {
   });
 
   it('widens and narrows cells that span a column, untracked and saying so', async () => {
-    const desk = await open(merged, p());
-    const plans = desk.plan({ op: 'insert_column', at: 'Tall', values: ['x', 'y', 'z'] });
+    const tested = await open(merged, p());
+    const plans = tested.plan({ op: 'insert_column', at: 'Tall', values: ['x', 'y', 'z'] });
     expect(plans[0]!.untracked).toContain('columns');
-    const { tracked } = await desk.writeBoth(plans);
+    const { tracked } = await tested.writeBoth(plans);
     expect(grid(tracked)).toEqual(['Head>>|C', 'Tall|x|b1|c1', '^|y|b2|c2', '^|z|b3|c3']);
     expect(tracked.xml().match(/gridCol w:w="1500"/g)).toHaveLength(4);
-    expect(grid((await desk.save({ op: 'delete_column', at: 'b1' })).direct)).toEqual([
+    expect(grid((await tested.save({ op: 'delete_column', at: 'b1' })).direct)).toEqual([
       'Head|C',
       'Tall|c1',
       '^|c2',
@@ -146,30 +146,30 @@ describe('tables', () => {
   });
 
   it('gives a row below the header the looks of the body', async () => {
-    const desk = await open(
+    const tested = await open(
       table(1, row('<w:tblHeader/>', cell('<w:shd w:val="clear" w:fill="CCCCCC"/>', 'Head')), ['Body']),
       p(),
     );
-    const { direct } = await desk.save({ op: 'insert_row', at: 'Head', values: ['New'] });
+    const { direct } = await tested.save({ op: 'insert_row', at: 'Head', values: ['New'] });
     expect([direct.xml().match(/tblHeader/g)!.length, direct.xml().match(/CCCCCC/g)!.length]).toEqual([1, 1]);
   });
 
   it('removes the table with its last row', async () => {
-    const desk = await open(p('A'), table(1, ['One'], ['Two']), p('Z'));
-    const { direct } = await desk.save({ op: 'delete_row', at: 'One' }, { op: 'delete_row', at: 'Two' });
+    const tested = await open(p('A'), table(1, ['One'], ['Two']), p('Z'));
+    const { direct } = await tested.save({ op: 'delete_row', at: 'One' }, { op: 'delete_row', at: 'Two' });
     expect(direct.xml()).not.toContain('<w:tbl');
   });
 
   it('keeps a paragraph between two tables and after a last one', async () => {
-    const desk = await open(p('Only'));
+    const tested = await open(p('Only'));
     const add = (text: string) => ({ op: 'insert_block' as const, at: 'Only', kind: 'table' as const, rows: [[text]] });
-    const { direct, tracked } = await desk.save(add('One'), add('Two'));
+    const { direct, tracked } = await tested.save(add('One'), add('Two'));
     expect([direct.lines(), tracked.lines('original')]).toEqual([['Only', 'One', '', 'Two', ''], ['Only']]);
   });
 
   it('starts a paragraph for each line of a cell, and formats it', async () => {
-    const desk = await open(table(1, ['Old']), p());
-    const { direct, tracked } = await desk.save(
+    const tested = await open(table(1, ['Old']), p());
+    const { direct, tracked } = await tested.save(
       { op: 'set_text', element_id: 'c2', new_text: 'One\nTwo' },
       { op: 'format', element_id: 'c2', format: { shading: 'ffff00' } },
     );

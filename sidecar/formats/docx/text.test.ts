@@ -1,19 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { placesOf } from '../../model/places';
-import { listRevisions } from '../../model/revision-list';
-import { AUTHOR, Desk } from '../testing/desk';
+import { placesOf } from '../../model/document/places';
+import { listRevisions } from '../../model/revisions/list';
+import { AUTHOR, TestFile } from '../testing/test-file';
 import { bookmark, buildDocx, del, field, image, ins, link, note, noteMark, p, run, textBox } from './testing';
 
-const open = async (body: string, more = {}) => Desk.open(await buildDocx({ body, ...more }));
-const boldText = (desk: Desk) =>
-  placesOf(desk.document).paragraphs.flatMap(({ node }) =>
+const open = async (body: string, more = {}) => TestFile.open(await buildDocx({ body, ...more }));
+const boldText = (tested: TestFile) =>
+  placesOf(tested.document).paragraphs.flatMap(({ node }) =>
     node.inlines.flatMap((each) => (each.type === 'text' && each.style.format.bold ? [each.text] : [])),
   );
 
 describe('replacing text', () => {
   it('marks only the words that differ, across runs', async () => {
-    const desk = await open(p('Pay within thi', 'rty (3', '0) days of receipt.'));
-    const { tracked } = await desk.save({
+    const tested = await open(p('Pay within thi', 'rty (3', '0) days of receipt.'));
+    const { tracked } = await tested.save({
       op: 'set_text',
       at: 'Pay',
       new_text: 'Pay within sixty (60) days of receipt.',
@@ -43,8 +43,8 @@ describe('replacing text', () => {
   });
 
   it('keeps curly quotes and no-break spaces that the agent typed plainly', async () => {
-    const desk = await open(p('The “Term” is five\u00a0years.'));
-    const { tracked } = await desk.save({
+    const tested = await open(p('The “Term” is five\u00a0years.'));
+    const { tracked } = await tested.save({
       at: 'Term',
       old_text: '"Term" is five years',
       new_text: '"Term" is two years',
@@ -63,8 +63,8 @@ describe('replacing text', () => {
   });
 
   it('replaces every match with all, in headers too', async () => {
-    const desk = await open(p('Acme and Acme'), { header: p('Acme Ltd') });
-    const { direct } = await desk.save({ all: true, old_text: 'Acme', new_text: 'Zeta' });
+    const tested = await open(p('Acme and Acme'), { header: p('Acme Ltd') });
+    const { direct } = await tested.save({ all: true, old_text: 'Acme', new_text: 'Zeta' });
     expect(direct.lines()).toEqual(['Zeta and Zeta', 'Zeta Ltd']);
   });
 
@@ -84,20 +84,20 @@ describe('replacing text', () => {
   });
 
   it('does not credit our words to the author of the insertion that they stand in', async () => {
-    const desk = await open(p('Interest ', ins('at eight percent yearly'), del(' is waived')));
-    const { tracked, direct } = await desk.save({ old_text: 'eight', new_text: 'four' });
-    const authorOfFour = (saved: Desk) =>
+    const tested = await open(p('Interest ', ins('at eight percent yearly'), del(' is waived')));
+    const { tracked, direct } = await tested.save({ old_text: 'eight', new_text: 'four' });
+    const authorOfFour = (saved: TestFile) =>
       placesOf(saved.document).paragraphs[0]!.node.inlines.find((each) => each.type === 'text' && each.text === 'four')!
         .inserted?.author;
     expect([authorOfFour(tracked), authorOfFour(direct)]).toEqual([AUTHOR, undefined]);
-    expect(tracked.resolvedLines('reject')).toEqual(desk.lines('markup'));
+    expect(tracked.resolvedLines('reject')).toEqual(tested.lines('markup'));
   });
 });
 
 describe('links and fields', () => {
   it('keeps new words on their side of a link', async () => {
-    const desk = await open(p('See the ', link('Acceptable Use')));
-    const { direct } = await desk.save({ old_text: 'the Acceptable Use', new_text: 'its Fair Use today' });
+    const tested = await open(p('See the ', link('Acceptable Use')));
+    const { direct } = await tested.save({ old_text: 'the Acceptable Use', new_text: 'its Fair Use today' });
     expect(/<w:hyperlink.*<\/w:hyperlink>/.exec(direct.xml())![0].replace(/<[^>]*>/g, '')).toBe('Fair Use');
   });
 
@@ -131,13 +131,13 @@ describe('objects', () => {
   const noted = p('Fees', noteMark(1), ' and costs', noteMark(2), '.');
 
   it('lets an edit to one of two footnotes be rejected', async () => {
-    const desk = await open(noted, { footnotes });
-    const { tracked } = await desk.save({ old_text: 'Second', new_text: 'Other' });
+    const tested = await open(noted, { footnotes });
+    const { tracked } = await tested.save({ old_text: 'Second', new_text: 'Other' });
     const { direct } = await tracked.save({
       op: 'reject_revision',
       element_id: listRevisions(tracked.document)[0]!.id,
     });
-    expect(direct.lines('markup')).toEqual(desk.lines());
+    expect(direct.lines('markup')).toEqual(tested.lines());
   });
 
   it('keeps a note mark that old_text does not name', async () => {
@@ -159,9 +159,10 @@ describe('objects', () => {
   });
 
   it("removes an image's file with the last image that shows it", async () => {
-    const desk = await open(p('One', image()) + p('Two', image()));
-    const firstImage = (each: Desk) => placesOf(each.document).all.find(({ node }) => node.type === 'image')!.node.id;
-    const { direct: one } = await desk.save({ op: 'delete_block', element_id: firstImage(desk) });
+    const tested = await open(p('One', image()) + p('Two', image()));
+    const firstImage = (each: TestFile) =>
+      placesOf(each.document).all.find(({ node }) => node.type === 'image')!.node.id;
+    const { direct: one } = await tested.save({ op: 'delete_block', element_id: firstImage(tested) });
     const { direct: none, tracked } = await one.save({ op: 'delete_block', element_id: firstImage(one) });
     expect([one, tracked, none].map(({ file }) => file.parts.names().includes('word/media/image1.png'))).toEqual([
       true,
@@ -171,17 +172,17 @@ describe('objects', () => {
   });
 
   it('resizes an image in proportion, and says that it is untracked', async () => {
-    const desk = await open(p(image()));
-    const plans = desk.plan({ op: 'format', element_id: 'i2', format: { width_pt: 50 } });
+    const tested = await open(p(image()));
+    const plans = tested.plan({ op: 'format', element_id: 'i2', format: { width_pt: 50 } });
     expect(plans[0]!.untracked).toContain('size of an image');
-    expect((await desk.writeBoth(plans)).tracked.xml()).toContain('cx="635000" cy="317500"');
+    expect((await tested.writeBoth(plans)).tracked.xml()).toContain('cx="635000" cy="317500"');
   });
 
   it('edits both copies of a text box, and refuses where they differ', async () => {
-    const desk = await open(p(textBox(['Old words'])) + p(textBox(['Newer copy'], ['Older copy'])));
-    const { direct } = await desk.save({ old_text: 'Old words', new_text: 'Fresh words' });
+    const tested = await open(p(textBox(['Old words'])) + p(textBox(['Newer copy'], ['Older copy'])));
+    const { direct } = await tested.save({ old_text: 'Old words', new_text: 'Fresh words' });
     expect(direct.xml().match(/Fresh/g)).toHaveLength(2);
-    expect(desk.refusal({ old_text: 'Newer', new_text: 'x' })).toMatchObject({
+    expect(tested.refusal({ old_text: 'Newer', new_text: 'x' })).toMatchObject({
       code: 'not_editable',
       message: expect.stringContaining('two copies'),
     });

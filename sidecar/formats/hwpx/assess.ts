@@ -1,11 +1,11 @@
 import type { Block, Cell, Document, Inline, MarkerInline, Paragraph, Table } from '../../model/document';
-import { enclosuresOf, isClosed } from '../../model/enclosures';
-import type { BlockFormat, FormatChange } from '../../model/formatting';
-import { overlap } from '../../model/grid';
-import type { Assessment, FormatBlock, FormatText, Operation, Range, Splice } from '../../model/operation';
-import { type Place, placesOf } from '../../model/places';
+import { enclosuresOf, isClosed } from '../../model/document/enclosures';
+import type { BlockFormat, FormatChange } from '../../model/document/formatting';
+import { overlap } from '../../model/document/grid';
+import type { Assessment, FormatBlock, FormatText, Operation, Range, Splice } from '../../model/operations';
+import { type Place, placesOf } from '../../model/document/places';
 import { Refusal } from '../../model/refusal';
-import { inlineText, layoutOf } from '../../model/text';
+import { inlineText, layoutOf } from '../../model/document/text';
 import type { ReadFile } from './read';
 import { BLACK, highlightColor } from './read/text-style';
 import { DEEPEST_LEVEL } from './write/entries';

@@ -1,5 +1,5 @@
-import type { SaveMode } from '../../model/edit';
-import type { Operation } from '../../model/operation';
+import type { SaveMode } from '../../model/edits';
+import type { Operation } from '../../model/operations';
 import type { Allowance } from '../format';
 import { LINE_CACHE } from './manifest';
 import { type Package, PREVIEW_IMAGE, PREVIEW_TEXT } from './package';

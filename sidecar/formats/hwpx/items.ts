@@ -20,7 +20,7 @@ const VISIBLE_CONTROLS: ReadonlySet<string> = new Set(['footNote', 'endNote', 'a
  * One thing in a paragraph. Reader and writer count positions by the same items: text by its length,
  * objects and markers as 1, and tracking marks and the page setup as nothing.
  */
-export interface Item {
+export interface RunItem {
   kind: 'text' | 'object' | 'marker' | 'tracking' | 'setup';
   /** A child of an `hp:t`, of an `hp:ctrl` or of the run itself. */
   node: XmlNode;
@@ -29,8 +29,8 @@ export interface Item {
   text: string;
 }
 
-export function itemsOf(paragraph: XmlNode): Item[] {
-  const items: Item[] = [];
+export function itemsOf(paragraph: XmlNode): RunItem[] {
+  const items: RunItem[] = [];
   for (const run of paragraph.children) {
     if (run instanceof PlainRuns) addPlainItems(items, run);
     if (run.name !== 'run') continue;
@@ -47,29 +47,29 @@ export function itemsOf(paragraph: XmlNode): Item[] {
   return items;
 }
 
-export function lengthOf({ kind, text }: Item): number {
+export function lengthOf({ kind, text }: RunItem): number {
   if (kind === 'text') return text.length;
   return kind === 'object' || kind === 'marker' ? 1 : 0;
 }
 
-function addPlainItems(items: Item[], { runs }: PlainRuns): void {
+function addPlainItems(items: RunItem[], { runs }: PlainRuns): void {
   for (const { like, text } of runs) if (text !== '') items.push({ kind: 'text', node: like, run: like, text });
 }
 
-function addTextItem(items: Item[], node: XmlNode, run: XmlNode): void {
+function addTextItem(items: RunItem[], node: XmlNode, run: XmlNode): void {
   const text = node.isElement ? CHARACTER_ELEMENTS.get(node.name) : node.text();
   if (text === undefined)
     items.push({ kind: TRACKING_MARKS.has(node.name) ? 'tracking' : 'marker', node, run, text: '' });
   else if (text !== '') items.push({ kind: 'text', node, run, text });
 }
 
-function controlKind(control: XmlNode, holder: XmlNode): Item['kind'] {
+function controlKind(control: XmlNode, holder: XmlNode): RunItem['kind'] {
   const isBesideSetup = (): boolean => [holder.sibling(-1), holder.sibling(1)].some((each) => each?.name === 'secPr');
   if (control.name === 'colPr' && isBesideSetup()) return 'setup';
   return VISIBLE_CONTROLS.has(control.name) ? 'object' : 'marker';
 }
 
-function runChildKind({ name }: XmlNode): Item['kind'] {
+function runChildKind({ name }: XmlNode): RunItem['kind'] {
   if (name === 'secPr') return 'setup';
   if (TRACKING_MARKS.has(name)) return 'tracking';
   return name.startsWith('markpen') ? 'marker' : 'object';

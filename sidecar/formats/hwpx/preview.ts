@@ -1,5 +1,5 @@
 import { type Block, OBJECT, type Paragraph, type Story } from '../../model/document';
-import { textOf } from '../../model/text';
+import { textOf } from '../../model/document/text';
 
 const PREVIEW_LENGTH = 1000;
 

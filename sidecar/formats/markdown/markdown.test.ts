@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { labelsOf } from '../../model/labels';
-import { Desk } from '../testing/desk';
+import { labelsOf } from '../../model/numbering/labels';
+import { TestFile } from '../testing/test-file';
 import { opened, saved, textsOf } from '../testing/edit';
 import { randomPlans, seeded } from '../testing/random-edits';
 import { markdown } from '.';
@@ -155,10 +155,10 @@ it('writes what the model predicts for seeded edits, or refuses them when they a
     '---',
     '',
   ];
-  const desk = await Desk.open(Buffer.from(source), 'a.md');
+  const tested = await TestFile.open(Buffer.from(source), 'a.md');
   let changed = 0;
   for (let seed = 0; seed < 150; seed++) {
-    const { bytes } = await desk.write(randomPlans(desk.file, seeded(seed), 6, undefined, texts), 'direct');
+    const { bytes } = await tested.write(randomPlans(tested.file, seeded(seed), 6, undefined, texts), 'direct');
     if (bytes.toString() !== source) changed++;
   }
   expect(changed).toBeGreaterThan(100);

@@ -1,6 +1,6 @@
 import type { Document } from '../../model/document';
-import type { Operation } from '../../model/operation';
-import { placesOf } from '../../model/places';
+import type { Operation } from '../../model/operations';
+import { placesOf } from '../../model/document/places';
 import { Refusal } from '../../model/refusal';
 import type { Allowance, Format, OpenedFile, RawFile } from '../format';
 import { builtScript, runThread } from '../thread';

@@ -14,7 +14,7 @@ import {
   type Table,
   type TextStyle,
 } from '../../model/document';
-import type { TextFormat } from '../../model/formatting';
+import type { TextFormat } from '../../model/document/formatting';
 import { type Grid, gridOf } from './grid';
 import { type Container, type Leaf, leavesOf } from './leaves';
 import { type Parsed, walk } from './parse';

@@ -1,5 +1,5 @@
-import { type FormatChange, TEXT_FORMAT_KEYS, type TextFormat } from '../../model/formatting';
-import type { FormatText, Piece, Splice } from '../../model/operation';
+import { type FormatChange, TEXT_FORMAT_KEYS, type TextFormat } from '../../model/document/formatting';
+import type { FormatText, Piece, Splice } from '../../model/operations';
 import { Refusal } from '../../model/refusal';
 import { FORMAT_MARKS, type FormatMark, type Mark, type Token } from './tokens';
 

@@ -1,5 +1,5 @@
 import type { Cell, Table } from '../../model/document';
-import type { Operation } from '../../model/operation';
+import type { Operation } from '../../model/operations';
 import { present } from '../../model/refusal';
 import { compose, type Manuscript, notEditable } from './compose';
 import type { Grid, GridLine, GridRow } from './grid';
@@ -16,7 +16,7 @@ export interface TableEdit {
 }
 
 /** A line being rebuilt. Its cells are source, padding included. */
-interface Line {
+interface TableLine {
   prefix: string;
   like: GridLine;
   cells: string[];
@@ -29,7 +29,7 @@ const LINE_BREAK = '<br>';
 export function editedTable(edit: TableEdit): string {
   const { manuscript, table, grid, path, operationsOn } = edit;
   const operations = operationsOn(table.id);
-  const lineOf = (like: GridLine): Line => ({
+  const lineOf = (like: GridLine): TableLine => ({
     prefix: like === grid.rows[0] ? indentOf(path) : like.prefix,
     like,
     cells: like.cells.map(({ start, end }) => manuscript.parsed.text.slice(start, end)),
@@ -37,7 +37,7 @@ export function editedTable(edit: TableEdit): string {
 
   const rule = lineOf(grid.rule);
   const rows = grid.rows.map((row, index) => editCells(lineOf(row), row, table.rows[index]?.cells ?? [], edit));
-  const lines: Line[] = [];
+  const lines: TableLine[] = [];
   for (let index = 0; index <= rows.length; index++) {
     for (const operation of operations) {
       if (operation.type !== 'insert_row' || operation.index !== index) continue;
@@ -67,7 +67,7 @@ export function newTable(rows: readonly string[][], path: readonly Container[], 
   return lines.map((cells) => `|${cells.join('|')}|`).join(manuscript.eol + indentOf(path));
 }
 
-function editCells(line: Line, row: GridRow, cells: readonly Cell[], edit: TableEdit): Line {
+function editCells(line: TableLine, row: GridRow, cells: readonly Cell[], edit: TableEdit): TableLine {
   cells.forEach((cell, column) => {
     if (!cell.blocks.some(({ id }) => edit.operationsOn(id).length > 0)) return;
     const passages = present(row.passages[column], 'cell');
@@ -130,7 +130,7 @@ function newCell(text: string, like: readonly Passage[] | undefined, manuscript:
   return ` ${joinLines(pieces, manuscript)} `;
 }
 
-function editColumns(line: Line, isRule: boolean, row: number, edit: TableEdit): void {
+function editColumns(line: TableLine, isRule: boolean, row: number, edit: TableEdit): void {
   const { manuscript, grid, table } = edit;
   const operations = edit.operationsOn(table.id);
   const count = table.columnWidths.length;
@@ -156,7 +156,7 @@ function editColumns(line: Line, isRule: boolean, row: number, edit: TableEdit):
 }
 
 /** A line may leave out its outer pipes only while its outer cells cannot be mistaken. */
-function spellLine({ like, cells, isReshaped }: Line): string {
+function spellLine({ like, cells, isReshaped }: TableLine): string {
   if (!isReshaped || (like.opening && like.closing)) return like.opening + cells.join('|') + like.closing;
   return `| ${cells.map((cell) => cell.replace(/^[ \t]+|[ \t]+$/g, '')).join(' | ')} |`;
 }

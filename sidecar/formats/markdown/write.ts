@@ -1,9 +1,9 @@
 import { type Block, type Document, OBJECT } from '../../model/document';
-import type { Assessment, FormatBlock, InsertParagraph, InsertTable, Operation } from '../../model/operation';
-import { placesOf } from '../../model/places';
+import type { Assessment, FormatBlock, InsertParagraph, InsertTable, Operation } from '../../model/operations';
+import { placesOf } from '../../model/document/places';
 import { withEmptiedTables } from '../../model/predict';
 import { present, Refusal } from '../../model/refusal';
-import { textOf } from '../../model/text';
+import { textOf } from '../../model/document/text';
 import { assemble, type Entry } from './assemble';
 import { compose, type Frame, type Manuscript, notEditable } from './compose';
 import type { Container, Leaf } from './leaves';
@@ -21,7 +21,7 @@ export function write(manuscript: Manuscript, operations: readonly Operation[]):
   const { text } = manuscript.parsed;
   const [first, last] = [manuscript.leaves[0], manuscript.leaves.at(-1)];
   if (!first || !last) return text;
-  const draft = new Draft(manuscript, operations);
+  const draft = new MarkdownDraft(manuscript, operations);
   const source = draft.rewrite(manuscript.leaves);
   return text.slice(0, first.start) + source + text.slice(last.end);
 }
@@ -31,7 +31,7 @@ export function assess(manuscript: Manuscript, given: Operation): Assessment | R
   if (!('block' in given)) return {};
   const operation = given.type === 'insert_paragraph' ? withPlainModel(manuscript.document, given) : given;
   try {
-    const draft = new Draft(manuscript, [operation]);
+    const draft = new MarkdownDraft(manuscript, [operation]);
     const { leaves } = manuscript;
     const index = leaves.indexOf(draft.locate(given.block).origin.leaf);
     let [from, to] = [Math.max(0, index - 1), index + 1];
@@ -54,7 +54,7 @@ function withPlainModel(document: Document, operation: InsertParagraph): InsertP
   return { ...operation, like: isUnfit ? undefined : { block: model.id, at: 'empty' } };
 }
 
-class Draft {
+class MarkdownDraft {
   readonly warnings = new Set<string>();
   private readonly byBlock = new Map<string, Operation[]>();
   private readonly touched = new Map<Leaf, { block: Block; origin: Origin }>();

@@ -1,5 +1,5 @@
 import type { Extracted } from './extract';
-import type { Line, Stack } from './layout';
+import type { PageLine, Stack } from './layout';
 
 const LONGEST = 150;
 const DEEPEST = 6;
@@ -32,7 +32,7 @@ export function headingLevels(stacks: readonly Stack[], bookmarks: Extracted['bo
 }
 
 /** The value that most of the text has. */
-function commonest<T>(lines: readonly Line[], valueOf: (line: Line) => T | undefined): T | undefined {
+function commonest<T>(lines: readonly PageLine[], valueOf: (line: PageLine) => T | undefined): T | undefined {
   const amounts = new Map<T, number>();
   for (const line of lines) {
     const value = valueOf(line);

@@ -1,6 +1,6 @@
 import type { Fragment } from './extract';
 
-export interface Line {
+export interface PageLine {
   /** Wide gaps, as between a table's cells, are tabs. */
   text: string;
   left: number;
@@ -15,7 +15,7 @@ export interface Line {
 }
 
 /** The lines of one paragraph. */
-export type Stack = [Line, ...Line[]];
+export type Stack = [PageLine, ...PageLine[]];
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/gu;
 const LIST_MARKER = /^(?:[•◦▪■□●○※‣\ue000-\uf8ff①-⑳]|(?:[-–*]|\(?(?:\d{1,2}|[a-z가-하])[.)]|\d+(?:\.\d+)+\.?)\s)/;
@@ -52,7 +52,7 @@ function groupByBaseline(fragments: readonly Fragment[]): Fragment[][] {
   return groups;
 }
 
-function lineOf(group: readonly Fragment[]): Line {
+function lineOf(group: readonly Fragment[]): PageLine {
   const all = group.map(({ text }) => text).join('');
   const isRightToLeft = (all.match(RIGHT_TO_LEFT)?.length ?? 0) * 2 > (all.match(/\p{L}/gu)?.length ?? 0);
   const sorted = isRightToLeft ? [...group].sort((a, b) => b.x - a.x) : group;
@@ -85,11 +85,11 @@ function lineOf(group: readonly Fragment[]): Line {
 }
 
 /** The distance between a paragraph's lines, in font sizes: documents range from tight to double spacing. */
-function usualLeading(lines: readonly Line[]): number {
+function usualLeading(lines: readonly PageLine[]): number {
   const steps = lines
     .slice(1)
     .flatMap((line, index) => {
-      const above = lines[index] as Line;
+      const above = lines[index] as PageLine;
       return above.text.length > 30 ? [(above.y - line.y) / line.size] : [];
     })
     .filter((step) => step > 0.8 && step < 2.6)
@@ -97,8 +97,8 @@ function usualLeading(lines: readonly Line[]): number {
   return steps.length < 3 ? 1.25 : (steps[Math.floor(steps.length / 3)] ?? 1.25);
 }
 
-function continues(stack: Stack, line: Line, next: Line | undefined, leading: number): boolean {
-  const last = stack.at(-1) as Line;
+function continues(stack: Stack, line: PageLine, next: PageLine | undefined, leading: number): boolean {
+  const last = stack.at(-1) as PageLine;
   const { size } = line;
   const step = (last.y - line.y) / size;
   if (last.angle !== line.angle || Math.abs(last.size - size) > size * 0.08) return false;
@@ -107,8 +107,8 @@ function continues(stack: Stack, line: Line, next: Line | undefined, leading: nu
   if (LIST_MARKER.test(line.text) && (LIST_MARKER.test(stack[0].text) || !/[\p{Ll},]$/u.test(last.text))) return false;
 
   const [start, end] = line.isRightToLeft
-    ? [(of: Line): number => -of.right, (of: Line): number => -of.left]
-    : [(of: Line): number => of.left, (of: Line): number => of.right];
+    ? [(of: PageLine): number => -of.right, (of: PageLine): number => -of.left]
+    : [(of: PageLine): number => of.left, (of: PageLine): number => of.right];
   const isCentered =
     Math.abs(last.left + last.right - line.left - line.right) < size && Math.abs(last.left - line.left) > 1;
   const isIndented = stack.length > 1 && start(line) - start(last) > size * 0.7 && !isCentered;
@@ -130,7 +130,7 @@ function inReadingOrder(stacks: readonly Stack[]): Stack[] {
     left: Math.min(...stack.map(({ left }) => left)),
     right: Math.max(...stack.map(({ right }) => right)),
     top: stack[0].y,
-    bottom: (stack.at(-1) as Line).y,
+    bottom: (stack.at(-1) as PageLine).y,
   }));
   const ordered: Stack[] = [];
   const seen = new Set<Stack>();

@@ -3,7 +3,7 @@ import { Refusal } from '../../model/refusal';
 import { builtScript, runThread } from '../thread';
 import type { Extracted } from './extract';
 import { headingLevels } from './headings';
-import { type Line, type Stack, stacksOf } from './layout';
+import { type PageLine, type Stack, stacksOf } from './layout';
 
 const BULLET = /^[•◦▪●‣\ue000-\uf8ff]\s*(?=\S)/;
 const BULLETED = { counter: 'bullets', level: 0, levels: [{ start: 1, format: 'bullet', pattern: '•' }] };
@@ -103,7 +103,7 @@ function isHyphenated(head: string, tail: string, words: ReadonlySet<string>): b
   return words.has(head + tail) || !(words.has(`${head}-${tail}`) || (head.length > 3 && words.has(head)));
 }
 
-function paragraphOf(text: string, { isRightToLeft }: Line, headingLevel: number | undefined): Paragraph {
+function paragraphOf(text: string, { isRightToLeft }: PageLine, headingLevel: number | undefined): Paragraph {
   const look: ParagraphLook = { spaceAfter: 8, headingLevel, rightToLeft: isRightToLeft || undefined };
   if (BULLET.test(text)) Object.assign(look, { numbering: BULLETED, left_indent_pt: 24, first_line_indent_pt: -18 });
   const style = headingLevel

@@ -1,7 +1,7 @@
 import type { Document, Paragraph, Table } from '../../model/document';
-import type { Assessment, InsertParagraph, Operation } from '../../model/operation';
-import { type Place, placesOf } from '../../model/places';
-import { dominantText } from '../../model/dominant-text';
+import type { Assessment, InsertParagraph, Operation } from '../../model/operations';
+import { type Place, placesOf } from '../../model/document/places';
+import { dominantText } from '../../model/document/dominant-text';
 import { present, Refusal } from '../../model/refusal';
 import type { Archive } from '../zip/archive';
 

@@ -2,7 +2,7 @@ import type { XmlNode } from '../xml/node';
 import { signature } from '../xml/signature';
 
 /** A child of a paragraph, with its positions. Reader and writer count them here, and so alike. */
-export interface Item {
+export interface TextItem {
   node: XmlNode;
   kind: 'run' | 'field' | 'object';
   text: string;
@@ -21,8 +21,8 @@ export interface Link {
   end: number;
 }
 
-export function itemsOf(paragraph: XmlNode): Item[] {
-  const items: Item[] = [];
+export function itemsOf(paragraph: XmlNode): TextItem[] {
+  const items: TextItem[] = [];
   let position = 0;
   let link: Link | undefined;
   const closeLink = (): void => {

@@ -1,6 +1,6 @@
 import type { Document, Protection, Story } from '../../model/document';
 import { present, Refusal } from '../../model/refusal';
-import { textOf } from '../../model/text';
+import { textOf } from '../../model/document/text';
 import type { Format, OpenedFile, RawFile } from '../format';
 import { Package } from '../opc/package';
 import { pause } from '../pause';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { labelsOf } from '../../model/labels';
-import { Desk } from '../testing/desk';
+import { labelsOf } from '../../model/numbering/labels';
+import { TestFile } from '../testing/test-file';
 import { opened, saved, textsOf } from '../testing/edit';
 import { randomPlans, seeded } from '../testing/random-edits';
 import { buildDeck, run, sampleDeck, shape } from './testing/deck';
@@ -23,7 +23,7 @@ describe('reading', () => {
       ['slide2', 'Slide 2'],
     ]);
     expect(textsOf(file).join('|')).toBe(
-      'Review|Sales grew\nfast|Detail|Speak slowly|Grouped|On 1 May|Item|Cost|Rent|10|Twin',
+      'Review|Sales grew\nfast|Detail|Speak slowly|Grouped|On 1 May|TextItem|Cost|Rent|10|Twin',
     );
     expect([...labelsOf(file.document).keys()]).toEqual(['p2', 'p3']);
   });
@@ -75,7 +75,7 @@ describe('editing', () => {
       replace('slowly', 'up'),
       { op: 'insert_block', in: 'Detail', position: 'after', kind: 'list_item', level: 1, new_text: 'More' },
       { op: 'insert_row', in: 'Rent', position: 'after', values: ['Food', '5'] },
-      { op: 'delete_row', in: 'Item' },
+      { op: 'delete_row', in: 'TextItem' },
     ]);
     expect(textsOf(file).slice(2).join('|')).toBe('Detail|More|Speak up|Grouped|On 1 May|Rent|10|Food|5|Pair');
     expect(file.parts.text('ppt/slides/slide1.xml').match(/Pair/g)).toHaveLength(2);
@@ -104,11 +104,11 @@ describe('editing', () => {
   });
 
   it('writes what the model predicts for seeded batches', async () => {
-    const desk = Desk.of(await sample());
+    const tested = TestFile.of(await sample());
     let edits = 0;
     for (let seed = 0; seed < 60; seed++) {
-      const plans = randomPlans(desk.file, seeded(seed), 12);
-      await desk.write(plans, 'direct');
+      const plans = randomPlans(tested.file, seeded(seed), 12);
+      await tested.write(plans, 'direct');
       edits += plans.length;
     }
     expect(edits).toBeGreaterThan(120);

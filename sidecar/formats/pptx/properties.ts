@@ -1,5 +1,5 @@
 import type { TextLook, TextStyle } from '../../model/document';
-import { type BlockFormat, type FormatChange, HIGHLIGHTS, type TextFormat } from '../../model/formatting';
+import { type BlockFormat, type FormatChange, HIGHLIGHTS, type TextFormat } from '../../model/document/formatting';
 import type { XmlNode } from '../xml/node';
 import { parseMarkup } from '../xml/scanner';
 import { fingerprint, signature } from '../xml/signature';

@@ -7,7 +7,7 @@ import {
   type Row,
   type Table,
 } from '../../model/document';
-import { paragraphsIn, textOf } from '../../model/text';
+import { paragraphsIn, textOf } from '../../model/document/text';
 import type { XmlNode } from '../xml/node';
 import { fingerprint, signature } from '../xml/signature';
 import { sourceOf } from '../xml/source';

@@ -1,12 +1,12 @@
 import type { Inline, MarkerInline, Paragraph, TextStyle } from '../../model/document';
-import { textOf } from '../../model/text';
-import { displayWidth, fontSizeOf } from '../../model/width';
+import { textOf } from '../../model/document/text';
+import { displayWidth, fontSizeOf } from '../../model/targets/width';
 import type { Relationship } from '../opc/package';
 import type { XmlNode } from '../xml/node';
 import { fingerprint, signature } from '../xml/signature';
 import { sourceOf } from '../xml/source';
 import { type Inheritance, looksOf } from './inheritance';
-import { emptyProperties, type Item, itemsOf } from './items';
+import { emptyProperties, type TextItem, itemsOf } from './items';
 import { paragraphFormatOf, paragraphRestOf, textStyleOf } from './properties';
 
 /** The part that is being read. */
@@ -37,7 +37,7 @@ function readParagraph(node: XmlNode, inheritance: Inheritance, counter: string,
   const styleOf = (own: XmlNode | undefined): TextStyle => textStyleOf(own, looks.text, inheritance.fontScale);
   const items = itemsOf(node);
   const inlines = items.flatMap((item, index): Inline[] => {
-    const edge = (name: 'start' | 'end', neighbour: Item | undefined): MarkerInline[] => {
+    const edge = (name: 'start' | 'end', neighbour: TextItem | undefined): MarkerInline[] => {
       if (!item.link || neighbour?.link === item.link) return [];
       const relationship = context.relationship(item.link.node.attribute('id'));
       const content = relationship && !relationship.part ? relationship.target : `#${relationship?.part ?? ''}`;
@@ -66,7 +66,7 @@ function readParagraph(node: XmlNode, inheritance: Inheritance, counter: string,
   };
 }
 
-function inlinesOf({ node, kind, text }: Item, style: TextStyle): Inline[] {
+function inlinesOf({ node, kind, text }: TextItem, style: TextStyle): Inline[] {
   if (kind === 'run') return [{ type: 'text', text, style }];
   if (kind === 'object') {
     const isEquation = node.descendants('oMath').length > 0;

@@ -1,7 +1,7 @@
-import type { FormatChange, TextFormat } from '../../model/formatting';
-import type { FormatText, Piece, Splice } from '../../model/operation';
+import type { FormatChange, TextFormat } from '../../model/document/formatting';
+import type { FormatText, Piece, Splice } from '../../model/operations';
 import { XmlNode } from '../xml/node';
-import { emptyProperties, type Item, itemsOf } from './items';
+import { emptyProperties, type TextItem, itemsOf } from './items';
 import { changeTextFormat, element, replaceChild } from './properties';
 
 /** Text with its run properties, on its way to becoming runs. */
@@ -82,13 +82,13 @@ function copyProperties(paragraph: XmlNode, properties: XmlNode | undefined): Xm
   return copy;
 }
 
-function propertiesAt(paragraph: XmlNode, items: readonly Item[], at: number | string): XmlNode {
+function propertiesAt(paragraph: XmlNode, items: readonly TextItem[], at: number | string): XmlNode {
   const item = typeof at === 'number' ? items.findLast(({ position }) => position <= at) : undefined;
   return copyProperties(paragraph, item ? item.properties : emptyProperties(paragraph));
 }
 
 /** New text is in a link only if it stands between that link's markers. */
-function newSegments(paragraph: XmlNode, items: readonly Item[], { at, like, pieces }: Splice): Segment[] {
+function newSegments(paragraph: XmlNode, items: readonly TextItem[], { at, like, pieces }: Splice): Segment[] {
   const properties = propertiesAt(paragraph, items, like);
   const link = items.find((item) => item.link && item.link.start < at && at <= item.link.end)?.link;
   if (!link || String(properties.child('hlinkClick')) !== String(link.node)) {

@@ -1,10 +1,10 @@
 import type { Block, Document, Paragraph, Source, Table } from '../../model/document';
-import type { Capabilities, InsertParagraph, InsertRow, Operation } from '../../model/operation';
-import { placesOf } from '../../model/places';
+import type { Capabilities, InsertParagraph, InsertRow, Operation } from '../../model/operations';
+import { placesOf } from '../../model/document/places';
 import { withEmptiedTables } from '../../model/predict';
 import { arrange } from '../../model/predict/arrange';
 import { present } from '../../model/refusal';
-import { layoutOf } from '../../model/text';
+import { layoutOf } from '../../model/document/text';
 import type { Package } from '../opc/package';
 import { PackageDraft } from '../opc/package-draft';
 import type { XmlNode } from '../xml/node';

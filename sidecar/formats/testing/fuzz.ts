@@ -1,12 +1,12 @@
-import { labelsOf } from '../../model/labels';
+import { labelsOf } from '../../model/numbering/labels';
 import { Refusal } from '../../model/refusal';
-import { listRevisions } from '../../model/revision-list';
-import { viewOf } from '../../model/revisions';
+import { listRevisions } from '../../model/revisions/list';
+import { viewOf } from '../../model/revisions/resolve';
 import { listTargets } from '../../model/targets';
 import { CONVERSIONS, convert } from '../convert';
 import { identify } from '../registry';
 import { isZip } from '../zip/archive';
-import { Desk } from './desk';
+import { TestFile } from './test-file';
 import { mutateBytes, mutatePackage, mutateText } from './mutate';
 import { type Draw, pick, randomPlans, seeded } from './random-edits';
 
@@ -42,13 +42,13 @@ export async function exercise(bytes: Buffer, name: string, draw: Draw): Promise
     await format.manifest(raw);
     const file = await format.open(raw);
     isOpen = true;
-    const desk = Desk.of(file);
+    const tested = TestFile.of(file);
     labelsOf(viewOf(file.document, 'original'));
     listRevisions(file.document);
     listTargets(file.document);
     const routes = CONVERSIONS.filter(({ from }) => from === format.name);
     if (routes.length > 0 && draw(4) === 0) await convert(file, pick(draw, routes).to);
-    await desk.write(randomPlans(file, draw, 4), pick(draw, ['direct', 'tracked'] as const));
+    await tested.write(randomPlans(file, draw, 4), pick(draw, ['direct', 'tracked'] as const));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }

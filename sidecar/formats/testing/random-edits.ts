@@ -1,12 +1,12 @@
-import type { Edit, EditOp } from '../../model/edit';
-import { isBoundary } from '../../model/match';
-import { type Place, placesOf } from '../../model/places';
+import type { Edit, EditOp } from '../../model/edits';
+import { isBoundary } from '../../model/wording/match';
+import { type Place, placesOf } from '../../model/document/places';
 import { intersects, type Plan, pinEdits } from '../../model/plan';
 import { atOnce } from '../../model/stepwise';
 import { Refusal } from '../../model/refusal';
-import { listRevisions } from '../../model/revision-list';
+import { listRevisions } from '../../model/revisions/list';
 import { listTargets } from '../../model/targets';
-import { textOf } from '../../model/text';
+import { textOf } from '../../model/document/text';
 import { type OpenedFile, subjectOf } from '../format';
 
 /** Gives a whole number from 0 up to, and without, `bound`. */

@@ -1,13 +1,13 @@
 import type { OpenedFile } from '../../formats/format';
-import { type DifferenceOptions, firstDifference } from '../../model/difference';
+import { type DifferenceOptions, firstDifference } from '../../model/equivalence/difference';
 import type { Block, Document, Inline } from '../../model/document';
-import type { SaveMode } from '../../model/edit';
-import type { Authored } from '../../model/operation';
+import type { SaveMode } from '../../model/edits';
+import type { Authored } from '../../model/operations';
 import { isCommenting } from '../../model/plan';
 import { applyOperations } from '../../model/predict';
 import { Refusal } from '../../model/refusal';
-import { resolveRevisions } from '../../model/revisions';
-import { rewrite, withShared } from '../../model/tree';
+import { resolveRevisions } from '../../model/revisions/resolve';
+import { rewrite, withShared } from '../../model/document/tree';
 
 export interface Save {
   mode: SaveMode;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { bookmark, buildDocx, link, p, run, table } from '../../formats/docx/testing';
-import { Desk, type LooseEdit } from '../../formats/testing/desk';
+import { TestFile, type LooseEdit } from '../../formats/testing/test-file';
 import { Archive } from '../../formats/zip/archive';
 import { rewriteArchive } from '../../formats/zip/rewrite';
-import { placesOf } from '../../model/places';
+import { placesOf } from '../../model/document/places';
 
 const body = [
   p('Pay within ', run('thirty', '<w:b/>'), ' days under the ', link('Terms'), bookmark(' of sale'), '.'),
@@ -16,16 +16,16 @@ const REPLACE = { old_text: 'thirty', new_text: 'sixty' };
 
 /** Saves with a writer whose output is spoiled afterwards. */
 async function saveSpoiled(mode, spoil, { edit = REPLACE as LooseEdit, part = 'word/document.xml' } = {}) {
-  const desk = await Desk.open(await buildDocx({ body, header: p('Draft'), styles: '' }));
-  const write = desk.file.write.bind(desk.file);
-  desk.file.write = async (operations, options) => {
+  const tested = await TestFile.open(await buildDocx({ body, header: p('Draft'), styles: '' }));
+  const write = tested.file.write.bind(tested.file);
+  tested.file.write = async (operations, options) => {
     const archive = new Archive(await write(operations, options));
     const good = archive.has(part) ? archive.text(part) : '';
     const bad = spoil(good);
     expect(bad, 'the fault must be planted').not.toBe(good);
     return rewriteArchive(archive, new Map([[part, bad === null ? null : Buffer.from(bad)]]));
   };
-  return desk.write(desk.plan(edit), mode);
+  return tested.write(tested.plan(edit), mode);
 }
 
 const refused = (why: RegExp) => ({ code: 'gate_refused', message: expect.stringMatching(why) });
@@ -104,14 +104,14 @@ describe('the gate, in a tracked save, refuses', () => {
 
 describe.each(['direct', 'tracked'] as const)('ids through a %s save', (mode) => {
   it('stay with their blocks, and are never given out again', async () => {
-    const desk = await Desk.open(await buildDocx({ body }));
+    const tested = await TestFile.open(await buildDocx({ body }));
     const edits: LooseEdit[] = [
       { op: 'insert_block', at: 'Pay', position: 'before', new_text: 'First.' },
       { op: 'delete_block', at: 'Second' },
       { op: 'insert_block', at: 'Last', new_text: 'After.' },
     ];
-    const saved = await desk.write(desk.plan(...edits), mode);
-    for (const words of ['Pay', 'The fee', 'B1', 'Last']) expect(saved.idOf(words)).toBe(desk.idOf(words));
-    for (const words of ['First', 'After']) expect(placesOf(desk.document).get(saved.idOf(words))).toBeUndefined();
+    const saved = await tested.write(tested.plan(...edits), mode);
+    for (const words of ['Pay', 'The fee', 'B1', 'Last']) expect(saved.idOf(words)).toBe(tested.idOf(words));
+    for (const words of ['First', 'After']) expect(placesOf(tested.document).get(saved.idOf(words))).toBeUndefined();
   });
 });

@@ -2,14 +2,14 @@ import type { OpenedFile } from '../../formats/format';
 import { pause } from '../../formats/pause';
 import { openFile } from '../../formats/registry';
 import type { Document } from '../../model/document';
-import type { SaveMode } from '../../model/edit';
-import { adoptIds, assignIds, type IdState } from '../../model/ids';
-import type { Authored } from '../../model/operation';
+import type { SaveMode } from '../../model/edits';
+import { adoptIds, assignIds, type IdState } from '../../model/document/ids';
+import type { Authored } from '../../model/operations';
 import { Refusal } from '../../model/refusal';
-import { resolveRevisions } from '../../model/revisions';
+import { resolveRevisions } from '../../model/revisions/resolve';
 import { contentFault, type Save, writtenOperations } from './content';
 import { reachOf } from './reach';
-import { changedParts, residueFault } from './residue';
+import { changedParts, untouchedFault } from './untouched';
 
 export { contentFault, type Save } from './content';
 
@@ -45,7 +45,7 @@ export async function spliceThroughGate(
 
   await pause(signal);
   const reach = reachOf(document, operations, format.capabilities);
-  refuseFor(residueFault(baseline, file, reach, baseline.bookkeeping(operations, save.mode)));
+  refuseFor(untouchedFault(baseline, file, reach, baseline.bookkeeping(operations, save.mode)));
   refuseFor(structuralFault(baseline, file));
   return { ...save, file, ids: newIds };
 }

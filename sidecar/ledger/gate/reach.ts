@@ -1,8 +1,8 @@
 import type { Block, Document } from '../../model/document';
-import type { Capabilities, Operation } from '../../model/operation';
-import { type Place, placesOf } from '../../model/places';
+import type { Capabilities, Operation } from '../../model/operations';
+import { type Place, placesOf } from '../../model/document/places';
 import { applyOperations } from '../../model/predict';
-import { listRevisions } from '../../model/revision-list';
+import { listRevisions } from '../../model/revisions/list';
 
 /**
  * The ids of the blocks whose bytes a save may change or remove, worked out from its operations alone.

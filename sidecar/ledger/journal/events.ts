@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { stepSchema } from '../../model/edit';
-import { idStateSchema } from '../../model/ids';
+import { stepSchema } from '../../model/edits';
+import { idStateSchema } from '../../model/document/ids';
 import { disclosureSchema, provenanceSchema, receiptBodySchema, receiptLinkSchema } from '../receipts/schema';
 
 // Version 1 is frozen: whatever it has accepted, it must accept in every later release.
@@ -55,7 +55,7 @@ const changeSchema = z.object({
   /** Why it fits the document no more. */
   lost: text.optional(),
   closed: z.object({ as: z.enum(['applied', 'rejected', 'moved']), round: count, savedTo: text.optional() }).optional(),
-  /** The clock when it last became news for an agent. */
+  /** The clock when it last changed in a way that agents are told of. */
   newsAt: count,
 });
 
@@ -85,7 +85,7 @@ const commentSchema = z.object({
 const mappingSchema = z.record(text, z.union([z.object({ step: stepSchema }), z.object({ lost: text })]));
 
 /** All that a save to a new file hands on to that file's journal. */
-export const heritageSchema = z.object({
+export const inheritedStateSchema = z.object({
   /** Counts events. Cursors are readings of it. */
   clock: count,
   /** Counts saves. One save may write several files. */
@@ -115,7 +115,7 @@ const intentSchema = z.object({
   /** In the journal of the original: the open changes that go on in the new file, and whether all else does too. */
   handsOn: z.object({ changes: names, isSuccessor: z.boolean() }).optional(),
   /** In the journal of a new file. */
-  inherits: heritageSchema.optional(),
+  inherits: inheritedStateSchema.optional(),
   /** The changes of a save that is undone, which wait for a decision again. */
   reopens: z.object({ batches: z.array(batchSchema), changes: z.array(changeSchema) }).optional(),
 });
@@ -131,12 +131,12 @@ const outsideSchema = z.object({
   summary: text,
 });
 
-const stateSchema = heritageSchema.extend({
+const stateSchema = inheritedStateSchema.extend({
   path: text.optional(),
   formerPath: text.optional(),
   /** The file that a converted one was first saved as. */
   successor: text.optional(),
-  /** Changes that became news up to this clock may have left the state. */
+  /** Changes that were last updated up to this clock may have left the state. */
   prunedAt: count,
   lastReceipt: receiptLinkSchema.optional(),
   /** For the next receipt. */
@@ -187,7 +187,7 @@ export type Decision = z.infer<typeof decisionSchema>;
 export type Request = z.infer<typeof requestSchema>;
 export type JournalComment = z.infer<typeof commentSchema>;
 export type Mapping = z.infer<typeof mappingSchema>;
-export type Heritage = z.infer<typeof heritageSchema>;
+export type InheritedState = z.infer<typeof inheritedStateSchema>;
 export type Intent = z.infer<typeof intentSchema>;
 export type Outside = z.infer<typeof outsideSchema>;
 export type State = z.infer<typeof stateSchema>;

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { Refusal } from '../../model/refusal';
 import { hexOf, sha256 } from '../digest';
 import type { Entry, JournalEvent, State } from './events';
-import { CHECKPOINT_MARK, decodeLine, encodeLine, endingOf, type Line, NEWLINE } from './lines';
+import { CHECKPOINT_MARK, decodeLine, encodeLine, endingOf, type JournalLine, NEWLINE } from './lines';
 import { EMPTY_STATE, reduce } from './state';
 
 /** A checkpoint follows once this many bytes have, or twice the last checkpoint's if that is more. */
@@ -148,7 +148,7 @@ export class Journal {
   }
 
   /** A last line that is unfinished or garbled was torn by a crash, and never counted. */
-  private *linesOf(from: Position, bytes: Buffer): Generator<{ line: Line; length: number }> {
+  private *linesOf(from: Position, bytes: Buffer): Generator<{ line: JournalLine; length: number }> {
     let prev = from.hash === '' && from.offset > 0 ? undefined : from.hash;
     for (let start = 0, end = bytes.indexOf(NEWLINE) + 1; end > 0; start = end, end = bytes.indexOf(NEWLINE, end) + 1) {
       const line = decodeLine(bytes.subarray(start, end));

@@ -12,7 +12,7 @@ export const CHECKPOINT_MARK = '"event":{"type":"checkpoint"';
 
 export const NEWLINE = 0x0a;
 
-export interface Line extends Entry {
+export interface JournalLine extends Entry {
   prev: string;
   hash: string;
 }
@@ -35,7 +35,7 @@ export function encodeLine(prev: string, { at, event }: Entry): { bytes: Buffer;
 }
 
 /** `garbled` is not as it was written. `foreign` is, but says what this release does not know. */
-export function decodeLine(bytes: Buffer): Line | 'garbled' | 'foreign' {
+export function decodeLine(bytes: Buffer): JournalLine | 'garbled' | 'foreign' {
   const contentLength = Math.max(0, bytes.length - ENDING_LENGTH);
   const hash = hashOf(bytes.subarray(0, contentLength));
   if (bytes.toString('latin1', contentLength) !== endingOf(hash)) return 'garbled';

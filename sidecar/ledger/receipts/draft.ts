@@ -1,4 +1,4 @@
-import type { SaveMode } from '../../model/edit';
+import type { SaveMode } from '../../model/edits';
 import type { Fingerprint } from '../digest';
 import { VERSION } from '../version';
 import {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { stepSchema } from '../../model/edit';
+import { stepSchema } from '../../model/edits';
 
 // Version 1 is frozen: whatever it has accepted, it must accept in every later release.
 

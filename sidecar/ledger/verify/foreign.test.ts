@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import canonicalize from 'canonicalize';
 import { expect, it } from 'vitest';
-import { makeFolders, paragraph } from '../../mcp/testing/desk';
+import { makeFolders, paragraph } from '../../mcp/testing/test-server';
 import { hashJson, sha256 } from '../digest';
 import { verifyDocument } from '.';
 import { fingerprintFile } from './findings';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import canonicalize from 'canonicalize';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { makeFolders } from '../../mcp/testing/desk';
+import { makeFolders } from '../../mcp/testing/test-server';
 import { verifyDocument } from '.';
 
 // The fixtures are a save in format version 1. Never make them again: a release that fails here has broken old receipts.

@@ -1,8 +1,8 @@
 import { type OpenedFile, subjectOf } from '../../formats/format';
 import { openFile } from '../../formats/registry';
-import type { EditOp } from '../../model/edit';
-import { assignIds, eachIdentified } from '../../model/ids';
-import type { Authored } from '../../model/operation';
+import type { EditOp } from '../../model/edits';
+import { assignIds, eachIdentified } from '../../model/document/ids';
+import type { Authored } from '../../model/operations';
 import { planStep } from '../../model/plan';
 import { orThrow, Refusal } from '../../model/refusal';
 import { contentFault } from '../gate';

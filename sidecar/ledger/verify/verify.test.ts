@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { openDesk, paragraph } from '../../mcp/testing/desk';
+import { openSandbox, paragraph } from '../../mcp/testing/test-server';
 import { createReviewService } from '../../review/service';
 import { hexOf } from '../digest';
 import { signerOf } from '../receipts/key';
@@ -15,15 +15,24 @@ const fileOf = (store, { digest, hash }) => join(store, 'receipts', hexOf(digest
 
 /** A document that was saved twice. */
 async function history({ hasProjectStore = false } = {}) {
-  const desk = openDesk();
-  if (hasProjectStore) mkdirSync(join(desk.root, '.countersign'));
-  const path = await desk.putDocx(BODY);
+  const sandbox = openSandbox();
+  if (hasProjectStore) mkdirSync(join(sandbox.root, '.countersign'));
+  const path = await sandbox.putDocx(BODY);
   const original = named(path);
-  const first = (await desk.save(path, 'thirty', 'sixty', { mode: 'direct' })).receipt;
+  const first = (await sandbox.save(path, 'thirty', 'sixty', { mode: 'direct' })).receipt;
   const middle = named(path);
-  const last = (await desk.save(path, 'New York', 'Ohio', { mode: 'tracked' })).receipt;
-  const verify = (options) => verifyDocument(named(path), { home: desk.home, ...options });
-  return { ...desk, path, original, middle, first, last, verify, elsewhere: join(desk.scratch, 'another machine') };
+  const last = (await sandbox.save(path, 'New York', 'Ohio', { mode: 'tracked' })).receipt;
+  const verify = (options) => verifyDocument(named(path), { home: sandbox.home, ...options });
+  return {
+    ...sandbox,
+    path,
+    original,
+    middle,
+    first,
+    last,
+    verify,
+    elsewhere: join(sandbox.scratch, 'another machine'),
+  };
 }
 
 describe('the chain', () => {
@@ -136,7 +145,7 @@ describe('further checks', () => {
 });
 
 it.each(['direct', 'tracked'])('replays every kind of edit of a %s save', async (mode) => {
-  const { putDocx, propose, call, home } = openDesk();
+  const { putDocx, propose, call, home } = openSandbox();
   const path = await putDocx(BODY + paragraph('Third.') + paragraph('Fourth.'));
   await propose(path, [
     { op: 'replace_text', element_id: 'p1', old_text: 'thirty', new_text: 'sixty', comment: 'Why not' },
@@ -150,7 +159,7 @@ it.each(['direct', 'tracked'])('replays every kind of edit of a %s save', async 
 });
 
 it('replays a save whose comments are not in the file', async () => {
-  const { put, propose, call, home } = openDesk();
+  const { put, propose, call, home } = openSandbox();
   const path = put('a.md', 'One word.\n\nTwo words.\n');
   await propose(path, [
     { op: 'replace_text', element_id: 'p1', old_text: 'word', new_text: 'line', comment: 'Clearer' },

@@ -1,4 +1,4 @@
-import { BLOCK_FORMAT_KEYS, TEXT_FORMAT_KEYS } from '../../model/formatting';
+import { BLOCK_FORMAT_KEYS, TEXT_FORMAT_KEYS } from '../../model/document/formatting';
 import { LIMITS } from '../../model/limits';
 import { TIME_LIMIT_MS } from '../../model/reading/search';
 import { HINTS } from '../failure';

@@ -3,14 +3,14 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createReviewService } from '../../review/service';
-import { openDesk, paragraph } from '../testing/desk';
+import { openSandbox, paragraph } from '../testing/test-server';
 
 const BODY = paragraph('Pay within thirty days.') + paragraph('New York law governs.');
 const EDIT = { op: 'replace_text', element_id: 'p1', old_text: 'thirty', new_text: 'sixty' };
 
 describe('staging', () => {
   it('says that a person must accept, and how to open the window', async () => {
-    const { putDocx, propose, refusal } = openDesk('review');
+    const { putDocx, propose, refusal } = openSandbox('review');
     const path = await putDocx(BODY);
     const { changes, next } = await propose(path, [EDIT]);
     expect(changes).toMatchObject([{ status: 'pending', diff: 'Pay within [-thirty-]{+sixty+} days.' }]);
@@ -19,7 +19,7 @@ describe('staging', () => {
   });
 
   it('shows a change as a unified diff, filters by status, and discards', async () => {
-    const { putDocx, propose, call } = openDesk('review');
+    const { putDocx, propose, call } = openSandbox('review');
     const path = await putDocx(BODY);
     const [{ id }] = (await propose(path, [{ ...EDIT, reason: 'Cash flow' }])).changes;
     expect((await call('get_changes', { path, diff: 'unified' })).changes).toMatchObject([
@@ -31,7 +31,7 @@ describe('staging', () => {
   });
 
   it("passes on the reviewer's decisions, notes, rewordings and requests, once each", async () => {
-    const { putDocx, propose, call, home } = openDesk('review');
+    const { putDocx, propose, call, home } = openSandbox('review');
     const reviewer = createReviewService({ home });
     onTestFinished(() => reviewer.dispose());
     const path = await putDocx(BODY);
@@ -45,18 +45,18 @@ describe('staging', () => {
     await reviewer.request({ path, text: 'Name a court.', block: 'p2', quote: 'New York' });
 
     expect((await call('find_text', { path, query: 'law' })).reviewer_requests).toContain('1 waiting');
-    const news = await call('wait_for_review', { path });
-    expect(news).toMatchObject({
+    const updates = await call('wait_for_review', { path });
+    expect(updates).toMatchObject({
       pending: 0,
       decisions: [{ ...decisions[0], reworded_to: 'forty' }, decisions[1]],
       requests: [{ text: 'Name a court.', element_id: 'p2', quote: 'New York' }],
     });
-    const later = await call('wait_for_review', { path, cursor: news.cursor, timeout_seconds: 0 });
+    const later = await call('wait_for_review', { path, cursor: updates.cursor, timeout_seconds: 0 });
     expect([later.decisions, later.requests, later.reviewer_requests]).toEqual([[], undefined, undefined]);
   });
 
   it('shows the agent an edit that the reviewer made', async () => {
-    const { putDocx, call, home } = openDesk('review');
+    const { putDocx, call, home } = openSandbox('review');
     const reviewer = createReviewService({ home });
     onTestFinished(() => reviewer.dispose());
     const path = await putDocx(BODY);
@@ -67,14 +67,14 @@ describe('staging', () => {
   });
 
   it('stages nothing in a dry run', async () => {
-    const { putDocx, propose, call } = openDesk();
+    const { putDocx, propose, call } = openSandbox();
     const path = await putDocx(BODY);
     expect((await propose(path, [EDIT], { dry_run: true })).changes).toHaveLength(1);
     expect((await call('get_changes', { path })).changes).toEqual([]);
   });
 
   it('hands the rest of a large batch over to get_changes', async () => {
-    const { putDocx, propose, pages, call } = openDesk();
+    const { putDocx, propose, pages, call } = openSandbox();
     const path = await putDocx(paragraph('The Supplier shall deliver the goods on time.').repeat(600));
     const first = await propose(path, [{ op: 'replace_text', all: true, old_text: 'Supplier', new_text: 'Vendor' }]);
     const rest = await pages('get_changes', { path, cursor: first.next_cursor });
@@ -84,7 +84,7 @@ describe('staging', () => {
   });
 
   it('takes JSON sent as a string, and null for an argument left out, but keeps a null that clears', async () => {
-    const { putDocx, propose } = openDesk();
+    const { putDocx, propose } = openSandbox();
     const path = await putDocx(BODY);
     const edits = [
       { ...EDIT, new_text: '[1]', occurrence: '1', reason: null },
@@ -95,7 +95,7 @@ describe('staging', () => {
   });
 
   it('names each bad argument, and those that it would take', async () => {
-    const { refusal } = openDesk();
+    const { refusal } = openSandbox();
     const { code, details } = await refusal('propose_edits', {
       path: 'a.docx',
       edits: [{ op: 'set_text', text: 'x' }],
@@ -108,7 +108,7 @@ describe('staging', () => {
   });
 
   it('keeps a refusal of a thousand faults within one reply', async () => {
-    const { putDocx, call, refusal } = openDesk();
+    const { putDocx, call, refusal } = openSandbox();
     const path = await putDocx(BODY);
     const { doc_hash } = await call('get_outline', { path });
     const edits = Array(1000).fill({ ...EDIT, old_text: 'ninety' });
@@ -119,7 +119,7 @@ describe('staging', () => {
 
 describe('receipts and exports', () => {
   it('lists the saves, and exports the current receipt without overwriting', async () => {
-    const { putDocx, save, call, refusal } = openDesk();
+    const { putDocx, save, call, refusal } = openSandbox();
     const path = await putDocx(BODY);
     expect((await refusal('export_receipt', { path, output_path: 'r.json' })).code).toBe('export_error');
     const saves = [await save(path, 'thirty', 'sixty'), await save(path, 'New York', 'Ohio')];
@@ -134,7 +134,7 @@ describe('receipts and exports', () => {
   });
 
   it('imports in chunks, and hands back the file with its receipt', async () => {
-    const { putDocx, save, call, refusal, attempt } = openDesk();
+    const { putDocx, save, call, refusal, attempt } = openSandbox();
     const bytes = readFileSync(await putDocx(BODY));
     const chunk = (from, to) => ({ name: '보고서.docx', content_base64: bytes.subarray(from, to).toString('base64') });
     const { upload_id, next_offset } = await call('import_document', { ...chunk(0, 500), final: false });
@@ -150,7 +150,7 @@ describe('receipts and exports', () => {
   });
 
   it("converts by the new name's extension, without a receipt or a staged change", async () => {
-    const { putDocx, propose, call, refusal } = openDesk();
+    const { putDocx, propose, call, refusal } = openSandbox();
     const path = await putDocx(BODY);
     await propose(path, [EDIT]);
     const { output_path } = await call('export_document', { path, output_path: 'a.md' });
@@ -161,7 +161,7 @@ describe('receipts and exports', () => {
   });
 
   it('writes nothing when it is read-only', async () => {
-    const { putDocx, refusal, attempt, root } = openDesk('read-only');
+    const { putDocx, refusal, attempt, root } = openSandbox('read-only');
     const path = await putDocx(BODY);
     expect((await refusal('propose_edits', { path, doc_hash: '', edits: [EDIT] })).message).toContain('read-only');
     await refusal('export_document', { path, output_path: join(root, 'b.docx'), require_receipt: false });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { editSchema } from '../../model/edit';
+import { editSchema } from '../../model/edits';
 import { resumeBrowserWindow, summonWindow } from '../../review/transports/summon';
-import type { News, Proposed } from '../../workspace/agent-api';
+import type { Updates, Proposed } from '../../workspace/agent/api';
 import type { Change, SavedFile } from '../../workspace/types';
 import { type JsonObject, unlessEmpty } from '../json';
 import { type Listing, pagedReply, pageOf } from '../paging';
@@ -110,7 +110,7 @@ export const getChanges = defineTool({
   },
 });
 
-function afterWaiting({ requests, pending, accepted }: News): string {
+function afterWaiting({ requests, pending, accepted }: Updates): string {
   if (requests.length > 0) return 'Answer the requests with propose_edits.';
   if (pending > 0) return 'Call again with this cursor, or tell the user that changes wait in the Countersign window.';
   if (accepted > 0) return 'All are decided. The reviewer can save in the window, or you can call apply_changes.';
@@ -126,20 +126,20 @@ export const waitForReview = defineTool({
   async run(args, { api }) {
     const timeoutMs = Math.min(args.timeout_seconds ?? LONGEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS) * 1000;
     resumeBrowserWindow((await api.read(args.path)).status.path);
-    const news = await api.waitForReview(args.path, { cursor: unlessEmpty(args.cursor), timeoutMs });
+    const updates = await api.waitForReview(args.path, { cursor: unlessEmpty(args.cursor), timeoutMs });
     const rest = {
-      ...about(news.status),
-      cursor: news.cursor,
-      timed_out: news.timedOut || undefined,
-      pending: news.pending,
-      accepted_unsaved: news.accepted || undefined,
-      next: afterWaiting(news),
-      requests: unlessEmpty(news.requests.map(showRequest)),
+      ...about(updates.status),
+      cursor: updates.cursor,
+      timed_out: updates.timedOut || undefined,
+      pending: updates.pending,
+      accepted_unsaved: updates.accepted || undefined,
+      next: afterWaiting(updates),
+      requests: unlessEmpty(updates.requests.map(showRequest)),
     };
     // If not all fit, the plain decisions are the ones to leave out.
     const isPlain = (change: Change): number =>
       Number(!change.note && change.proposedText === undefined && !change.batch.byReviewer);
-    const decisions = [...news.changes].sort((a, b) => isPlain(a) - isPlain(b));
+    const decisions = [...updates.changes].sort((a, b) => isPlain(a) - isPlain(b));
     const page = pageOf(listingOf(decisions, showDecision), rest);
     const more = page.next_cursor && `${decisions.length - page.items.length} more: call get_changes.`;
     return { ...rest, decisions: page.items, more };

@@ -1,6 +1,6 @@
 import type { Mode, Tool } from '../tool';
 import { applyChanges, discardChanges, getChanges, proposeEdits, waitForReview } from './changes';
-import { listDocuments, serverInfo } from './desk';
+import { listDocuments, serverInfo } from './discovery';
 import { compareDocuments, getComments, listTemplateTargets } from './markup';
 import { findText, getOutline, readDocument } from './reading';
 import { exportReceipt, listReceipts, verifyDocumentTool } from './receipts';

@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { withPauses } from '../../formats/pause';
-import type { Thread } from '../../model/comments';
+import type { Thread } from '../../model/document/comments';
 import type { Difference } from '../../model/compare';
 import type { Document } from '../../model/document';
 import { clauseOf } from '../../model/reading/clauses';
 import { clip } from '../../model/reading/excerpt';
-import { listRevisions, type Revision } from '../../model/revision-list';
+import { listRevisions, type Revision } from '../../model/revisions/list';
 import { listTargets, surveyTargets, TARGET_KINDS, type Target } from '../../model/targets';
-import { showDiff } from '../../model/word-diff';
+import { showDiff } from '../../model/wording/word-diff';
 import { type JsonObject, unlessEmpty } from '../json';
 import { pagedReply, pageOf } from '../paging';
 import { about, defineTool, path, readInput } from '../tool';

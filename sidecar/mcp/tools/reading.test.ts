@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { heading, openDesk, paragraph, run, table } from '../testing/desk';
+import { heading, openSandbox, paragraph, run, table } from '../testing/test-server';
 
 const THEIRS = 'w:author="Them" w:date="2026-01-05T10:00:00Z"';
 const REDLINE = paragraph(
@@ -15,14 +15,14 @@ const SECTIONS = [
   paragraph('No fee is returned.'),
 ].join('');
 
-async function deskWith(body) {
-  const desk = openDesk();
-  return { ...desk, path: await desk.putDocx(body) };
+async function sandboxWith(body) {
+  const sandbox = openSandbox();
+  return { ...sandbox, path: await sandbox.putDocx(body) };
 }
 
 describe('read_document', () => {
   it('gives a line for each block, with its id and place', async () => {
-    const { call, path } = await deskWith(SECTIONS);
+    const { call, path } = await sandboxWith(SECTIONS);
     expect((await call('read_document', { path })).lines).toEqual([
       'p1|h1|Fees',
       'p2||The fee is due.',
@@ -37,7 +37,7 @@ describe('read_document', () => {
 
   it('shows the reach of merged cells', async () => {
     const merged = (how, text) => `<w:tcPr><w:vMerge w:val="${how}"/></w:tcPr>${paragraph(text)}`;
-    const { call, path } = await deskWith(
+    const { call, path } = await sandboxWith(
       table([
         [merged('restart', 'Tall'), 'b'],
         [merged('continue', ''), 'd'],
@@ -53,7 +53,7 @@ describe('read_document', () => {
     ['a table', 't4', ['t4', 'p6', 'p8']],
     ['a paragraph', 'p2', ['p2']],
   ])('reads only %s', async (_, section_id, ids) => {
-    const { call, path } = await deskWith(SECTIONS);
+    const { call, path } = await sandboxWith(SECTIONS);
     const { blocks } = await call('read_document', { path, section_id, format: 'blocks' });
     expect(blocks.map((block) => block.id)).toEqual(ids);
   });
@@ -63,12 +63,12 @@ describe('read_document', () => {
     ['original', 'Pay in 30 days.'],
     ['markup', 'Pay in [-30-]{+90+} days.'],
   ])('shows the %s view, and counts the revisions', async (view, text) => {
-    const { call, path } = await deskWith(REDLINE);
+    const { call, path } = await sandboxWith(REDLINE);
     expect(await call('read_document', { path, view })).toMatchObject({ lines: [`p1||${text}`], revisions: 1 });
   });
 
   it('gives spans for what stands out, and flags hidden text', async () => {
-    const { call, path } = await deskWith(
+    const { call, path } = await sandboxWith(
       paragraph(run('The plain words ') + run('Te', '<w:b/>') + run('rm', '<w:b/>') + run(' unseen', '<w:vanish/>')),
     );
     const [block] = (await call('read_document', { path, include_spans: true })).blocks;
@@ -81,7 +81,7 @@ describe('read_document', () => {
 
   it('pages a long document without losing or repeating a block, also across a save', async () => {
     const texts = Array.from({ length: 900 }, (_, n) => `조항 ${n} ${'가나다 "라" '.repeat(6)}끝`);
-    const { call, pages, save, path } = await deskWith(texts.map((text) => paragraph(text)).join(''));
+    const { call, pages, save, path } = await sandboxWith(texts.map((text) => paragraph(text)).join(''));
     const replies = await pages('read_document', { path });
     expect(replies.length).toBeGreaterThan(2);
     expect(replies.flatMap((reply) => reply.lines.map((line) => line.split('|')[2]))).toEqual(texts);
@@ -92,14 +92,14 @@ describe('read_document', () => {
 
   it('splits a paragraph that no reply could hold, between characters', async () => {
     const text = `a${'😀'.repeat(20_000)}`;
-    const { pages, path } = await deskWith(paragraph(text.replaceAll('😀', '&#x1F600;')));
+    const { pages, path } = await sandboxWith(paragraph(text.replaceAll('😀', '&#x1F600;')));
     const pieces = (await pages('read_document', { path, format: 'blocks' })).flatMap((reply) => reply.blocks);
     expect(pieces.map((piece) => piece.text).join('')).toBe(text);
     expect(pieces.every((piece) => piece.text.isWellFormed() && text.startsWith(piece.text, piece.offset))).toBe(true);
   });
 
   it('splits a paragraph whose spans no reply could hold', async () => {
-    const { pages, path } = await deskWith(paragraph((run('a', '<w:b/>') + run('b')).repeat(1500)));
+    const { pages, path } = await sandboxWith(paragraph((run('a', '<w:b/>') + run('b')).repeat(1500)));
     const pieces = (await pages('read_document', { path, include_spans: true })).flatMap((reply) => reply.blocks);
     expect(pieces.map((piece) => piece.text).join('')).toBe('ab'.repeat(1500));
     expect(pieces.flatMap((piece) => piece.spans)).toHaveLength(1500);
@@ -111,14 +111,14 @@ describe('read_document', () => {
     [{ cursor: 'p99' }, 'validation_error'],
     [{ doc_hash: 'another' }, 'stale_document'],
   ])('refuses %o', async (args, code) => {
-    const { refusal, path } = await deskWith(SECTIONS);
+    const { refusal, path } = await sandboxWith(SECTIONS);
     expect(await refusal('read_document', { path, ...args })).toMatchObject({ code, hint: expect.any(String) });
   });
 });
 
 describe('get_outline', () => {
   it('nests the headings', async () => {
-    const { call, path } = await deskWith(SECTIONS);
+    const { call, path } = await sandboxWith(SECTIONS);
     expect(await call('get_outline', { path })).toMatchObject({
       format: 'docx',
       counts: { tables: 1, images: 0 },
@@ -127,7 +127,7 @@ describe('get_outline', () => {
   });
 
   it('pages a long outline', async () => {
-    const { pages, path } = await deskWith((heading('Part') + heading('Clause', 2)).repeat(800));
+    const { pages, path } = await sandboxWith((heading('Part') + heading('Clause', 2)).repeat(800));
     const replies = await pages('get_outline', { path });
     const headings = replies.flatMap((reply) => reply.headings).flatMap((top) => [top, ...(top.children ?? [])]);
     expect(new Set(headings.map(({ id }) => id)).size).toBe(1600);
@@ -139,23 +139,23 @@ describe('find_text', () => {
     (await call('find_text', { path, ...args })).matches.map((match) => `${match.element_id} ${match.text}`);
 
   it('ignores case unless asked, and keeps to a scope', async () => {
-    const desk = await deskWith(SECTIONS);
-    expect(await found(desk, { query: 'fee' })).toEqual(['p1 Fee', 'p2 fee', 'p3 fee', 'p6 Fee', 'p10 fee']);
-    expect(await found(desk, { query: 'Fee', case_sensitive: true })).toEqual(['p1 Fee', 'p6 Fee']);
-    expect(await found(desk, { query: 'fee', scope_element_id: 'p3' })).toEqual(['p3 fee', 'p6 Fee']);
+    const sandbox = await sandboxWith(SECTIONS);
+    expect(await found(sandbox, { query: 'fee' })).toEqual(['p1 Fee', 'p2 fee', 'p3 fee', 'p6 Fee', 'p10 fee']);
+    expect(await found(sandbox, { query: 'Fee', case_sensitive: true })).toEqual(['p1 Fee', 'p6 Fee']);
+    expect(await found(sandbox, { query: 'fee', scope_element_id: 'p3' })).toEqual(['p3 fee', 'p6 Fee']);
   });
 
   it('finds curly quotes by straight ones, at offsets that an edit takes', async () => {
-    const { call, propose, path } = await deskWith(paragraph('😀 The Buyer’s duty'));
+    const { call, propose, path } = await sandboxWith(paragraph('😀 The Buyer’s duty'));
     const [{ element_id, start, end }] = (await call('find_text', { path, query: "buyer's" })).matches;
     const { changes } = await propose(path, [{ op: 'replace_text', element_id, start, end, new_text: 'main' }]);
     expect(changes[0].diff).toContain('[-Buyer’s-]{+main+}');
   });
 
   it('takes patterns, in linear time, and skips empty matches', async () => {
-    const desk = await deskWith(paragraph(`😀 제12조 ${'word '.repeat(2000)}?`));
-    expect(await found(desk, { query: '제\\d+\\p{Hangul}|x*', is_regex: true })).toEqual(['p1 제12조']);
-    expect(await found(desk, { query: '(\\w+\\s?)+!$', is_regex: true })).toEqual([]);
+    const sandbox = await sandboxWith(paragraph(`😀 제12조 ${'word '.repeat(2000)}?`));
+    expect(await found(sandbox, { query: '제\\d+\\p{Hangul}|x*', is_regex: true })).toEqual(['p1 제12조']);
+    expect(await found(sandbox, { query: '(\\w+\\s?)+!$', is_regex: true })).toEqual([]);
   });
 
   it.each([
@@ -163,12 +163,12 @@ describe('find_text', () => {
     ['(a)\\1', 'validation_error'],
     ['[a-z]{1000}'.repeat(9), 'limit_exceeded'],
   ])('refuses the pattern %s', async (query, code) => {
-    const { refusal, path } = await deskWith(SECTIONS);
+    const { refusal, path } = await sandboxWith(SECTIONS);
     expect((await refusal('find_text', { path, query, is_regex: true })).code).toBe(code);
   });
 
   it('pages within one paragraph', async () => {
-    const { pages, path } = await deskWith(paragraph('ab '.repeat(500)));
+    const { pages, path } = await sandboxWith(paragraph('ab '.repeat(500)));
     const starts = (await pages('find_text', { path, query: 'ab' })).flatMap((reply) =>
       reply.matches.map((m) => m.start),
     );
@@ -177,7 +177,7 @@ describe('find_text', () => {
 });
 
 it('lists comments with their replies, and a deletion paired with its insertion', async () => {
-  const { call, propose, path } = await deskWith(REDLINE);
+  const { call, propose, path } = await sandboxWith(REDLINE);
   await propose(path, [{ op: 'add_comment', element_id: 'p1', old_text: 'days', new_text: 'Which?' }]);
   await call('apply_changes', { path });
   const [{ id }] = (await call('get_comments', { path })).comments;
@@ -190,7 +190,7 @@ it('lists comments with their replies, and a deletion paired with its insertion'
 });
 
 it('singles out what the other side changed without tracking', async () => {
-  const { call, putDocx } = openDesk();
+  const { call, putDocx } = openSandbox();
   const path = await putDocx(paragraph('Pay in 30 days.') + paragraph('The cap is 100 dollars.'));
   const other_path = await putDocx(REDLINE + paragraph('The cap is 900 dollars.'), 'b.docx');
   const { differences } = await call('compare_documents', { path, other_path });
@@ -201,7 +201,7 @@ it('singles out what the other side changed without tracking', async () => {
 });
 
 it('lists the blanks of a form, with ids that set_text takes', async () => {
-  const { call, propose, path } = await deskWith(table([['Name', '']]) + paragraph('Date: ______'));
+  const { call, propose, path } = await sandboxWith(table([['Name', '']]) + paragraph('Date: ______'));
   const { targets } = await call('list_template_targets', { path, only_blank: true });
   expect(targets.map(({ kind }) => kind)).toEqual(['cell', 'blank']);
   await propose(

@@ -1,5 +1,5 @@
 import type { Block, Cell, Document, ObjectInline, Paragraph, Row, Story } from '../document';
-import type { Identified } from '../ids';
+import type { Identified } from '../document/ids';
 import { type Content, TextLikeness } from './likeness';
 import { alignLists, type Match } from './sequence';
 

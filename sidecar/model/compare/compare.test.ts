@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PLAIN_TEXT } from '../document';
-import { adoptIds, assignIds } from '../ids';
-import { placesOf } from '../places';
-import { textOf } from '../text';
+import { adoptIds, assignIds } from '../document/ids';
+import { placesOf } from '../document/places';
+import { textOf } from '../document/text';
 import { compareDocuments } from '.';
 import { inheritIds } from './inherit';
 

@@ -1,9 +1,9 @@
 import { cached } from '../cached';
 import type { Document, Inline, Paragraph, TextLook } from '../document';
-import { listRevisions, type Revision } from '../revision-list';
-import { resolveRevisions, viewOf } from '../revisions';
+import { listRevisions, type Revision } from '../revisions/list';
+import { resolveRevisions, viewOf } from '../revisions/resolve';
 import { atOnce, type Stepwise } from '../stepwise';
-import { textOf } from '../text';
+import { textOf } from '../document/text';
 import { alignDocuments, asParagraph } from './align';
 
 export interface Difference {

@@ -1,5 +1,5 @@
 import type { Document, Paragraph } from '../document';
-import type { Identified } from '../ids';
+import type { Identified } from '../document/ids';
 import { alignDocuments, asParagraph } from './align';
 import { TextLikeness } from './likeness';
 import { uniqueIndexes } from './sequence';

@@ -1,5 +1,5 @@
 import type { Block, Cell, Inline, Row, Story } from '../document';
-import { tokenize } from '../word-diff';
+import { tokenize } from '../wording/word-diff';
 import type { Likeness } from './sequence';
 
 export type Content = Block | Row | Cell | Story | Inline;

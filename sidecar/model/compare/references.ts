@@ -1,5 +1,5 @@
 import type { Document } from '../document';
-import { listRevisions } from '../revision-list';
+import { listRevisions } from '../revisions/list';
 
 /** What a comment or a revision is known by, whatever its number. */
 function describeReferences(document: Document): Map<string, string> {

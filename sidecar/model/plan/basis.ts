@@ -1,8 +1,8 @@
 import CRC32 from 'crc-32';
 import type { Document } from '../document';
-import type { Step } from '../edit';
-import { findRevision } from '../revision-list';
-import { textOf, textOfBlocks } from '../text';
+import type { Step } from '../edits';
+import { findRevision } from '../revisions/list';
+import { textOf, textOfBlocks } from '../document/text';
 import { tableText } from './blocks';
 import { placeOf } from './draft';
 import { cellPlaceOf, cellsOfColumn, cellsText } from './tables';

@@ -1,6 +1,6 @@
-import type { Edit, Step } from '../edit';
+import type { Edit, Step } from '../edits';
 import { LIMITS } from '../limits';
-import type { Subject } from '../operation';
+import type { Subject } from '../operations';
 import { Refusal } from '../refusal';
 import type { Stepwise } from '../stepwise';
 import { checkEdit } from './check';

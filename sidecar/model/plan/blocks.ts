@@ -1,12 +1,12 @@
 import { type Block, type Document, OBJECT, type Paragraph, type Table } from '../document';
-import type { Step } from '../edit';
-import type { InsertParagraph, InsertTable, Operation, Side, Subject } from '../operation';
-import { ancestry, isParagraphPlace, type Place } from '../places';
+import type { Step } from '../edits';
+import type { InsertParagraph, InsertTable, Operation, Side, Subject } from '../operations';
+import { ancestry, isParagraphPlace, type Place } from '../document/places';
 import { arrange } from '../predict/arrange';
-import { hasContent } from '../revisions';
-import { layoutOf, paragraphsIn, textOf, textOfBlocks } from '../text';
+import { hasContent } from '../revisions/resolve';
+import { layoutOf, paragraphsIn, textOf, textOfBlocks } from '../document/text';
 import { chainOf, gapBeside, joinable } from './chains';
-import { type Draft, invalid, notEditable, placeOf } from './draft';
+import { type DraftPlan, invalid, notEditable, placeOf } from './draft';
 import { nameOf } from './fields';
 import { type Claim, holdersOf } from './footprint';
 import { Line } from './line';
@@ -18,7 +18,7 @@ import { commentOn, planText } from './text';
 /** Word's limit. */
 export const MOST_COLUMNS = 63;
 
-export function planInsertBlock(subject: Subject, step: Step): Draft {
+export function planInsertBlock(subject: Subject, step: Step): DraftPlan {
   const { document } = subject;
   const anchor = anchorOf(document, placeOf(document, step.element_id));
   const wanted = step.position ?? 'after';
@@ -90,7 +90,7 @@ function newTable(document: Document, place: Place, side: Side, { rows, new_text
   return { type: 'insert_table', block: place.node.id, side, rows: filled, like: like?.node.id };
 }
 
-export function planDeleteBlock(subject: Subject, step: Step): Draft {
+export function planDeleteBlock(subject: Subject, step: Step): DraftPlan {
   const { document } = subject;
   const place = placeOf(document, step.element_id);
   const { node, host, hostAt = 0 } = place;
@@ -178,7 +178,7 @@ export function checkRemovable(document: Document, blocks: readonly Block[]): vo
   }
 }
 
-function removeObject(subject: Subject, step: Step, paragraph: Paragraph, position: number): Draft {
+function removeObject(subject: Subject, step: Step, paragraph: Paragraph, position: number): DraftPlan {
   const layout = layoutOf(paragraph);
   if (!layout.slotAt(position)?.isLive)
     throw notEditable(`${step.element_id} is deleted already, by a tracked change.`);

@@ -1,18 +1,18 @@
 import type { Cell, Document, Paragraph } from '../document';
-import { dominantText } from '../dominant-text';
-import type { Step } from '../edit';
-import { mergeHead } from '../grid';
-import { findMatches } from '../match';
-import type { Operation, Subject } from '../operation';
-import type { Place } from '../places';
+import { dominantText } from '../document/dominant-text';
+import type { Step } from '../edits';
+import { mergeHead } from '../document/grid';
+import { findMatches } from '../wording/match';
+import type { Operation, Subject } from '../operations';
+import type { Place } from '../document/places';
 import { present } from '../refusal';
-import { hasContent } from '../revisions';
-import { textOf } from '../text';
-import { overflowWarning } from '../width';
-import { diffTokens } from '../word-diff';
-import { type Draft, invalid, notEditable, placeOf } from './draft';
+import { hasContent } from '../revisions/resolve';
+import { textOf } from '../document/text';
+import { overflowWarning } from '../targets/width';
+import { diffTokens } from '../wording/word-diff';
+import { type DraftPlan, invalid, notEditable, placeOf } from './draft';
 import { standing } from './footprint';
-import { countObjects, keepCharacters, withoutObjects } from './hunks';
+import { countObjects, keepCharacters, withoutObjects } from '../wording/hunks';
 import { piecesOf, segmentsOf } from './spans';
 import { planText } from './text';
 
@@ -27,7 +27,7 @@ export function paragraphsOfCell(place: Place, cell: Cell): Paragraph[] {
 }
 
 /** Plans `set_text` on a cell: its paragraphs are matched to the new lines, and those that differ are edited. */
-export function planCellText(subject: Subject, step: Step, place: Place, cell: Cell): Draft {
+export function planCellText(subject: Subject, step: Step, place: Place, cell: Cell): DraftPlan {
   const { document } = subject;
   const paragraphs = paragraphsOfCell(place, cell);
   if (paragraphs.length === 0) throw notEditable(`${cell.id} has no paragraph to write in.`);
@@ -43,7 +43,7 @@ export function planCellText(subject: Subject, step: Step, place: Place, cell: C
     step.spans?.filter((span) => findMatches(line, span.text).length > 0);
 
   const operations: Operation[] = [];
-  const draft: Draft = {
+  const draft: DraftPlan = {
     operations,
     block: cell.id,
     footprint: standing(document, place),

@@ -1,6 +1,6 @@
 import type { Document, Paragraph } from '../document';
-import type { Side } from '../operation';
-import type { Place } from '../places';
+import type { Side } from '../operations';
+import type { Place } from '../document/places';
 import { present } from '../refusal';
 import { Line } from './line';
 

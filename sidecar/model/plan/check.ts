@@ -1,4 +1,4 @@
-import type { Edit, EditOp } from '../edit';
+import type { Edit, EditOp } from '../edits';
 import { invalid } from './draft';
 
 type Key = keyof Edit;

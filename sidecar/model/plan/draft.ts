@@ -1,12 +1,12 @@
 import type { Document, Paragraph } from '../document';
-import type { Step } from '../edit';
-import type { Operation, Subject } from '../operation';
-import { isParagraphPlace, type Place, placesOf } from '../places';
+import type { Step } from '../edits';
+import type { Operation, Subject } from '../operations';
+import { isParagraphPlace, type Place, placesOf } from '../document/places';
 import { Refusal } from '../refusal';
 import type { Footprint } from './footprint';
 
 /** What a step comes to, before its format has had a say. */
-export interface Draft {
+export interface DraftPlan {
   operations: Operation[];
   /** The block to show it at. */
   block: string;
@@ -20,7 +20,7 @@ export interface Draft {
 }
 
 /** Throws a refusal for a step that does not fit. */
-export type Planner = (subject: Subject, step: Step) => Draft;
+export type Planner = (subject: Subject, step: Step) => DraftPlan;
 
 export function placeOf(document: Document, id: string): Place {
   const place = placesOf(document).get(id);

@@ -1,10 +1,10 @@
 import { type Document, OBJECT } from '../document';
-import type { Edit } from '../edit';
-import { findExactly, findLoosely } from '../match';
-import { ancestry, placesOf } from '../places';
-import { textOf } from '../text';
+import type { Edit } from '../edits';
+import { findExactly, findLoosely } from '../wording/match';
+import { ancestry, placesOf } from '../document/places';
+import { textOf } from '../document/text';
 import { paragraphPlaceOf, placeOf } from './draft';
-import { withoutObjects } from './hunks';
+import { withoutObjects } from '../wording/hunks';
 import { Line } from './line';
 import { findAll, notFound } from './locate';
 import { type Pin, pinMatch } from './pin-match';

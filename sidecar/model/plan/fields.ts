@@ -1,7 +1,7 @@
 import type { Document } from '../document';
-import type { Operation, SetField, Splice } from '../operation';
-import { placesOf } from '../places';
-import type { Hunk } from '../word-diff';
+import type { Operation, SetField, Splice } from '../operations';
+import { placesOf } from '../document/places';
+import type { Hunk } from '../wording/word-diff';
 import { invalid, notEditable } from './draft';
 import { type Claim, standing } from './footprint';
 import { type FieldEnclosure, Line } from './line';

@@ -1,6 +1,6 @@
 import type { Document } from '../document';
-import type { Range } from '../operation';
-import { ancestry, type Place } from '../places';
+import type { Range } from '../operations';
+import { ancestry, type Place } from '../document/places';
 
 /**
  * A step's hold on one thing, or on a range of it.

@@ -1,30 +1,30 @@
 import type { Cell, Document, Table } from '../document';
-import type { Step } from '../edit';
+import type { Step } from '../edits';
 import {
   BLOCK_FORMAT_KEYS,
   type BlockFormat,
   type FormatChange,
   TEXT_FORMAT_KEYS,
   type TextFormat,
-} from '../formatting';
-import type { Operation, Subject } from '../operation';
-import type { ImageNode, Place } from '../places';
-import { paragraphsIn, textOfBlocks } from '../text';
-import { type Draft, excerpt, invalid, notEditable, placeOf } from './draft';
+} from '../document/formatting';
+import type { Operation, Subject } from '../operations';
+import type { ImageNode, Place } from '../document/places';
+import { paragraphsIn, textOfBlocks } from '../document/text';
+import { type DraftPlan, excerpt, invalid, notEditable, placeOf } from './draft';
 import { nameOf } from './fields';
 import { type Claim, standing } from './footprint';
 import { storedColor, storedTextFormat } from './spans';
 import { editableLine, scopeOf, textClaim } from './text';
 
 type Change = FormatChange<TextFormat & BlockFormat>;
-type Part = Pick<Draft, 'operations' | 'footprint'>;
+type Part = Pick<DraftPlan, 'operations' | 'footprint'>;
 
 function pick<Key extends keyof Change>(change: Change, keys: readonly Key[]): Pick<Change, Key> | undefined {
   const entries = keys.flatMap((key) => (change[key] === undefined ? [] : [[key, change[key]]]));
   return entries.length > 0 ? (Object.fromEntries(entries) as Pick<Change, Key>) : undefined;
 }
 
-export function planFormat(subject: Subject, step: Step): Draft {
+export function planFormat(subject: Subject, step: Step): DraftPlan {
   const { document } = subject;
   const place = placeOf(document, step.element_id);
   const { node } = place;

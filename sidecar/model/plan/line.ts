@@ -1,9 +1,9 @@
 import type { Document, Field, Inline, Paragraph, RevisionMark, TextStyle } from '../document';
-import { type Enclosure, enclosuresOf, isClosed } from '../enclosures';
-import type { Range, Splice } from '../operation';
+import { type Enclosure, enclosuresOf, isClosed } from '../document/enclosures';
+import type { Range, Splice } from '../operations';
 import { Refusal } from '../refusal';
-import { findRevision } from '../revision-list';
-import { cutInlines, inlineLength, inlineText, type Layout, layoutOf } from '../text';
+import { findRevision } from '../revisions/list';
+import { cutInlines, inlineLength, inlineText, type Layout, layoutOf } from '../document/text';
 
 export type FieldEnclosure = Enclosure & { field: Field };
 

@@ -1,9 +1,9 @@
-import { findMatches, isBoundary, loosen, type Match } from '../match';
-import type { Edit } from '../edit';
+import { findMatches, isBoundary, loosen, type Match } from '../wording/match';
+import type { Edit } from '../edits';
 import { Refusal } from '../refusal';
-import { tokenize } from '../word-diff';
+import { tokenize } from '../wording/word-diff';
 import { invalid } from './draft';
-import { withoutObjects } from './hunks';
+import { withoutObjects } from '../wording/hunks';
 
 const CONTEXT = 30;
 const MOST_OCCURRENCES = 20;

@@ -1,10 +1,10 @@
 import type { Document, Paragraph } from '../document';
-import { dominantStyle, dominantText } from '../dominant-text';
-import type { Step } from '../edit';
-import type { InsertParagraph } from '../operation';
-import { isParagraphPlace, type Place, placesOf } from '../places';
-import { hasContent } from '../revisions';
-import { textOf } from '../text';
+import { dominantStyle, dominantText } from '../document/dominant-text';
+import type { Step } from '../edits';
+import type { InsertParagraph } from '../operations';
+import { isParagraphPlace, type Place, placesOf } from '../document/places';
+import { hasContent } from '../revisions/resolve';
+import { textOf } from '../document/text';
 
 type Find = (fits: (paragraph: Paragraph, place: Place) => boolean, firstDirection?: 1 | -1) => Paragraph | undefined;
 

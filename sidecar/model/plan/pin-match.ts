@@ -1,9 +1,9 @@
 import type { Document, Paragraph } from '../document';
-import type { Edit, Step } from '../edit';
-import type { Match } from '../match';
-import { paragraphsIn } from '../text';
+import type { Edit, Step } from '../edits';
+import type { Match } from '../wording/match';
+import { paragraphsIn } from '../document/text';
 import { placeOf } from './draft';
-import { countObjects, keepCharacters, withoutObjects } from './hunks';
+import { countObjects, keepCharacters, withoutObjects } from '../wording/hunks';
 import type { Haystack } from './locate';
 
 /** What pinning sets on an edit to make it a step. */

@@ -1,16 +1,16 @@
 import type { Document, Paragraph } from '../document';
-import type { Edit, Step } from '../edit';
-import { findMatches } from '../match';
-import { isParagraphPlace } from '../places';
-import { findRevision, listRevisions } from '../revision-list';
+import type { Edit, Step } from '../edits';
+import { findMatches } from '../wording/match';
+import { isParagraphPlace } from '../document/places';
+import { findRevision, listRevisions } from '../revisions/list';
 import { type Fillable, fitValue, resolveTarget } from '../targets';
 import { fillablesAt } from '../targets/line';
-import { textOf } from '../text';
+import { textOf } from '../document/text';
 import { basisOf } from './basis';
 import { pinCounter, pinInsertion, pinWhole, revisionsIn } from './counter';
 import { invalid, placeOf } from './draft';
 import { everyMatch } from './every-match';
-import { withoutObjects } from './hunks';
+import { withoutObjects } from '../wording/hunks';
 import { findAll, locate } from './locate';
 import { type Pin, paragraphsUnder, pinMatch, pinRevision } from './pin-match';
 

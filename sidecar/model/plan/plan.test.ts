@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { buildDocx, p, table } from '../../formats/docx/testing';
 import { subjectOf } from '../../formats/format';
-import { Desk, type LooseEdit } from '../../formats/testing/desk';
+import { TestFile, type LooseEdit } from '../../formats/testing/test-file';
 import { Refusal } from '../refusal';
 import { intersects, planStep, rebaseStep, rewordStep } from '.';
 
 const open = async (text = 'The buyer pays the fee to the seller 😀.') =>
-  Desk.open(await buildDocx({ body: p(text) + table(2, ['A', 'B'], ['C', 'D']) + p('End') }));
+  TestFile.open(await buildDocx({ body: p(text) + table(2, ['A', 'B'], ['C', 'D']) + p('End') }));
 
 describe('an edit that does not fit', () => {
   it.each<[LooseEdit, string, RegExp]>([
@@ -28,12 +28,12 @@ describe('an edit that does not fit', () => {
   });
 
   it('gets the nearest text, or each occurrence in context', async () => {
-    const desk = await open();
-    expect(desk.refusal({ element_id: 'p1', old_text: 'pays a fee', new_text: 'x' }).details!.nearest).toContain(
+    const tested = await open();
+    expect(tested.refusal({ element_id: 'p1', old_text: 'pays a fee', new_text: 'x' }).details!.nearest).toContain(
       'pays the fee',
     );
-    expect(desk.refusal({ old_text: 'the', new_text: 'a' }).details!.occurrences).toHaveLength(2);
-    expect(desk.plan({ old_text: 'the', occurrence: 2, new_text: 'a' })[0]!.after).toContain('the fee to a seller');
+    expect(tested.refusal({ old_text: 'the', new_text: 'a' }).details!.occurrences).toHaveLength(2);
+    expect(tested.plan({ old_text: 'the', occurrence: 2, new_text: 'a' })[0]!.after).toContain('the fee to a seller');
   });
 
   it("has the first fault's code, and lists them all", async () => {
@@ -64,26 +64,27 @@ describe('footprints', () => {
     [cellText, { op: 'delete_block', element_id: 't2' }, true],
     [{ op: 'insert_row', at: 'A' }, { op: 'insert_column', at: 'D' }, true],
   ])('of %j and %j intersect: %s', async (first, second, expected) => {
-    const desk = await open();
-    const [[a], [b]] = [desk.plan(first), desk.plan(second)];
+    const tested = await open();
+    const [[a], [b]] = [tested.plan(first), tested.plan(second)];
     expect([intersects(a!, b!), intersects(b!, a!)]).toEqual([expected, expected]);
   });
 });
 
 describe('a staged step', () => {
   it.each(['direct', 'tracked'] as const)('follows its words through a %s save', async (mode) => {
-    const desk = await open('one two two two');
-    const [staged] = desk.plan({ old_text: 'two', occurrence: 2, new_text: 'THIS' });
-    const applied = desk.plan({ old_text: 'one', new_text: 'two two' });
-    const saved = await desk.write(applied, mode);
-    const step = rebaseStep(staged!.step, subjectOf(desk.file), subjectOf(saved.file), applied);
+    const tested = await open('one two two two');
+    const [staged] = tested.plan({ old_text: 'two', occurrence: 2, new_text: 'THIS' });
+    const applied = tested.plan({ old_text: 'one', new_text: 'two two' });
+    const saved = await tested.write(applied, mode);
+    const step = rebaseStep(staged!.step, subjectOf(tested.file), subjectOf(saved.file), applied);
     expect(planStep(subjectOf(saved.file), step as never)).toMatchObject({ after: 'two two two THIS two' });
   });
 
   it('follows its words through an outside edit, unless they changed', async () => {
-    const desk = await open('Pay the fee.');
-    const [{ step }] = desk.plan({ old_text: 'fee', new_text: 'price' });
-    const into = async (text: string) => rebaseStep(step, subjectOf(desk.file), subjectOf((await open(text)).file), []);
+    const tested = await open('Pay the fee.');
+    const [{ step }] = tested.plan({ old_text: 'fee', new_text: 'price' });
+    const into = async (text: string) =>
+      rebaseStep(step, subjectOf(tested.file), subjectOf((await open(text)).file), []);
     expect(await into('Please pay the fee.')).toMatchObject({ start: 15, end: 18 });
     expect(await into('Pay the fine.')).toBeInstanceOf(Refusal);
   });

@@ -1,7 +1,7 @@
 import type { Document, Protection } from '../document';
-import { enclosuresOf } from '../enclosures';
-import type { Operation } from '../operation';
-import { placesOf } from '../places';
+import { enclosuresOf } from '../document/enclosures';
+import type { Operation } from '../operations';
+import { placesOf } from '../document/places';
 import { Refusal } from '../refusal';
 
 const ALLOWED: Record<Protection['allows'], string> = {

@@ -1,14 +1,14 @@
-import type { Step } from '../edit';
-import type { Splice, Subject } from '../operation';
+import type { Step } from '../edits';
+import type { Splice, Subject } from '../operations';
 import { orThrow, Refusal } from '../refusal';
-import { findRevision } from '../revision-list';
-import { diffWords } from '../word-diff';
+import { findRevision } from '../revisions/list';
+import { diffWords } from '../wording/word-diff';
 import { basisOf } from './basis';
 import { checkText } from './check';
 import { attempt, paragraphPlaceOf } from './draft';
 import { Line } from './line';
 import { intersects, type Plan, planStep } from './step';
-import { findMatches } from '../match';
+import { findMatches } from '../wording/match';
 
 /**
  * Carries a staged step over to the next version of its document. `applied` are the changes that made that version;

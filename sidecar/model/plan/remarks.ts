@@ -1,14 +1,14 @@
 import type { Paragraph } from '../document';
-import type { Range, Subject } from '../operation';
-import { ancestry, isParagraphPlace, type Place } from '../places';
-import { hasContent } from '../revisions';
-import { layoutOf } from '../text';
-import { type Draft, notEditable } from './draft';
+import type { Range, Subject } from '../operations';
+import { ancestry, isParagraphPlace, type Place } from '../document/places';
+import { hasContent } from '../revisions/resolve';
+import { layoutOf } from '../document/text';
+import { type DraftPlan, notEditable } from './draft';
 import { standing } from './footprint';
 import { nearest } from './looks';
 
 /** The part of a step that adds its comment. */
-export type Remark = Pick<Draft, 'operations' | 'footprint'>;
+export type Remark = Pick<DraftPlan, 'operations' | 'footprint'>;
 
 export function commentAt({ document }: Subject, place: Place<Paragraph>, range: Range, text: string): Remark {
   const { id, locked } = place.node;

@@ -1,11 +1,11 @@
-import { findThread, type Thread } from '../comments';
+import { findThread, type Thread } from '../document/comments';
 import type { Document } from '../document';
-import type { Step } from '../edit';
-import type { Subject } from '../operation';
-import { placesOf } from '../places';
+import type { Step } from '../edits';
+import type { Subject } from '../operations';
+import { placesOf } from '../document/places';
 import { Refusal } from '../refusal';
-import { findRevision } from '../revision-list';
-import { type Draft, excerpt, invalid, paragraphPlaceOf } from './draft';
+import { findRevision } from '../revisions/list';
+import { type DraftPlan, excerpt, invalid, paragraphPlaceOf } from './draft';
 import type { Claim } from './footprint';
 import { Line } from './line';
 import { commentAt } from './remarks';
@@ -18,7 +18,7 @@ function commentText({ new_text: text }: Step): string {
 }
 
 /** On words, a paragraph or a tracked change. Deleted text takes a comment like any other. */
-export function planAddComment(subject: Subject, step: Step): Draft {
+export function planAddComment(subject: Subject, step: Step): DraftPlan {
   const { document } = subject;
   const text = commentText(step);
   const revision = findRevision(document, step.element_id);
@@ -45,7 +45,7 @@ function threadOf(document: Document, id: string): Thread {
   });
 }
 
-export function planAnswerComment({ document }: Subject, step: Step): Draft {
+export function planAnswerComment({ document }: Subject, step: Step): DraftPlan {
   const { id, anchor, text, resolved } = threadOf(document, step.element_id);
   const block = anchor ?? placesOf(document).all[0]?.node.id ?? id;
   const draft = { block, before: text, after: text };

@@ -1,16 +1,16 @@
 import type { Document, Paragraph } from '../document';
-import type { Step } from '../edit';
-import type { Subject } from '../operation';
-import { ancestry, isParagraphPlace, type Place } from '../places';
+import type { Step } from '../edits';
+import type { Subject } from '../operations';
+import { ancestry, isParagraphPlace, type Place } from '../document/places';
 import { present } from '../refusal';
-import { findRevision, type Revision, type RevisionSite } from '../revision-list';
+import { findRevision, type Revision, type RevisionSite } from '../revisions/list';
 import { joinable } from './chains';
-import { type Draft, excerpt, paragraphPlaceOf, placeOf } from './draft';
+import { type DraftPlan, excerpt, paragraphPlaceOf, placeOf } from './draft';
 import { type Claim, rowKey, standing } from './footprint';
 import { Line, marksOf } from './line';
 import { commentAt, commentNear, type Remark } from './remarks';
 
-export function planRevision(subject: Subject, step: Step): Draft {
+export function planRevision(subject: Subject, step: Step): DraftPlan {
   const { document } = subject;
   const marks = marksOf(document, step.element_id);
   const revision = present(findRevision(document, step.element_id), 'revision');

@@ -1,5 +1,5 @@
-import type { Step } from '../edit';
-import type { Splice } from '../operation';
+import type { Step } from '../edits';
+import type { Splice } from '../operations';
 import { excerpt } from './draft';
 import type { Line } from './line';
 import type { Scope } from './splice';

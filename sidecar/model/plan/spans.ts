@@ -1,7 +1,7 @@
-import type { Span } from '../edit';
-import { type FormatChange, HIGHLIGHTS, type TextFormat } from '../formatting';
-import { findMatches } from '../match';
-import type { Piece } from '../operation';
+import type { Span } from '../edits';
+import { type FormatChange, HIGHLIGHTS, type TextFormat } from '../document/formatting';
+import { findMatches } from '../wording/match';
+import type { Piece } from '../operations';
 import { invalid } from './draft';
 
 /** A range of new text, and the formatting that the spans give it. */

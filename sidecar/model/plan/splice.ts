@@ -1,6 +1,6 @@
-import { type Enclosure, isClosed, isEnclosing } from '../enclosures';
-import type { Piece, Range, Splice } from '../operation';
-import type { Slot } from '../text';
+import { type Enclosure, isClosed, isEnclosing } from '../document/enclosures';
+import type { Piece, Range, Splice } from '../operations';
+import type { Slot } from '../document/text';
 import { isBox, type Line } from './line';
 
 /** Offsets in a line. */

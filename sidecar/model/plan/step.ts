@@ -1,23 +1,23 @@
-import type { EditOp, Step } from '../edit';
-import type { Operation, Subject } from '../operation';
+import type { EditOp, Step } from '../edits';
+import type { Operation, Subject } from '../operations';
 import { orThrow, Refusal } from '../refusal';
-import { showDiff } from '../word-diff';
+import { showDiff } from '../wording/word-diff';
 import { basisOf } from './basis';
 import { planDeleteBlock, planInsertBlock } from './blocks';
 import { planCellText } from './cell-text';
-import { attempt, type Draft, notEditable, type Planner, placeOf } from './draft';
+import { attempt, type DraftPlan, notEditable, type Planner, placeOf } from './draft';
 import { clash } from './footprint';
 import { planFormat } from './format';
 import { checkProtection, isCommenting } from './protection';
-import { staleReferences } from './references';
-import { partedSubClauses } from './renumbering';
+import { staleReferences } from '../numbering/references';
+import { partedSubClauses } from '../numbering/renumbering';
 import { planAddComment, planAnswerComment } from './review';
 import { planRevision } from './revisions';
 import { planDeleteColumn, planDeleteRow, planInsertColumn, planInsertRow } from './tables';
 import { planText } from './text';
 
 /** A step, worked out against one version of a document. */
-export interface Plan extends Required<Draft> {
+export interface Plan extends Required<DraftPlan> {
   step: Step;
   /** Why some of it is written untracked in a tracked save. Comments never count as that. */
   untracked?: string;

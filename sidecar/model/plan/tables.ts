@@ -1,12 +1,12 @@
 import { type Cell, type Document, OBJECT, type Row, type Table } from '../document';
-import type { Step } from '../edit';
-import { cellAt, coveredBelow, overlap } from '../grid';
-import type { InsertColumn, InsertRow, Subject } from '../operation';
-import { ancestry, type CellPlace, type Place } from '../places';
+import type { Step } from '../edits';
+import { cellAt, coveredBelow, overlap } from '../document/grid';
+import type { InsertColumn, InsertRow, Subject } from '../operations';
+import { ancestry, type CellPlace, type Place } from '../document/places';
 import { present } from '../refusal';
-import { textOfBlocks } from '../text';
+import { textOfBlocks } from '../document/text';
 import { checkRemovable, commentBeside, MOST_COLUMNS, planDeleteBlock } from './blocks';
-import { type Draft, invalid, notEditable, placeOf } from './draft';
+import { type DraftPlan, invalid, notEditable, placeOf } from './draft';
 import { type Claim, rowKey, standing } from './footprint';
 import { commentNear, type Remark } from './remarks';
 
@@ -38,7 +38,7 @@ function shareOut(values: readonly string[], takesValue: readonly boolean[], wha
   return takesValue.map((takes) => (takes ? (values[next++] ?? '') : ''));
 }
 
-export function planInsertRow({ document }: Subject, step: Step): Draft {
+export function planInsertRow({ document }: Subject, step: Step): DraftPlan {
   const { table, row, cell } = cellPlaceOf(document, step.element_id);
   const isBefore = step.position === 'before';
   const index = isBefore ? row : row + 1 + coveredBelow(table, row, cell).length;
@@ -61,7 +61,7 @@ export function planInsertRow({ document }: Subject, step: Step): Draft {
   return { operations, block: cell.id, footprint: gridClaims(document, table, 'use'), ...showInserted('row', texts) };
 }
 
-function showInserted(kind: 'row' | 'column', texts: readonly string[]): Pick<Draft, 'before' | 'after' | 'diff'> {
+function showInserted(kind: 'row' | 'column', texts: readonly string[]): Pick<DraftPlan, 'before' | 'after' | 'diff'> {
   const after = texts.join(' | ');
   return { before: '', after, diff: `${kind} {+${after}+}` };
 }
@@ -85,7 +85,7 @@ function commentOnCells(subject: Subject, going: readonly Cell[], { element_id: 
   return commentNear(subject, placeOf(document, id), goes, comment);
 }
 
-export function planDeleteRow(subject: Subject, step: Step): Draft {
+export function planDeleteRow(subject: Subject, step: Step): DraftPlan {
   const { document, capabilities } = subject;
   const place = cellPlaceOf(document, step.element_id);
   const { table, row, cell } = place;
@@ -118,7 +118,7 @@ export function planDeleteRow(subject: Subject, step: Step): Draft {
   };
 }
 
-export function planInsertColumn({ document }: Subject, step: Step): Draft {
+export function planInsertColumn({ document }: Subject, step: Step): DraftPlan {
   const { table, cell } = cellPlaceOf(document, step.element_id);
   if (table.columnWidths.length >= MOST_COLUMNS) throw invalid(`A table has at most ${MOST_COLUMNS} columns.`);
   const isBefore = step.position === 'before';
@@ -158,7 +158,7 @@ export function cellsOfColumn({ table, cell }: CellPlace): Cell[] {
   return table.rows.flatMap(({ cells }) => cells).filter((each) => overlap(each, cell.column, cell.span) === each.span);
 }
 
-export function planDeleteColumn(subject: Subject, step: Step): Draft {
+export function planDeleteColumn(subject: Subject, step: Step): DraftPlan {
   const { document } = subject;
   const place = cellPlaceOf(document, step.element_id);
   const { table, cell } = place;

@@ -1,15 +1,15 @@
 import { OBJECT, type Paragraph } from '../document';
-import type { Step } from '../edit';
-import type { FormatText, Operation, Range, Splice, Subject } from '../operation';
-import { ancestry, type Place } from '../places';
+import type { Step } from '../edits';
+import type { FormatText, Operation, Range, Splice, Subject } from '../operations';
+import { ancestry, type Place } from '../document/places';
 import { Refusal } from '../refusal';
-import { hasContent } from '../revisions';
-import { overflowWarning } from '../width';
-import type { Hunk } from '../word-diff';
-import { type Draft, invalid, notEditable, paragraphPlaceOf } from './draft';
+import { hasContent } from '../revisions/resolve';
+import { overflowWarning } from '../targets/width';
+import type { Hunk } from '../wording/word-diff';
+import { type DraftPlan, invalid, notEditable, paragraphPlaceOf } from './draft';
 import { fieldEffects, nameOf, stateOf, widenOverPrompts } from './fields';
 import { type Claim, standing } from './footprint';
-import { findHunks, withoutObjects } from './hunks';
+import { findHunks, withoutObjects } from '../wording/hunks';
 import { Line } from './line';
 import { slipsOf } from './slips';
 import { clip, piecesOf, type Segment, segmentsOf } from './spans';
@@ -73,7 +73,7 @@ export function textClaim(line: Line, scope: Scope): Claim {
 }
 
 /** Plans `replace_text`, `set_text` and `set_checked` within one paragraph. */
-export function planText(subject: Subject, step: Step): Draft {
+export function planText(subject: Subject, step: Step): DraftPlan {
   const { document, capabilities } = subject;
   const { place, line } = editableLine(subject, step);
   const scope = scopeOf(line, step);

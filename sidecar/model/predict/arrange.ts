@@ -1,8 +1,8 @@
 import type { Block } from '../document';
-import type { Capabilities, InsertParagraph, InsertTable, Operation, Side } from '../operation';
+import type { Capabilities, InsertParagraph, InsertTable, Operation, Side } from '../operations';
 
 /** One block of a story or a cell, before or after a save. */
-export interface Item<Op extends Operation = Operation> {
+export interface ArrangedBlock<Op extends Operation = Operation> {
   type: Block['type'];
   /** The block itself, or the one that a new block stands beside. */
   block: Block;
@@ -17,7 +17,7 @@ export interface Item<Op extends Operation = Operation> {
   isOutside?: boolean;
 }
 
-export function isRemoved({ deletion, staysEmpty }: Item): boolean {
+export function isRemoved({ deletion, staysEmpty }: ArrangedBlock): boolean {
   return deletion !== undefined && !staysEmpty;
 }
 
@@ -29,7 +29,7 @@ export function arrange<Op extends Operation>(
   blocks: readonly Block[],
   operationsOn: (id: string) => readonly Op[],
   capabilities: Capabilities,
-): Item<Op>[][] {
+): ArrangedBlock<Op>[][] {
   const stretches = splitIntoStretches(blocks, operationsOn, capabilities);
   if (capabilities.noEmptyParagraphs) return stretches;
   if (!capabilities.inlineTables && !capabilities.bareTables) padTables(stretches);
@@ -40,7 +40,7 @@ export function arrange<Op extends Operation>(
 }
 
 /** The paragraphs of a stretch, split at the tables that `divides` is true of. */
-export function runsOf<T extends Item>(stretch: readonly T[], divides: (table: T) => boolean): T[][] {
+export function runsOf<T extends ArrangedBlock>(stretch: readonly T[], divides: (table: T) => boolean): T[][] {
   const runs: T[][] = [[]];
   for (const item of stretch) {
     if (item.type === 'paragraph') runs.at(-1)?.push(item);
@@ -53,20 +53,25 @@ function splitIntoStretches<Op extends Operation>(
   blocks: readonly Block[],
   operationsOn: (id: string) => readonly Op[],
   capabilities: Capabilities,
-): Item<Op>[][] {
-  const stretches: Item<Op>[][] = [[]];
+): ArrangedBlock<Op>[][] {
+  const stretches: ArrangedBlock<Op>[][] = [[]];
   blocks.forEach((block, index) => {
     const operations = operationsOn(block.id);
     const paragraph = block.type === 'paragraph' ? block : undefined;
     const [opens, closes] = [-1, 1].map((step) => blocks[index + step]?.wrapper !== block.wrapper);
     const isOutside = Boolean(opens && closes && block.wrapper !== undefined && paragraph?.field);
-    const newOn = (side: Side): Item<Op>[] =>
+    const newOn = (side: Side): ArrangedBlock<Op>[] =>
       operations.filter(isInsertion).flatMap((insertion) => {
         const type = insertion.type === 'insert_table' && !capabilities.inlineTables ? 'table' : 'paragraph';
         return insertion.side === side ? [{ type, block, side, insertion, isOutside }] : [];
       });
     const deletion = operations.find(({ type }) => type === 'delete_block');
-    const own: Item<Op> = { type: block.type, block, deletion, staysEmpty: Boolean(deletion && paragraph?.deleted) };
+    const own: ArrangedBlock<Op> = {
+      type: block.type,
+      block,
+      deletion,
+      staysEmpty: Boolean(deletion && paragraph?.deleted),
+    };
     if (isOutside) stretches.push(newOn('before'), [own], newOn('after'));
     else stretches.at(-1)?.push(...newOn('before'), own, ...newOn('after'));
     if (closes || paragraph?.sectionBreak) stretches.push([]);
@@ -79,9 +84,9 @@ function isInsertion<Op extends Operation>(operation: Op): operation is Op & (In
 }
 
 /** Tables that touch would fuse, and no cell or section may end in one. */
-function padTables<Op extends Operation>(stretches: Item<Op>[][]): void {
-  const isThere = (item: Item): boolean => item.type === 'paragraph' || !item.deletion;
-  let previous: Item | undefined;
+function padTables<Op extends Operation>(stretches: ArrangedBlock<Op>[][]): void {
+  const isThere = (item: ArrangedBlock): boolean => item.type === 'paragraph' || !item.deletion;
+  let previous: ArrangedBlock | undefined;
   for (const stretch of stretches) {
     for (const item of stretch.filter(isThere)) {
       if (item.insertion && item.type === 'table') {
@@ -100,7 +105,7 @@ function padTables<Op extends Operation>(stretches: Item<Op>[][]): void {
 }
 
 /** The last mark of a run has nothing to join, so it goes only if an earlier one can go in its stead. */
-function keepLastMark(run: readonly Item[]): void {
+function keepLastMark(run: readonly ArrangedBlock[]): void {
   const last = run.at(-1);
   if (!last || !isRemoved(last)) return;
   const survivor = run.findLast((item) => !isRemoved(item));

@@ -1,15 +1,15 @@
 import type { Block, Document, Inline, Paragraph } from '../document';
-import { remnantsOf } from '../enclosures';
-import type { Operation } from '../operation';
-import { placesOf } from '../places';
+import { remnantsOf } from '../document/enclosures';
+import type { Operation } from '../operations';
+import { placesOf } from '../document/places';
 import { present } from '../refusal';
-import { endingAs, hasContent } from '../revisions';
-import { arrange, type Item, isRemoved, runsOf } from './arrange';
+import { endingAs, hasContent } from '../revisions/resolve';
+import { arrange, type ArrangedBlock, isRemoved, runsOf } from './arrange';
 import type { Context } from './inlines';
 import { emptyParagraph, newParagraph, newTable } from './new-blocks';
 import { anyStyle } from './styles';
 
-type Built = Item & { result: Block };
+type Built = ArrangedBlock & { result: Block };
 
 /** Inserts and deletes among the blocks of one story or cell. */
 export function editBlocks(
@@ -33,7 +33,7 @@ export function editBlocks(
 
 function build(
   document: Document,
-  { type, block, side, insertion, deletion, isOutside }: Item,
+  { type, block, side, insertion, deletion, isOutside }: ArrangedBlock,
   context: Context,
 ): Block {
   if (!side) {

@@ -1,9 +1,9 @@
-import { listComments } from '../comments';
+import { listComments } from '../document/comments';
 import type { Block, Comment, Document, NamedStyle, Paragraph, Table } from '../document';
-import type { Capabilities, Operation } from '../operation';
-import { ancestry, placesOf } from '../places';
-import { resolveRevisions } from '../revisions';
-import { rewrite, withShared } from '../tree';
+import type { Capabilities, Operation } from '../operations';
+import { ancestry, placesOf } from '../document/places';
+import { resolveRevisions } from '../revisions/resolve';
+import { rewrite, withShared } from '../document/tree';
 import { editBlocks } from './blocks';
 import { type Context, editInlines } from './inlines';
 import { restyle } from './styles';

@@ -7,8 +7,8 @@ import {
   type TextInline,
   type TextStyle,
 } from '../document';
-import type { Capabilities, Operation, Piece, Range, SetField } from '../operation';
-import { cutInlines, inlineLength } from '../text';
+import type { Capabilities, Operation, Piece, Range, SetField } from '../operations';
+import { cutInlines, inlineLength } from '../document/text';
 import { inherited, restyleText } from './styles';
 
 /** What predictions share while they run. */

@@ -9,10 +9,10 @@ import {
   type Table,
   type TextStyle,
 } from '../document';
-import { dominantStyle } from '../dominant-text';
-import type { InsertParagraph, InsertTable, Piece } from '../operation';
-import { placesOf } from '../places';
-import { layoutOf } from '../text';
+import { dominantStyle } from '../document/dominant-text';
+import type { InsertParagraph, InsertTable, Piece } from '../operations';
+import { placesOf } from '../document/places';
+import { layoutOf } from '../document/text';
 import { type Context, commentMarker, piecesToInlines } from './inlines';
 import { anyStyle, inherited } from './styles';
 

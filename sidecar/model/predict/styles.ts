@@ -1,6 +1,6 @@
 import { ANY, type Style, type TextStyle } from '../document';
-import { changeFormat, type FormatChange, type TextFormat } from '../formatting';
-import type { Capabilities } from '../operation';
+import { changeFormat, type FormatChange, type TextFormat } from '../document/formatting';
+import type { Capabilities } from '../operations';
 
 /** Formatting that the prediction leaves to the writer. */
 export function anyStyle<Format extends object, Look>(look: Look): Style<Partial<Format>, Look> {

@@ -1,6 +1,6 @@
 import type { BoxStyle, Cell, Row, Table } from '../document';
-import { cellAt, overlap } from '../grid';
-import type { DeleteColumn, FormatBlock, InsertColumn, InsertRow, Operation } from '../operation';
+import { cellAt, overlap } from '../document/grid';
+import type { DeleteColumn, FormatBlock, InsertColumn, InsertRow, Operation } from '../operations';
 import { present } from '../refusal';
 import type { Context } from './inlines';
 import { cellBlocks } from './new-blocks';

@@ -1,8 +1,8 @@
 import type { Document, ObjectInline, Paragraph, Table } from '../document';
-import { labelAt, labelsOf } from '../labels';
-import type { ImageNode, Place } from '../places';
-import { viewOf } from '../revisions';
-import { textOf, type View } from '../text';
+import { labelAt, labelsOf } from '../numbering/labels';
+import type { ImageNode, Place } from '../document/places';
+import { viewOf } from '../revisions/resolve';
+import { textOf, type View } from '../document/text';
 import { clip } from './excerpt';
 import { blockTraits, type Formatting, formattingOf } from './spans';
 

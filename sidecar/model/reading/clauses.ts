@@ -1,7 +1,7 @@
 import type { Document, Numbering } from '../document';
-import { type Counted, countsOf, labelOf, orderOf } from '../labels';
-import { type Place, placesOf } from '../places';
-import { viewOf } from '../revisions';
+import { type Counted, countsOf, labelOf, orderOf } from '../numbering/labels';
+import { type Place, placesOf } from '../document/places';
+import { viewOf } from '../revisions/resolve';
 import { lastIndexUpTo } from '../sorted';
 
 export function isBullet({ levels, level }: Numbering): boolean {

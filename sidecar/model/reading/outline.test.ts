@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { PLAIN_TEXT } from '../document';
-import { assignIds } from '../ids';
+import { assignIds } from '../document/ids';
 import { clauseOf } from './clauses';
 import { markerRank } from './markers';
 import { outlineOf } from './outline';

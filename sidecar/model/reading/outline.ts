@@ -1,8 +1,8 @@
 import { type Document, OBJECT, type Paragraph, type Table } from '../document';
-import { labelsOf } from '../labels';
-import type { Capabilities } from '../operation';
-import { type Place, placesOf } from '../places';
-import { textOf } from '../text';
+import { labelsOf } from '../numbering/labels';
+import type { Capabilities } from '../operations';
+import { type Place, placesOf } from '../document/places';
+import { textOf } from '../document/text';
 import { isBullet } from './clauses';
 import { clip } from './excerpt';
 import { ANNEX_RANK, continuesCount, markerRank } from './markers';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { PLAIN_TEXT } from '../document';
-import { findMatches } from '../match';
-import { placesOf } from '../places';
-import { textOf } from '../text';
+import { findMatches } from '../wording/match';
+import { placesOf } from '../document/places';
+import { textOf } from '../document/text';
 import { likelyPlaces, prepareSearch } from './search';
 
 function documentOf(paragraphs) {

@@ -1,7 +1,7 @@
 import type { RE2JS } from 're2js';
 import type { Document } from '../document';
-import { findMatches, loosen, type Match } from '../match';
-import type { Place } from '../places';
+import { findMatches, loosen, type Match } from '../wording/match';
+import type { Place } from '../document/places';
 import { Refusal } from '../refusal';
 import { sift } from './sieve';
 

@@ -1,6 +1,6 @@
 import type { Document } from '../document';
-import type { Capabilities } from '../operation';
-import { ancestry, type Place, placesOf } from '../places';
+import type { Capabilities } from '../operations';
+import { ancestry, type Place, placesOf } from '../document/places';
 import { Refusal } from '../refusal';
 import { outlineOf } from './outline';
 

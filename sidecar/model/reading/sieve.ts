@@ -1,8 +1,8 @@
 import { cached } from '../cached';
 import type { Document, Inline } from '../document';
-import { type Place, placesOf } from '../places';
+import { type Place, placesOf } from '../document/places';
 import { lastIndexUpTo } from '../sorted';
-import { inlineText } from '../text';
+import { inlineText } from '../document/text';
 
 /** The text of all paragraphs in one string, and where each starts. */
 interface WholeText {

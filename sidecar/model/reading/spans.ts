@@ -1,5 +1,5 @@
 import { type NamedStyle, OBJECT, type Paragraph, type TextLook } from '../document';
-import { type BlockFormat, blockFormatSchema, TEXT_FORMAT_KEYS } from '../formatting';
+import { type BlockFormat, blockFormatSchema, TEXT_FORMAT_KEYS } from '../document/formatting';
 
 type Traits = Record<string, string | number | boolean>;
 

@@ -1,5 +1,5 @@
 import type { Field, Paragraph } from '../document';
-import { textOf } from '../text';
+import { textOf } from '../document/text';
 import type { Fillable } from './fillable';
 import { tidyLabel } from './wording';
 

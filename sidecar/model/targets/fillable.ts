@@ -1,5 +1,5 @@
 import type { Paragraph } from '../document';
-import { displayWidth } from '../width';
+import { displayWidth } from './width';
 
 /** Something to fill within a paragraph. `start` and `end` are offsets in its visible text. */
 export interface Fillable {

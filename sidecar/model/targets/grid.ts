@@ -1,6 +1,6 @@
 import { type Cell, OBJECT, type Paragraph, type Table } from '../document';
-import type { Place } from '../places';
-import { cellRoom, cellText, displayWidth } from '../width';
+import type { Place } from '../document/places';
+import { cellRoom, cellText, displayWidth } from './width';
 import { typedBlanks } from './blanks';
 import { tidyLabel } from './wording';
 

@@ -1,8 +1,8 @@
 import type { Cell, Document, Paragraph } from '../document';
-import { isParagraphPlace, type Place, placesOf } from '../places';
-import { viewOf } from '../revisions';
+import { isParagraphPlace, type Place, placesOf } from '../document/places';
+import { viewOf } from '../revisions/resolve';
 import { atOnce, type Stepwise } from '../stepwise';
-import { cellRoom, displayWidth, fontSizeOf, maxWidth, textAt } from '../width';
+import { cellRoom, displayWidth, fontSizeOf, maxWidth, textAt } from './width';
 import { gridOf } from './grid';
 import { captionAbove, cellCaptions, contextOf, fillableCaptions } from './labels';
 import type { Fillable } from './fillable';

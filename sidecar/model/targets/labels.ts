@@ -1,6 +1,6 @@
 import type { Block, Paragraph } from '../document';
-import type { Place, Places } from '../places';
-import { textOf } from '../text';
+import type { Place, Places } from '../document/places';
+import { textOf } from '../document/text';
 import { gridOf } from './grid';
 import type { NamedFillable } from './line';
 import { joinLabel, tidyLabel } from './wording';

@@ -1,7 +1,7 @@
 import type { Paragraph } from '../document';
-import type { Place } from '../places';
-import { textOf } from '../text';
-import { cellText } from '../width';
+import type { Place } from '../document/places';
+import { textOf } from '../document/text';
+import { cellText } from './width';
 import { blankAtEnd, type TypedFillable, typedBlanks } from './blanks';
 import { typedBoxes } from './boxes';
 import { fieldFillables } from './fields';

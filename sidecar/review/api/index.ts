@@ -1,5 +1,5 @@
-import type { Connections, Preview, Written } from '../../workspace/connect/types';
-import type { Args, DeskMethod, Method, ServiceMethod, Settings } from './methods';
+import type { Connections, Preview, Written } from '../../connect/types';
+import type { Args, MachineMethod, Method, ServiceMethod, Settings } from './methods';
 import type {
   Comparison,
   Content,
@@ -13,7 +13,7 @@ import type {
   SavedFile,
 } from './types';
 
-export type * from '../../workspace/connect/types';
+export type * from '../../connect/types';
 export type * from './host';
 export type * from './methods';
 export type * from './types';
@@ -64,7 +64,7 @@ export interface ServiceResults {
   pages: { before: string[]; after: string[] };
 }
 
-export interface DeskResults {
+export interface MachineResults {
   /** `review`, less what the window has already. */
   sync: ReviewUpdate;
   /** Enough of `content` for the first page. Its version is empty unless it is all of it. */
@@ -88,11 +88,11 @@ export interface DeskResults {
   disconnect: Written;
 }
 
-export type Results = ServiceResults & DeskResults;
+export type Results = ServiceResults & MachineResults;
 
 export type Handlers<Names extends Method> = { [M in Names]: (args: Args<M>) => Promise<Results[M]> };
 
-export type DeskHandlers = Handlers<DeskMethod>;
+export type MachineHandlers = Handlers<MachineMethod>;
 
 export interface ReviewService extends Handlers<ServiceMethod> {
   /** Returns what ends the subscription. */

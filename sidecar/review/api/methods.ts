@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { editSchema } from '../../model/edit';
-import { CLIENT_IDS } from '../../workspace/connect/types';
+import { editSchema } from '../../model/edits';
+import { CLIENT_IDS } from '../../connect/types';
 
 const path = z.string().min(1);
 const id = z.string().min(1);
@@ -50,8 +50,8 @@ export const serviceSchemas = {
   pages: about.extend({ changeIds: z.array(id) }),
 };
 
-/** The arguments of what the window asks of the machine that the documents are on. See `DeskResults`. */
-export const deskSchemas = {
+/** The arguments of what the window asks of the machine that the documents are on. See `MachineResults`. */
+export const machineSchemas = {
   sync: about.extend({ cursor: id.optional() }),
   glimpse: about,
   samples: nothing,
@@ -66,10 +66,10 @@ export const deskSchemas = {
   disconnect: z.strictObject({ client }),
 };
 
-export const methodSchemas = { ...serviceSchemas, ...deskSchemas };
+export const methodSchemas = { ...serviceSchemas, ...machineSchemas };
 
 export type ServiceMethod = keyof typeof serviceSchemas;
-export type DeskMethod = keyof typeof deskSchemas;
+export type MachineMethod = keyof typeof machineSchemas;
 export type Method = keyof typeof methodSchemas;
 export type Args<M extends Method> = z.infer<(typeof methodSchemas)[M]>;
 export type Settings = z.infer<typeof settingsSchema>;

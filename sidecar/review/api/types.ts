@@ -1,6 +1,6 @@
 import type { Document } from '../../model/document';
-import type { SaveMode } from '../../model/edit';
-import type { Capabilities } from '../../model/operation';
+import type { SaveMode } from '../../model/edits';
+import type { Capabilities } from '../../model/operations';
 import type { Plan } from '../../model/plan';
 import type { ErrorCode } from '../../model/refusal';
 import type { Settings } from './methods';

@@ -5,12 +5,12 @@ import type { Receipt } from '../../ledger/receipts/schema';
 import { serializeReceipt } from '../../ledger/receipts/seal';
 import { ReceiptStore } from '../../ledger/receipts/store';
 import { verifyDocument } from '../../ledger/verify';
-import { labelsOf } from '../../model/labels';
+import { labelsOf } from '../../model/numbering/labels';
 import { Refusal } from '../../model/refusal';
-import { Board, describeItem } from '../../workspace/board';
+import { ChangeSet, describeEntry } from '../../workspace/changes/change-set';
 import type { OpenDocument } from '../../workspace/document';
-import { savesIn, undoable } from '../../workspace/history';
-import { closedChanges } from '../../workspace/news';
+import { savesIn, undoable } from '../../workspace/save/history';
+import { closedChanges } from '../../workspace/agent/updates';
 import type { Current } from '../../workspace/snapshot';
 import type { Change } from '../../workspace/types';
 import type { History, SaveRecord, Verdict } from '../api';
@@ -68,9 +68,9 @@ export async function reportOf(document: OpenDocument): Promise<Buffer> {
   const current = await document.read();
   const entries = document.journal.entries();
   const saves = savesIn(entries).map(({ intent }) => intent.receipt);
-  const board = Board.of(current);
+  const changeSet = ChangeSet.of(current);
   const past = closedChanges(entries).filter(
-    ({ record }) => board.find(record.id)?.record.closed ?? !board.find(record.id),
+    ({ record }) => changeSet.find(record.id)?.record.closed ?? !changeSet.find(record.id),
   );
   const labels = labelsOf(current.file.document);
   const { verdict, digest } = await verifyCurrent(document.home, current);
@@ -85,8 +85,8 @@ export async function reportOf(document: OpenDocument): Promise<Buffer> {
       Receipt: current.state.lastReceipt?.hash,
     }),
     disclosures: saves.flatMap((save) => save.disclosures.map(({ message }) => `${save.created}: ${message}`)),
-    changes: [...past, ...board.open()].map((item) => {
-      const change = describeItem(item);
+    changes: [...past, ...changeSet.open()].map((item) => {
+      const change = describeEntry(item);
       return reportChange(change, labels.get(change.block), item.record.decision?.at);
     }),
   });

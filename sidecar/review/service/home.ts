@@ -2,9 +2,9 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { FORMATS } from '../../formats/registry';
-import { type Card, listCards } from '../../workspace/catalog';
-import { readSettings, reviewerName } from '../../workspace/settings';
-import { readJson, writeJson } from '../../workspace/store-files';
+import { type Card, listCards } from '../../workspace/store/catalog';
+import { readSettings, reviewerName } from '../../workspace/store/settings';
+import { readJson, writeJson } from '../../workspace/store/json-files';
 import type { DocumentSummary, Home, Settings } from '../api';
 import { settingsSchema } from '../api/methods';
 

@@ -1,10 +1,10 @@
 import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { Journal, journalFolder, keyOf } from '../../ledger/journal/journal';
-import { catalogFolder } from '../../workspace/catalog';
-import { isAgentWaiting, presenceFolder } from '../../workspace/presence';
-import { isSystemError } from '../../workspace/system-errors';
-import { POLL_MS, watchFolder } from '../../workspace/watch';
+import { catalogFolder } from '../../workspace/store/catalog';
+import { isAgentWaiting, presenceFolder } from '../../workspace/agent/presence';
+import { isSystemError } from '../../workspace/disk/system-errors';
+import { POLL_MS, watchFolder } from '../../workspace/disk/watch';
 import type { ReviewEvent } from '../api';
 
 /** Long enough to gather the events of one write, and too short to be seen. */

@@ -1,14 +1,14 @@
 import * as fs from 'node:fs';
-import { Board, type Item } from '../../workspace/board';
-import { isAgentWaiting } from '../../workspace/presence';
-import { extensionOf, modeOf } from '../../workspace/save';
+import { ChangeSet, type ChangeEntry } from '../../workspace/changes/change-set';
+import { isAgentWaiting } from '../../workspace/agent/presence';
+import { extensionOf, modeOf } from '../../workspace/save/save';
 import type { Current } from '../../workspace/snapshot';
 import type { Change, ChangeStatus, Review } from '../api';
 
 export function reviewOf(home: string, current: Current): Review {
   const { path, state, file, version } = current;
   const { label, capabilities } = file.format;
-  const items = Board.of(current).open();
+  const items = ChangeSet.of(current).open();
   const inUse = new Set(items.map(({ batch }) => batch));
   return {
     path,
@@ -33,7 +33,7 @@ export function reviewOf(home: string, current: Current): Review {
   };
 }
 
-function changeOf({ record, status, plan, overlaps, conflict }: Item): Change {
+function changeOf({ record, status, plan, overlaps, conflict }: ChangeEntry): Change {
   const alternatives = overlaps.filter((other) => other.status !== 'rejected').map((other) => other.record.id);
   const isUnreviewed = record.decision !== undefined && record.decision.reviewer === undefined;
   return {

@@ -5,22 +5,22 @@ import { verifyDocument } from '../../ledger/verify';
 import {
   blocksOf,
   CLAUSES,
-  makeDesk,
+  makeSandbox,
   propose,
   refusal,
   replace,
   statuses,
   textsIn,
-} from '../../workspace/testing/desk';
+} from '../../workspace/testing/sandbox';
 
 async function setUp() {
-  const desk = makeDesk();
-  const [agent, reviewer, path] = [desk.agent(), desk.reviewer(), await desk.contract()];
+  const sandbox = makeSandbox();
+  const [agent, reviewer, path] = [sandbox.agent(), sandbox.reviewer(), await sandbox.contract()];
   const save = async (change) => {
     await reviewer.accept(path, change);
     await reviewer.save({ path, mode: 'direct' });
   };
-  return { desk, agent, reviewer, path, save };
+  return { sandbox, agent, reviewer, path, save };
 }
 
 const patiently = { timeout: 10_000 };
@@ -42,16 +42,16 @@ describe('events', () => {
   });
 
   it('tell of an outside change while the document is open, but not of one from before', async () => {
-    const { desk, agent, reviewer, path } = await setUp();
+    const { sandbox, agent, reviewer, path } = await setUp();
     await agent.read(path);
-    await desk.contract('contract.docx', CLAUSES.slice(1));
+    await sandbox.contract('contract.docx', CLAUSES.slice(1));
     await reviewer.open({ path });
     const { version, changedOutside } = await reviewer.review({ path });
     expect(changedOutside).toBe(false);
 
     const events = [];
     reviewer.subscribe((event) => events.push(event));
-    await desk.contract('contract.docx', CLAUSES.slice(2));
+    await sandbox.contract('contract.docx', CLAUSES.slice(2));
     await expect.poll(() => events, patiently).toContainEqual({ type: 'review', path });
     expect((await reviewer.review({ path })).changedOutside).toBe(true);
     expect((await reviewer.content({ path })).version).not.toBe(version);
@@ -61,12 +61,12 @@ describe('events', () => {
 
 describe('the reviewer', () => {
   it('finds decisions, mode and settings again after a restart', async () => {
-    const { desk, agent, reviewer, path } = await setUp();
+    const { sandbox, agent, reviewer, path } = await setUp();
     await reviewer.accept(path, await replace(agent, path, 'thirty', 'sixty'));
     await reviewer.setMode({ path, mode: 'tracked' });
     await reviewer.updateSettings({ theme: 'dark' });
     await reviewer.updateSettings({ reviewerName: '김지은' });
-    const again = desk.reviewer();
+    const again = sandbox.reviewer();
     expect(await again.review({ path })).toMatchObject({ mode: 'tracked', changes: [{ status: 'accepted' }] });
     expect((await again.home({})).settings).toEqual({ reviewerName: '김지은', theme: 'dark', language: 'system' });
   });
@@ -96,10 +96,10 @@ describe('the reviewer', () => {
   });
 
   it('leaves nothing in the home store for a file that does not open', async () => {
-    const { desk, reviewer } = await setUp();
-    expect(await refusal(reviewer.open({ path: desk.put('cut.docx', 'PK\x03\x04') }))).toBe('damaged_document');
+    const { sandbox, reviewer } = await setUp();
+    expect(await refusal(reviewer.open({ path: sandbox.put('cut.docx', 'PK\x03\x04') }))).toBe('damaged_document');
     expect(await reviewer.home({})).toMatchObject({ recent: [], inbox: [] });
-    expect(fs.readdirSync(join(desk.home, 'journals'))).toEqual([]);
+    expect(fs.readdirSync(join(sandbox.home, 'journals'))).toEqual([]);
   });
 });
 
@@ -126,25 +126,25 @@ describe('history', () => {
   });
 
   it('never undoes over an outside change', async () => {
-    const { desk, agent, reviewer, path, save } = await setUp();
+    const { sandbox, agent, reviewer, path, save } = await setUp();
     await save(await replace(agent, path, 'thirty', 'sixty'));
-    await desk.contract('contract.docx', ['Rewritten in Word.']);
+    await sandbox.contract('contract.docx', ['Rewritten in Word.']);
     const { verdict, saves } = await reviewer.history({ path });
     expect([verdict === 'verified', saves[0].canUndo]).toEqual([false, false]);
     expect(await refusal(reviewer.undoSave({ path, id: saves[0].id }))).toBe('not_editable');
   });
 
   it('exports a receipt that verifies elsewhere, and a report without the private notes', async () => {
-    const { desk, agent, reviewer, path, save } = await setUp();
+    const { sandbox, agent, reviewer, path, save } = await setUp();
     const { id } = await replace(agent, path, 'New York', 'Ohio');
     await reviewer.decide({ path, decisions: [{ id, status: 'rejected', note: 'Our secret limit.' }] });
     await save(await replace(agent, path, 'thirty', 'sixty'));
-    const [receiptFile, report] = [join(desk.root, 'receipt.json'), join(desk.root, 'report.docx')];
+    const [receiptFile, report] = [join(sandbox.root, 'receipt.json'), join(sandbox.root, 'report.docx')];
     await reviewer.exportReceipt({ path, id: (await reviewer.history({ path })).saves[0].id, outputPath: receiptFile });
     await reviewer.exportReport({ path, outputPath: report });
 
     const elsewhere = {
-      home: join(desk.scratch, 'elsewhere'),
+      home: join(sandbox.scratch, 'elsewhere'),
       receipt: { path: receiptFile, bytes: fs.readFileSync(receiptFile) },
     };
     expect((await verifyDocument({ path, bytes: fs.readFileSync(path) }, elsewhere)).verdict).toBe('verified');
@@ -156,18 +156,20 @@ describe('history', () => {
   });
 
   it('forgets all that it holds of a document, even from a damaged journal', async () => {
-    const { desk, agent, reviewer, path, save } = await setUp();
+    const { sandbox, agent, reviewer, path, save } = await setUp();
     await reviewer.open({ path });
     await save(await replace(agent, path, 'thirty', 'sixty'));
-    await desk.contract('contract.docx', CLAUSES.slice(1));
+    await sandbox.contract('contract.docx', CLAUSES.slice(1));
     await replace(agent, path, 'York', 'Jersey');
-    const [journal] = fs.readdirSync(join(desk.home, 'journals')).map((name) => join(desk.home, 'journals', name));
+    const [journal] = fs
+      .readdirSync(join(sandbox.home, 'journals'))
+      .map((name) => join(sandbox.home, 'journals', name));
     fs.writeFileSync(journal, fs.readFileSync(journal, 'utf8').replace('"staged"', '"stoned"'));
 
     await reviewer.forget({ path });
     const files = fs
-      .readdirSync(desk.home, { recursive: true })
-      .filter((name) => fs.statSync(join(desk.home, name)).isFile());
+      .readdirSync(sandbox.home, { recursive: true })
+      .filter((name) => fs.statSync(join(sandbox.home, name)).isFile());
     expect(new Set(files)).toEqual(new Set(['recent.json', 'signing-key.json']));
     expect((await reviewer.home({})).recent).toEqual([]);
     expect(await statuses(agent, path)).toEqual({});

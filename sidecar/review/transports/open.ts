@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { expandPath } from '../../workspace/paths';
+import { expandPath } from '../../workspace/disk/paths';
 import { createReviewService } from '../service';
 import { serveBrowser } from './browser';
 import { bundle } from './bundle';

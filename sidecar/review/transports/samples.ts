@@ -1,11 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
-import { editSchema } from '../../model/edit';
+import { editSchema } from '../../model/edits';
 import { Refusal } from '../../model/refusal';
-import { startClient } from '../../workspace/connect/client';
-import { demandOwnRuntime, thisInstallation } from '../../workspace/connect/installation';
-import { writeUnderFreeName } from '../../workspace/files';
+import { startClient } from '../../connect/client';
+import { demandOwnRuntime, thisInstallation } from '../../connect/installation';
+import { writeUnderFreeName } from '../../workspace/disk/files';
 import type { Results } from '../api';
 import { bundle } from './bundle';
 

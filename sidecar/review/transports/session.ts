@@ -2,19 +2,19 @@ import * as z from 'zod';
 import { Refusal } from '../../model/refusal';
 import type { Failure, Handlers, Method, Reply, ReviewService } from '../api';
 import { methodSchemas } from '../api/methods';
-import { createDesk } from './desk';
+import { createMachineHandlers } from './machine';
 
 /** Answers a call from the window, whatever it holds, with the JSON of a `Reply`. It never rejects. */
 export type Answer = (method: unknown, args: unknown) => Promise<string>;
 
 export function answerWith(service: ReviewService): Answer {
-  const desk = createDesk(service);
+  const machine = createMachineHandlers(service);
 
   async function dispatch(method: unknown, args: unknown): Promise<unknown> {
     if (!isMethod(method)) throw new Refusal('validation_error', `There is no method ${JSON.stringify(method)}.`);
     const parsed = methodSchemas[method].safeParse(args);
     if (!parsed.success) throw new Refusal('validation_error', z.prettifyError(parsed.error));
-    const handlers = (Object.hasOwn(desk, method) ? desk : service) as Handlers<Method>;
+    const handlers = (Object.hasOwn(machine, method) ? machine : service) as Handlers<Method>;
     return handlers[method](parsed.data as never);
   }
 

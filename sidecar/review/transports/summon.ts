@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { liveTickets, Ticket } from '../../ledger/journal/tickets';
-import { readCard } from '../../workspace/catalog';
-import { homeFolder } from '../../workspace/paths';
-import { presenceFolder } from '../../workspace/presence';
+import { readCard } from '../../workspace/store/catalog';
+import { homeFolder } from '../../workspace/disk/paths';
+import { presenceFolder } from '../../workspace/agent/presence';
 import type { BrowserWindow } from './browser-window';
 import { hasDisplay, type Program, startDetached } from './system';
 

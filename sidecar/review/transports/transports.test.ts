@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { createReviewService } from '../service';
 import { serveBrowser } from './browser';
-import { glimpseOf } from './glimpse';
+import { firstPageOf } from './first-page';
 import { announceWindow, rememberApp, summonWindow } from './summon';
 import { createSync } from './sync';
 
@@ -94,14 +94,14 @@ it('sync sends only the changes that differ from those at the cursor', () => {
   expect(sync(review('pending'), 'from before a restart').changed).toHaveLength(1);
 });
 
-it('a glimpse is the header and the start of a long body, and all of a short one', () => {
+it('the first page is the header and the start of a long body, and all of a short one', () => {
   const story = (kind, length) => ({ kind, blocks: Array.from({ length }, () => ({ type: 'paragraph' })) });
   const content = (length) => ({
     version: 'v1',
     document: { stories: [story('body', length), story('header', 1), story('footer', 1)] },
   });
-  expect(glimpseOf(content(5))).toEqual(content(5));
-  expect(glimpseOf(content(500))).toEqual({
+  expect(firstPageOf(content(5))).toEqual(content(5));
+  expect(firstPageOf(content(500))).toEqual({
     version: '',
     document: { stories: [story('body', 60), story('header', 1)] },
   });

@@ -7,7 +7,7 @@ import {
   type RevisionMark,
   type TextStyle,
 } from '../../../model/document';
-import { appendText } from '../../../model/text';
+import { appendText } from '../../../model/document/text';
 import type { XmlNode } from '../../xml/node';
 import { PlainRuns } from '../../xml/shortcuts';
 import { fingerprint, signature } from '../../xml/signature';

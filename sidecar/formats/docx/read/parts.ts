@@ -6,7 +6,7 @@ import type { XmlNode } from '../../xml/node';
 import { type Consumer, parseLongXml, type Shortcut } from '../../xml/scanner';
 import { sourceOf } from '../../xml/source';
 import { isWord } from '../values';
-import { Census } from './census';
+import { FeatureCounter } from './feature-counter';
 import { WordShortcuts } from './shortcuts';
 import { type Reading, StoryReader } from './story';
 
@@ -85,12 +85,12 @@ export class StoryParts {
     const text = source.archive.text(part);
     const reader = new StoryReader(this.reading, part);
     const relationships = new Set(source.relationships(part).map(({ id }) => id));
-    const census = new Census(marks.usedIds, (id) => relationships.has(id));
-    const shortcuts = new WordShortcuts(text, reader, census);
+    const features = new FeatureCounter(marks.usedIds, (id) => relationships.has(id));
+    const shortcuts = new WordShortcuts(text, reader, features);
     const regions: Region[] = [];
 
     const consume: Consumer = (element, depth) => {
-      census.take(element);
+      features.take(element);
       if (body ? depth !== 2 || element.parent?.name !== 'body' : depth !== 1) return false;
       regions.push(regionOf(element));
       take(element, reader);
@@ -107,7 +107,7 @@ export class StoryParts {
     };
 
     const root = await parseLongXml(text, part, { consume, shortcut, signal: this.signal });
-    this.read.set(part, { regions, faults: census.faults() });
+    this.read.set(part, { regions, faults: features.faults() });
     return root;
   }
 }

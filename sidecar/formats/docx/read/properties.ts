@@ -1,5 +1,5 @@
 import type { Border, BoxLook, ParagraphLook, Sides, TextLook } from '../../../model/document';
-import type { BlockFormat, TextFormat } from '../../../model/formatting';
+import type { BlockFormat, TextFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
 import { colorOf, defined, isOn, pointsOf, valueOf, widthOf } from '../values';
 

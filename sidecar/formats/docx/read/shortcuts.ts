@@ -1,8 +1,8 @@
 import type { Inline, Paragraph } from '../../../model/document';
-import { appendText } from '../../../model/text';
+import { appendText } from '../../../model/document/text';
 import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
-import { type Census, COUNTED } from './census';
+import { type FeatureCounter, COUNTED } from './feature-counter';
 import type { StoryReader } from './story';
 
 const ID = '[0-9A-F]{8}';
@@ -14,7 +14,7 @@ const RUN_IDS = `(?:${sessionIds('R', 'RPr', 'Del')}|${sessionIds('Del', 'R', 'R
 const propertiesOf = (name: string): string =>
   String.raw`<w:${name}>(?:</?(?!w:(?:${name}|ins |del |move|\w+Change))\w[^<>]*>){0,200}</w:${name}>`;
 const CHARACTERS = String.raw`[^<>&\r\n\ufffc]+`;
-/** A space at an edge that is not preserved is a fault, which the census must see. */
+/** A space at an edge that is not preserved is a fault, which the features must see. */
 const TEXT = `<w:t(?: xml:space="preserve">|>(?! |${CHARACTERS} <))(${CHARACTERS})</w:t>`;
 const LAYOUT_MARK = '(?:<w:lastRenderedPageBreak/>)?';
 const PROOFING_MARKS = '(?:<w:proofErr w:type="[A-Za-z]+"/>){0,4}';
@@ -31,7 +31,7 @@ const GOOGLE_IDS = sessionIds('R', 'Del', 'P', 'RDefault', 'RPr');
 const PARAGRAPH_START = new RegExp(`<w:p(?:${OWN_IDS}${WORD_IDS}|(?:${WORD_IDS}|${GOOGLE_IDS})${OWN_IDS})>`, 'y');
 const PARAGRAPH_END = '</w:p>';
 
-/** Properties are shared unless they hold something whose place in the file matters, or that the census must see. */
+/** Properties are shared unless they hold something whose place in the file matters, or that the features must see. */
 function isShareable(element: XmlNode): boolean {
   const properties = element.name === 'r' ? element.child('rPr') : element;
   return !properties?.descendants().some(({ name }) => name === 'sectPr' || COUNTED.has(name));
@@ -44,7 +44,7 @@ export class WordShortcuts {
   constructor(
     private readonly text: string,
     private readonly story: StoryReader,
-    private readonly census: Census,
+    private readonly features: FeatureCounter,
   ) {
     this.repeats = new Repeats(text, story.part, isShareable);
   }
@@ -74,7 +74,7 @@ export class WordShortcuts {
     );
     if (!text.startsWith(PARAGRAPH_END, afterRuns)) return undefined;
 
-    this.census.paragraphId(tag[1] ?? tag[2]);
+    this.features.paragraphId(tag[1] ?? tag[2]);
     const { style, emptyStyle } = formatting;
     const source = { part: story.part, start, end: afterRuns + PARAGRAPH_END.length };
     return { type: 'paragraph', id: '', inlines: inlines.slice(), style, emptyStyle, source };

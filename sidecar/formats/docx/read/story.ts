@@ -7,7 +7,7 @@ import {
   type RevisionMark,
   type Story,
 } from '../../../model/document';
-import { formatNumber } from '../../../model/number-formats';
+import { formatNumber } from '../../../model/numbering/number-formats';
 import type { Package } from '../../opc/package';
 import type { XmlNode } from '../../xml/node';
 import { Exemplar } from '../../xml/shortcuts';

@@ -1,5 +1,5 @@
 import type { Block, Cell, Inline, Paragraph, Row, Table } from '../../../model/document';
-import { paragraphsIn } from '../../../model/text';
+import { paragraphsIn } from '../../../model/document/text';
 
 const DIFFERING = 'the two copies that Word keeps of this text box differ';
 

@@ -1,6 +1,6 @@
 import type { Block } from '../../../model/document';
-import type { Authored } from '../../../model/operation';
-import { arrange, type Item, isRemoved, runsOf } from '../../../model/predict/arrange';
+import type { Authored } from '../../../model/operations';
+import { arrange, type ArrangedBlock, isRemoved, runsOf } from '../../../model/predict/arrange';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { capabilities } from '../capabilities';
@@ -13,7 +13,7 @@ import { changeProperties, isOutsideSnapshot, recordChange, snapshotOf } from '.
 import { insertAt } from './runs';
 import type { Copy, Session } from './session';
 
-type Placed = Item<Authored> & { element(): XmlNode };
+type Placed = ArrangedBlock<Authored> & { element(): XmlNode };
 
 /**
  * Inserts blocks into one story or cell, and tracks the marks of the paragraphs that come and go. Word cannot
@@ -40,7 +40,7 @@ export class BlockWriter {
     }
   }
 
-  private place(stretch: readonly Item<Authored>[], copy: Copy): Placed[] {
+  private place(stretch: readonly ArrangedBlock<Authored>[], copy: Copy): Placed[] {
     let previous: { block: Block; element: XmlNode } | undefined;
     return stretch.map((item) => {
       const neighbour = (): XmlNode => this.session.element(present(item.block[copy], copy));
@@ -54,7 +54,7 @@ export class BlockWriter {
     });
   }
 
-  private build({ type, insertion }: Item<Authored>, near: XmlNode): XmlNode {
+  private build({ type, insertion }: ArrangedBlock<Authored>, near: XmlNode): XmlNode {
     if (insertion?.type === 'insert_table' && type === 'table') return newTable(this.session, near, insertion);
     if (insertion?.type !== 'insert_paragraph') return this.session.markup(near).element('p');
     const paragraph = newParagraph(this.session, this.definitions, near, insertion);

@@ -1,6 +1,6 @@
 import type { Cell, Table } from '../../../model/document';
-import { overlap } from '../../../model/grid';
-import type { Authored, DeleteColumn, InsertColumn } from '../../../model/operation';
+import { overlap } from '../../../model/document/grid';
+import type { Authored, DeleteColumn, InsertColumn } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { partsOf } from '../atoms';

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
-import { findThread } from '../../../model/comments';
-import type { Authored, ReplyComment } from '../../../model/operation';
-import { placesOf } from '../../../model/places';
+import { findThread } from '../../../model/document/comments';
+import type { Authored, ReplyComment } from '../../../model/operations';
+import { placesOf } from '../../../model/document/places';
 import { present } from '../../../model/refusal';
-import { layoutOf } from '../../../model/text';
+import { layoutOf } from '../../../model/document/text';
 import type { XmlNode } from '../../xml/node';
 import { parseMarkup } from '../../xml/scanner';
 import { keyOf } from '../read/comments';

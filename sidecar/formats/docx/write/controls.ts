@@ -1,4 +1,4 @@
-import type { Authored, SetField } from '../../../model/operation';
+import type { Authored, SetField } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import { XmlNode } from '../../xml/node';
 import { boundNode, boundPart } from '../binding';

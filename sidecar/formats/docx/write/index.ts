@@ -1,9 +1,9 @@
 import type { Block, Paragraph, Story, Table } from '../../../model/document';
-import type { Authored } from '../../../model/operation';
-import { placesOf } from '../../../model/places';
+import type { Authored } from '../../../model/operations';
+import { placesOf } from '../../../model/document/places';
 import { decisionsOf, withEmptiedTables } from '../../../model/predict';
 import { present } from '../../../model/refusal';
-import { layoutOf } from '../../../model/text';
+import { layoutOf } from '../../../model/document/text';
 import type { WriteOptions } from '../../format';
 import type { XmlNode } from '../../xml/node';
 import type { WordFile } from '../read';

@@ -1,7 +1,7 @@
 import type { Cell, Paragraph, Table } from '../../../model/document';
-import { dominantStyle, dominantText } from '../../../model/dominant-text';
-import type { Authored, InsertParagraph, InsertTable } from '../../../model/operation';
-import { placesOf } from '../../../model/places';
+import { dominantStyle, dominantText } from '../../../model/document/dominant-text';
+import type { Authored, InsertParagraph, InsertTable } from '../../../model/operations';
+import { placesOf } from '../../../model/document/places';
 import type { XmlNode } from '../../xml/node';
 import { valueOf } from '../values';
 import type { Definitions } from './definitions';

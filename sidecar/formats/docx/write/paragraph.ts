@@ -1,8 +1,8 @@
 import type { Paragraph } from '../../../model/document';
-import { remnantsOf } from '../../../model/enclosures';
-import type { Authored, Range, ResizeImage, Splice } from '../../../model/operation';
+import { remnantsOf } from '../../../model/document/enclosures';
+import type { Authored, Range, ResizeImage, Splice } from '../../../model/operations';
 import { present } from '../../../model/refusal';
-import { layoutOf } from '../../../model/text';
+import { layoutOf } from '../../../model/document/text';
 import type { XmlNode } from '../../xml/node';
 import { lengthOf } from '../atoms';
 import { EMU_PER_POINT } from '../values';

@@ -1,5 +1,5 @@
-import type { BlockFormat, FormatChange, TextFormat } from '../../../model/formatting';
-import type { Authored } from '../../../model/operation';
+import type { BlockFormat, FormatChange, TextFormat } from '../../../model/document/formatting';
+import type { Authored } from '../../../model/operations';
 import type { XmlNode } from '../../xml/node';
 import { signature } from '../../xml/signature';
 import { BORDER_PRESETS, BOX_ELEMENTS, TEXT_ELEMENTS } from '../read/properties';

@@ -1,5 +1,5 @@
 import type { Cell, Row, Table } from '../../../model/document';
-import type { Authored, InsertRow } from '../../../model/operation';
+import type { Authored, InsertRow } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { partsOf } from '../atoms';

@@ -1,4 +1,4 @@
-import type { Authored, Piece } from '../../../model/operation';
+import type { Authored, Piece } from '../../../model/operations';
 import { XmlNode } from '../../xml/node';
 import { type Atom, atomsOf, lengthOf } from '../atoms';
 import { isWord } from '../values';

@@ -1,6 +1,6 @@
 import type { Source } from '../../../model/document';
-import type { Authored } from '../../../model/operation';
-import { type PlacedNode, placesOf } from '../../../model/places';
+import type { Authored } from '../../../model/operations';
+import { type PlacedNode, placesOf } from '../../../model/document/places';
 import { present } from '../../../model/refusal';
 import type { WriteOptions } from '../../format';
 import { PackageDraft } from '../../opc/package-draft';

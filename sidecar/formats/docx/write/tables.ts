@@ -1,5 +1,5 @@
 import type { Table } from '../../../model/document';
-import type { Authored } from '../../../model/operation';
+import type { Authored } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import { deleteColumn, insertColumn, setWidth } from './columns';
 import { changeProperties, setBoxFormat } from './properties';

@@ -1,5 +1,5 @@
 import { cached } from '../../../model/cached';
-import type { TextFormat } from '../../../model/formatting';
+import type { TextFormat } from '../../../model/document/formatting';
 import { shareOut, sum } from '../grid';
 import { Header } from '../read/header';
 import { toUnits } from '../units';

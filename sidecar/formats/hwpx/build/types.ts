@@ -1,4 +1,4 @@
-import type { BlockFormat, TextFormat } from '../../../model/formatting';
+import type { BlockFormat, TextFormat } from '../../../model/document/formatting';
 
 /** A new HWPX file, as plain data. Lengths are in points. */
 export interface NewDocument {

@@ -1,5 +1,5 @@
 import type { Border, Sides } from '../../../model/document';
-import type { BlockFormat } from '../../../model/formatting';
+import type { BlockFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
 import { colorOf, toPoints } from '../units';
 import { type Header, modeledMarkup } from './header';

@@ -1,7 +1,7 @@
 import type { Field, MarkerInline } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
-import { type Item, itemsOf } from '../items';
+import { type RunItem, itemsOf } from '../items';
 import { isOn } from '../units';
 import type { OpenField, Reading } from './context';
 import { readParagraphs } from './paragraphs';
@@ -9,7 +9,7 @@ import { readParagraphs } from './paragraphs';
 /** Fields whose text a person supplies. Hancom works out the text of the others. */
 const INPUT_FIELDS = new Set(['CLICK_HERE', 'CLICKHERE', 'MAILMERGE']);
 
-export function readMarker(reading: Reading, item: Item, items: readonly Item[]): MarkerInline {
+export function readMarker(reading: Reading, item: RunItem, items: readonly RunItem[]): MarkerInline {
   const { node } = item;
   if (node.name === 'fieldBegin') return readFieldStart(reading, item, items);
   if (node.name === 'fieldEnd') {
@@ -43,7 +43,7 @@ function addPageStory(reading: Reading, node: XmlNode, kind: 'header' | 'footer'
   reading.stories.push({ kind, name: `${kind}${number}`, blocks: readParagraphs(reading, node.child('subList')) });
 }
 
-function readFieldStart(reading: Reading, item: Item, items: readonly Item[]): MarkerInline {
+function readFieldStart(reading: Reading, item: RunItem, items: readonly RunItem[]): MarkerInline {
   const { node } = item;
   const type = node.attribute('type') ?? '';
   const open = identify(reading, node, type);
@@ -64,7 +64,7 @@ function identify(reading: Reading, node: XmlNode, type: string): OpenField {
   return { kind: 'field', content: fingerprint(signature(node, (_, attribute) => attribute === 'dirty')) };
 }
 
-function readInputField(reading: Reading, item: Item, items: readonly Item[]): Field {
+function readInputField(reading: Reading, item: RunItem, items: readonly RunItem[]): Field {
   const { node, run } = item;
   const field: Field = { kind: 'input', valueStyle: reading.textStyle(run) };
   const prompt = promptOf(node);

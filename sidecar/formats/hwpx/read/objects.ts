@@ -1,7 +1,7 @@
 import type { ObjectInline, Story } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
-import type { Item } from '../items';
+import type { RunItem } from '../items';
 import { isOn, toPoints } from '../units';
 import type { Reading } from './context';
 import { readParagraphs } from './paragraphs';
@@ -26,7 +26,7 @@ const OPAQUE: ReadonlyMap<string, { kind: string; feature: string }> = new Map([
 /** Where a picture states its size. */
 const SIZE_ELEMENTS = new Set(['sz', 'curSz', 'scaMatrix', 'rotationInfo']);
 
-export function readObject(reading: Reading, { node, run }: Item): ObjectInline {
+export function readObject(reading: Reading, { node, run }: RunItem): ObjectInline {
   reading.noteObject(node);
   const description = describe(reading, node.name === 'switch' ? (node.elements()[0]?.elements()[0] ?? node) : node);
   return {

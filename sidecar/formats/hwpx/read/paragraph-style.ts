@@ -1,5 +1,5 @@
 import type { ListLevel, Numbering, ParagraphLook, ParagraphStyle } from '../../../model/document';
-import type { BlockFormat } from '../../../model/formatting';
+import type { BlockFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
 import { isOn, toPoints } from '../units';
 import { type Header, modeledMarkup } from './header';

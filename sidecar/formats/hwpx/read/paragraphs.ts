@@ -1,7 +1,7 @@
 import { type Inline, type Paragraph, PLAIN_TEXT, type RevisionMark, type TextStyle } from '../../../model/document';
-import { appendText } from '../../../model/text';
+import { appendText } from '../../../model/document/text';
 import type { XmlNode } from '../../xml/node';
-import { type Item, itemsOf } from '../items';
+import { type RunItem, itemsOf } from '../items';
 import { colorOf, isOn } from '../units';
 import type { Reading } from './context';
 import { readMarker } from './markers';
@@ -55,11 +55,11 @@ export class ParagraphReader {
     return inlines;
   }
 
-  private addText(inlines: Inline[], { run, text }: Item): void {
+  private addText(inlines: Inline[], { run, text }: RunItem): void {
     appendText(inlines, text, this.highlighted(this.reading.textStyle(run)), this.inserted, this.deleted);
   }
 
-  private marker(item: Item, items: readonly Item[]): Inline {
+  private marker(item: RunItem, items: readonly RunItem[]): Inline {
     if (item.node.name === 'markpenBegin') this.highlighter = colorOf(item.node.attribute('color'));
     if (item.node.name === 'markpenEnd') this.highlighter = undefined;
     const marker = readMarker(this.reading, item, items);

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { listComments } from '../../../model/comments';
-import { labelsOf } from '../../../model/labels';
-import { placesOf, storiesOf } from '../../../model/places';
-import { listRevisions } from '../../../model/revision-list';
-import { textOf } from '../../../model/text';
+import { listComments } from '../../../model/document/comments';
+import { labelsOf } from '../../../model/numbering/labels';
+import { placesOf, storiesOf } from '../../../model/document/places';
+import { listRevisions } from '../../../model/revisions/list';
+import { textOf } from '../../../model/document/text';
 import { sha256 } from '../../hash';
 import { opened, textsOf } from '../../testing/edit';
 import { pageSetupRun, sectionPart } from '../build/blank';

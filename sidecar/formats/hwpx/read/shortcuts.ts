@@ -1,6 +1,6 @@
 import type { Inline, Paragraph, TextStyle } from '../../../model/document';
 import { present } from '../../../model/refusal';
-import { appendText } from '../../../model/text';
+import { appendText } from '../../../model/document/text';
 import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
 import type { Reading } from './context';

@@ -1,6 +1,6 @@
 import { cached } from '../../../model/cached';
 import type { BoxStyle, Cell, Row, Table } from '../../../model/document';
-import type { BlockFormat } from '../../../model/formatting';
+import type { BlockFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
 import { type Area, columnWidths, coverRows, rowHeights } from '../grid';

@@ -1,5 +1,5 @@
 import { PLAIN_TEXT, type TextStyle } from '../../../model/document';
-import { HIGHLIGHTS, type TextFormat } from '../../../model/formatting';
+import { HIGHLIGHTS, type TextFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
 import { colorOf, toPoints } from '../units';
 import { type Header, modeledMarkup } from './header';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { labelsOf } from '../../../model/labels';
-import { placesOf } from '../../../model/places';
-import { textOfBlocks } from '../../../model/text';
+import { labelsOf } from '../../../model/numbering/labels';
+import { placesOf } from '../../../model/document/places';
+import { textOfBlocks } from '../../../model/document/text';
 import { opened, saved as savedThroughGate, textsOf } from '../../testing/edit';
 import {
   cell,

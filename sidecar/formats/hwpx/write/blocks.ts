@@ -1,23 +1,23 @@
 import type { Block, Paragraph } from '../../../model/document';
-import { remnantsOf } from '../../../model/enclosures';
-import type { Authored } from '../../../model/operation';
-import { arrange, type Item, isRemoved } from '../../../model/predict/arrange';
+import { remnantsOf } from '../../../model/document/enclosures';
+import type { Authored } from '../../../model/operations';
+import { arrange, type ArrangedBlock, isRemoved } from '../../../model/predict/arrange';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { CAPABILITIES } from '../capabilities';
-import type { Draft } from './draft';
-import type { Entry, Line } from './line';
+import type { DocumentDraft } from './document-draft';
+import type { Entry, LineDraft } from './line-draft';
 import { nodeLike } from './markup';
 import { newParagraph, newTable } from './new-blocks';
 
 /** The paragraphs of one section, cell or other list, old and new. */
 export class ListEdit {
-  private readonly items: Item<Authored>[];
-  private readonly created = new Map<Item<Authored>, XmlNode>();
+  private readonly items: ArrangedBlock<Authored>[];
+  private readonly created = new Map<ArrangedBlock<Authored>, XmlNode>();
 
   /** Makes the new paragraphs now, while those that they copy are still as saved. */
   constructor(
-    private readonly draft: Draft,
+    private readonly draft: DocumentDraft,
     blocks: readonly Block[],
     operationsOn: (id: string) => readonly Authored[],
   ) {
@@ -50,7 +50,7 @@ export class ListEdit {
     for (const { block } of items.filter(isRemoved)) draft.lines.delete(draft.elementOf(block).remove());
   }
 
-  private line(item: Item<Authored>): Line {
+  private line(item: ArrangedBlock<Authored>): LineDraft {
     const node = this.created.get(item);
     return node ? this.draft.line(node) : this.draft.lineOf(paragraphOf(item));
   }
@@ -100,11 +100,11 @@ export class ListEdit {
   }
 }
 
-function paragraphOf({ block }: Item): Paragraph {
+function paragraphOf({ block }: ArrangedBlock): Paragraph {
   return present(block.type === 'paragraph' ? block : undefined, 'paragraph');
 }
 
-function keepRemnants(line: Line, paragraph: Paragraph): void {
+function keepRemnants(line: LineDraft, paragraph: Paragraph): void {
   const stays = remnantsOf(paragraph);
   const remnants = new Set(paragraph.inlines.filter((_, index) => stays[index]));
   line.entries = line.entries.filter(({ kind, inline }) =>

@@ -1,4 +1,4 @@
-import type { BlockFormat, FormatChange, TextFormat } from '../../../model/formatting';
+import type { BlockFormat, FormatChange, TextFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
 import { BORDERS, SIDES } from '../read/box-style';
 import { ALIGNMENTS, INDENTS, scaleOf } from '../read/paragraph-style';

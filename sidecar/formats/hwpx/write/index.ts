@@ -1,6 +1,6 @@
 import { cached } from '../../../model/cached';
 import type { Block, Table } from '../../../model/document';
-import type { Authored, Operation } from '../../../model/operation';
+import type { Authored, Operation } from '../../../model/operations';
 import { applyOperations, decisionsOf, withEmptiedTables } from '../../../model/predict';
 import { present } from '../../../model/refusal';
 import type { WriteOptions } from '../../format';
@@ -11,7 +11,7 @@ import { PREVIEW_IMAGE, PREVIEW_TEXT } from '../package';
 import { previewText, THUMBNAIL_ENTRY } from '../preview';
 import type { ReadFile } from '../read';
 import { ListEdit } from './blocks';
-import { Draft } from './draft';
+import { DocumentDraft } from './document-draft';
 import { applyVerdicts, findVerdicts } from './revisions';
 import { editTable } from './tables';
 import { editParagraph } from './text';
@@ -25,7 +25,7 @@ export function writeOperations(
 ): Promise<Buffer> {
   const { document } = file;
   const operations = withEmptiedTables(document, given);
-  const draft = new Draft(file, date, decisionsOf(operations));
+  const draft = new DocumentDraft(file, date, decisionsOf(operations));
   const byBlock = new Map<string, Authored[]>();
   for (const operation of operations) {
     if ('block' in operation) cached(byBlock, operation.block, () => []).push(operation);

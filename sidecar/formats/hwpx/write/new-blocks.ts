@@ -1,11 +1,11 @@
 import type { Cell, Paragraph, Table } from '../../../model/document';
-import type { Authored, InsertParagraph, InsertTable } from '../../../model/operation';
-import type { Place } from '../../../model/places';
+import type { Authored, InsertParagraph, InsertTable } from '../../../model/operations';
+import type { Place } from '../../../model/document/places';
 import { shareOut, sum } from '../grid';
 import { toUnits } from '../units';
-import type { Draft } from './draft';
+import type { DocumentDraft } from './document-draft';
 import { DEEPEST_LEVEL, plainBullet, thinFrame, withHeading, withParagraphFormat, withTextFormat } from './entries';
-import { Line } from './line';
+import { LineDraft } from './line-draft';
 import {
   type CellMarkup,
   type Formatting,
@@ -22,7 +22,7 @@ const LIST_INDENT = 14;
 const A4_TEXT_WIDTH = 425;
 const NARROWEST_COLUMN = 1200;
 
-export function newParagraph(draft: Draft, operation: Authored<InsertParagraph>): string {
+export function newParagraph(draft: DocumentDraft, operation: Authored<InsertParagraph>): string {
   const formatting = formattingFor(draft, operation);
   const { charPr } = formatting;
   const pieces = operation.pieces.filter(({ text }) => text !== '');
@@ -34,7 +34,7 @@ export function newParagraph(draft: Draft, operation: Authored<InsertParagraph>)
   return paragraphMarkup(formatting, runMarkup(charPr, begin) + runs + runMarkup(charPr, `${end}<hp:t/>`));
 }
 
-function formattingFor(draft: Draft, { like, kind, level }: InsertParagraph): Formatting {
+function formattingFor(draft: DocumentDraft, { like, kind, level }: InsertParagraph): Formatting {
   const { header } = draft;
   const depth = Math.min(level, DEEPEST_LEVEL) - 1;
   if (like) {
@@ -67,9 +67,9 @@ function formattingFor(draft: Draft, { like, kind, level }: InsertParagraph): Fo
 }
 
 /** Of the saved paragraph, and of its text at a position. */
-function formattingAt(draft: Draft, paragraph: Paragraph, at: number | 'empty' | 'first text'): Formatting {
+function formattingAt(draft: DocumentDraft, paragraph: Paragraph, at: number | 'empty' | 'first text'): Formatting {
   const node = draft.elementOf(paragraph);
-  const line = new Line(node, paragraph);
+  const line = new LineDraft(node, paragraph);
   const entry =
     at === 'first text'
       ? line.entries.find(({ kind, inline }) => kind === 'text' && !inline?.deleted)
@@ -81,13 +81,13 @@ function formattingAt(draft: Draft, paragraph: Paragraph, at: number | 'empty' |
   };
 }
 
-export function cellFormatting(draft: Draft, cell: Cell | undefined): Formatting {
+export function cellFormatting(draft: DocumentDraft, cell: Cell | undefined): Formatting {
   const first = cell?.blocks.find((block) => block.type === 'paragraph');
   return first ? formattingAt(draft, first, 'first text') : draft.formattingOf();
 }
 
 /** A paragraph that holds the new table. */
-export function newTable(draft: Draft, { block, rows, like }: InsertTable): string {
+export function newTable(draft: DocumentDraft, { block, rows, like }: InsertTable): string {
   const model = like === undefined ? undefined : draft.place(like).node;
   const columns = rows[0]?.length ?? 0;
   const room = Math.max(toUnits(roomBeside(draft, draft.place(block))) - 2 * TABLE_MARGIN, columns * NARROWEST_COLUMN);
@@ -128,7 +128,7 @@ function typicalCell({ rows }: Table, row: number): Cell | undefined {
 }
 
 /** In points. */
-function roomBeside(draft: Draft, { node, cell }: Place): number {
+function roomBeside(draft: DocumentDraft, { node, cell }: Place): number {
   const part = node.type === 'paragraph' ? node.source?.part : undefined;
   const page = draft.file.reading.pages.get(part ?? '') ?? draft.file.document.page;
   const box = cell ? { width: cell.cell.style.look.width_pt, margins: cell.cell.style.look.padding } : page;

@@ -1,6 +1,6 @@
 import { escapeAttribute } from '../../xml/escape';
 import type { XmlNode } from '../../xml/node';
-import { type Change, charPrOf, type Entry, type Line, type Tracking } from './line';
+import { type Change, charPrOf, type Entry, type LineDraft, type Tracking } from './line-draft';
 import { nodeLike } from './markup';
 
 /** Hands out what a tracking mark refers to. */
@@ -14,7 +14,7 @@ export interface MarkIds {
 type Piece = Pick<Entry, 'node' | 'holder' | 'run' | 'charPr'>;
 
 /** Writes the entries back as the paragraph's runs. The line cache goes, since Hancom misreads a stale one. */
-export function printLine(line: Line, ids: MarkIds): void {
+export function printLine(line: LineDraft, ids: MarkIds): void {
   const { node, entries, empty } = line;
   const pieces = new MarkWriter(line, ids).withMarks();
   if (entries.every(({ kind }) => kind === 'setup')) pieces.push({ ...empty, run: empty.run.emptyCopy() });
@@ -54,7 +54,7 @@ class MarkWriter {
   private readonly open: { kind: keyof Tracking; change: Change; end: XmlNode }[] = [];
 
   constructor(
-    private readonly line: Line,
+    private readonly line: LineDraft,
     private readonly ids: MarkIds,
   ) {}
 

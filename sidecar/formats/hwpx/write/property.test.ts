@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Desk } from '../../testing/desk';
+import { TestFile } from '../../testing/test-file';
 import { randomPlans, seeded } from '../../testing/random-edits';
 import { everything } from '../testing/fixtures';
 import { expectHancomInvariants } from '../testing/invariants';
@@ -11,15 +11,15 @@ it('passes the gate and keeps the invariants through any edits, save after save'
   const seen = new Set<string>();
   for (let seed = 1; seed <= SEEDS; seed++) {
     const draw = seeded(seed);
-    let desk = await Desk.open(original, 'a.hwpx');
+    let tested = await TestFile.open(original, 'a.hwpx');
     for (const mode of ['tracked', 'direct', 'tracked']) {
-      const plans = randomPlans(desk.file, draw, 25);
-      const results = await desk.writeBoth(plans).catch((cause) => {
+      const plans = randomPlans(tested.file, draw, 25);
+      const results = await tested.writeBoth(plans).catch((cause) => {
         throw new Error(`Seed ${seed} failed on ${JSON.stringify(plans.map(({ step }) => step))}`, { cause });
       });
       for (const { bytes } of Object.values(results)) expectHancomInvariants(bytes, original);
       for (const { type } of plans.flatMap((plan) => plan.operations)) seen.add(type);
-      desk = results[mode];
+      tested = results[mode];
     }
   }
   // Every operation but the two that answer a comment.

@@ -1,15 +1,15 @@
-import { isEnclosing } from '../../../model/enclosures';
-import { placesOf } from '../../../model/places';
+import { isEnclosing } from '../../../model/document/enclosures';
+import { placesOf } from '../../../model/document/places';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
-import type { Draft } from './draft';
-import type { Change, Entry, Line, Tracking } from './line';
+import type { DocumentDraft } from './document-draft';
+import type { Change, Entry, LineDraft, Tracking } from './line-draft';
 
 /** What becomes of the content of each decided change, by its marks. */
 export type Verdicts = Map<XmlNode, 'keep' | 'drop'>;
 
 /** Opens the paragraphs that hold the marks, before anything has moved. */
-export function findVerdicts(draft: Draft): Verdicts {
+export function findVerdicts(draft: DocumentDraft): Verdicts {
   const verdicts: Verdicts = new Map();
   if (draft.decisions.size === 0) return verdicts;
   const { paragraphs } = placesOf(draft.file.document);
@@ -26,7 +26,7 @@ export function findVerdicts(draft: Draft): Verdicts {
 }
 
 /** The header entries stay, since the others are never renumbered. */
-export function applyVerdicts(line: Line, verdicts: Verdicts): void {
+export function applyVerdicts(line: LineDraft, verdicts: Verdicts): void {
   const verdictOn = (change: Change | undefined): string | undefined => change?.begin && verdicts.get(change.begin);
   const pending = (tracking: Tracking): Tracking => ({
     insert: verdictOn(tracking.insert) ? undefined : tracking.insert,

@@ -1,5 +1,5 @@
-import { overlap } from '../../../model/grid';
-import type { DeleteColumn } from '../../../model/operation';
+import { overlap } from '../../../model/document/grid';
+import type { DeleteColumn } from '../../../model/operations';
 import type { XmlNode } from '../../xml/node';
 import { areasOf, columnWidths, coverRows, rowHeights, shareOut, sum } from '../grid';
 

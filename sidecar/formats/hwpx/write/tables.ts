@@ -1,19 +1,23 @@
 import type { Cell, Table } from '../../../model/document';
-import { coveredBelow, mergeHead } from '../../../model/grid';
-import type { FormatBlock, InsertColumn, InsertRow, Operation } from '../../../model/operation';
+import { coveredBelow, mergeHead } from '../../../model/document/grid';
+import type { FormatBlock, InsertColumn, InsertRow, Operation } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { SIDES, VERTICAL_ALIGNMENTS } from '../read/box-style';
 import { ALIGNMENTS } from '../read/paragraph-style';
 import { toUnits } from '../units';
-import type { Draft } from './draft';
+import type { DocumentDraft } from './document-draft';
 import { withFrame } from './entries';
 import { linesMarkup, nodesLike } from './markup';
 import { cellFormatting } from './new-blocks';
 import { type GridCell, type GridRow, resize, TableGrid } from './table-grid';
 
 /** Writes the operations on a table and on its cells. The paragraphs inside must still be as saved. */
-export function editTable(draft: Draft, table: Table, operationsOn: (id: string) => readonly Operation[]): void {
+export function editTable(
+  draft: DocumentDraft,
+  table: Table,
+  operationsOn: (id: string) => readonly Operation[],
+): void {
   const operations = operationsOn(table.id);
   const formats = [table, ...table.rows.flatMap((row) => row.cells)].flatMap((box) =>
     operationsOn(box.id).flatMap((operation) => (operation.type === 'format_block' ? [{ box, ...operation }] : [])),
@@ -37,7 +41,7 @@ function alignTable(table: XmlNode, alignment: string): void {
 }
 
 /** A cell's width is that of its column, and its height that of its row. */
-function resizeBox(draft: Draft, grid: TableGrid, box: Table | Cell, format: FormatBlock['format']): void {
+function resizeBox(draft: DocumentDraft, grid: TableGrid, box: Table | Cell, format: FormatBlock['format']): void {
   const columns = box.type === 'cell' ? grid.columns.slice(box.column, box.column + box.span) : grid.columns;
   if (format.width_pt) resize(columns, toUnits(format.width_pt));
   if (!format.height_pt || box.type === 'table') return;
@@ -47,7 +51,7 @@ function resizeBox(draft: Draft, grid: TableGrid, box: Table | Cell, format: For
   for (const each of rows) grid.resized.add(each);
 }
 
-function formatCell(draft: Draft, cell: XmlNode, format: FormatBlock['format']): void {
+function formatCell(draft: DocumentDraft, cell: XmlNode, format: FormatBlock['format']): void {
   const frame = cell.attribute('borderFillIDRef') ?? '1';
   cell.setAttribute('borderFillIDRef', withFrame(draft.header, frame, format));
   if (format.vertical_alignment) {
@@ -61,7 +65,7 @@ function formatCell(draft: Draft, cell: XmlNode, format: FormatBlock['format']):
 }
 
 /** The table keeps its width, so that it stays on the page. */
-function editColumns(draft: Draft, table: Table, grid: TableGrid, operations: readonly Operation[]): void {
+function editColumns(draft: DocumentDraft, table: Table, grid: TableGrid, operations: readonly Operation[]): void {
   const { width } = grid;
   for (const operation of operations) {
     if (operation.type === 'insert_column') insertColumn(draft, table, grid, operation);
@@ -70,7 +74,7 @@ function editColumns(draft: Draft, table: Table, grid: TableGrid, operations: re
   resize(grid.columns, width);
 }
 
-function insertColumn(draft: Draft, table: Table, grid: TableGrid, { column, like, rows }: InsertColumn): void {
+function insertColumn(draft: DocumentDraft, table: Table, grid: TableGrid, { column, like, rows }: InsertColumn): void {
   for (const [rowIndex, row] of grid.rows.entries()) {
     const change = rows[rowIndex];
     for (const [index, cell] of row.cells.entries()) {
@@ -88,7 +92,7 @@ function insertColumn(draft: Draft, table: Table, grid: TableGrid, { column, lik
   grid.columns.splice(column, 0, { ...present(grid.columns[like], 'column') });
 }
 
-function editRows(draft: Draft, table: Table, grid: TableGrid, operations: readonly Operation[]): void {
+function editRows(draft: DocumentDraft, table: Table, grid: TableGrid, operations: readonly Operation[]): void {
   const saved = grid.rows;
   /** Merged cells whose first row is deleted, by column: the next row takes them over. */
   const orphans = new Map<number, XmlNode>();
@@ -109,7 +113,7 @@ function editRows(draft: Draft, table: Table, grid: TableGrid, operations: reado
   }
 }
 
-function newRow(draft: Draft, table: Table, saved: readonly GridRow[], { like, cells }: InsertRow): GridRow {
+function newRow(draft: DocumentDraft, table: Table, saved: readonly GridRow[], { like, cells }: InsertRow): GridRow {
   const model = present(saved[like], 'row');
   return {
     ...model,
@@ -123,7 +127,7 @@ function newRow(draft: Draft, table: Table, saved: readonly GridRow[], { like, c
 }
 
 /** A copy of a cell's tags with new text. It does not take its model's name as a form field. */
-function newCell(draft: Draft, table: Table, row: number, index: number, text: string): XmlNode {
+function newCell(draft: DocumentDraft, table: Table, row: number, index: number, text: string): XmlNode {
   const { cell } = mergeHead(table, row, present(table.rows[row]?.cells[index], 'cell'));
   const model = draft.elementOf(cell);
   const paragraphs = nodesLike(model, linesMarkup(cellFormatting(draft, cell), text));

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { listComments } from '../../../model/comments';
-import { placesOf } from '../../../model/places';
-import { listRevisions } from '../../../model/revision-list';
-import { textOf } from '../../../model/text';
+import { listComments } from '../../../model/document/comments';
+import { placesOf } from '../../../model/document/places';
+import { listRevisions } from '../../../model/revisions/list';
+import { textOf } from '../../../model/document/text';
 import { opened, saved, textsOf } from '../../testing/edit';
 import {
   BOLD,

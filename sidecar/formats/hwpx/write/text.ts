@@ -1,5 +1,5 @@
 import type { Paragraph } from '../../../model/document';
-import { type Enclosure, enclosuresOf } from '../../../model/enclosures';
+import { type Enclosure, enclosuresOf } from '../../../model/document/enclosures';
 import type {
   AddComment,
   Authored,
@@ -8,16 +8,16 @@ import type {
   ResizeImage,
   SetField,
   Splice,
-} from '../../../model/operation';
+} from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import { toUnits } from '../units';
-import type { Draft } from './draft';
+import type { DocumentDraft } from './document-draft';
 import { withParagraphFormat, withTextFormat } from './entries';
-import type { Entry, InRun, Line } from './line';
+import type { Entry, InRun, LineDraft } from './line-draft';
 
 /** Writes the operations that work inside one paragraph. */
 export function editParagraph(
-  draft: Draft,
+  draft: DocumentDraft,
   paragraph: Paragraph,
   operations: readonly Authored[],
   isTracked: (operation: Operation) => boolean,
@@ -69,11 +69,17 @@ function outermostFirst<T extends { comment: AddComment }>(memos: readonly T[]):
   return [...memos].sort((a, b) => a.comment.from - b.comment.from || b.comment.to - a.comment.to);
 }
 
-function runNear(line: Line, position: number): InRun {
+function runNear(line: LineDraft, position: number): InRun {
   return line.at(position) ?? line.at(position - 1) ?? line.empty;
 }
 
-function addPieces(draft: Draft, line: Line, paragraph: Paragraph, splice: Authored<Splice>, isTracked: boolean): void {
+function addPieces(
+  draft: DocumentDraft,
+  line: LineDraft,
+  paragraph: Paragraph,
+  splice: Authored<Splice>,
+  isTracked: boolean,
+): void {
   const like = entryLike(line, paragraph, splice);
   const tracking = isTracked ? { insert: { author: splice.author } } : {};
   const entries = splice.pieces.flatMap(({ text, format }) =>
@@ -86,7 +92,7 @@ function addPieces(draft: Draft, line: Line, paragraph: Paragraph, splice: Autho
 }
 
 /** A field's value takes the formatting of the run that holds its start, as when Hancom fills it. */
-function entryLike(line: Line, paragraph: Paragraph, { like, at }: Splice): InRun {
+function entryLike(line: LineDraft, paragraph: Paragraph, { like, at }: Splice): InRun {
   if (like === 'empty') return line.empty;
   return line.at(like === 'field' ? (inputFieldAround(paragraph, at)?.start ?? -1) : like) ?? line.empty;
 }
@@ -97,14 +103,14 @@ function inputFieldAround(paragraph: Paragraph, at: number): Enclosure | undefin
   );
 }
 
-function setField(line: Line, { at, checked }: SetField): void {
+function setField(line: LineDraft, { at, checked }: SetField): void {
   const node = present(line.at(present(at, 'position of a field'))?.node, 'field');
   if (node.name === 'fieldBegin') node.setAttribute('dirty', 1);
   else if (checked !== undefined) node.setAttribute('value', checked ? 'CHECKED' : 'UNCHECKED');
 }
 
 /** A style is not inherited: applying one copies its formatting to the paragraph and to every run. */
-function formatParagraph(draft: Draft, line: Line, { format }: FormatBlock): void {
+function formatParagraph(draft: DocumentDraft, line: LineDraft, { format }: FormatBlock): void {
   const { node } = line;
   let paraPr = node.attribute('paraPrIDRef') ?? '0';
   if (format.style) {
@@ -116,7 +122,7 @@ function formatParagraph(draft: Draft, line: Line, { format }: FormatBlock): voi
   node.setAttribute('paraPrIDRef', withParagraphFormat(draft.header, paraPr, format));
 }
 
-function resizeImage(line: Line, operation: ResizeImage): void {
+function resizeImage(line: LineDraft, operation: ResizeImage): void {
   const picture = present(line.at(operation.at)?.node, 'picture');
   const [width, height] = [toUnits(operation.width), toUnits(operation.height)];
   for (const name of ['sz', 'curSz']) picture.child(name)?.setAttribute('width', width).setAttribute('height', height);

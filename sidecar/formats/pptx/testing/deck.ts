@@ -101,7 +101,7 @@ export function sampleDeck(): Promise<Buffer> {
     },
     {
       shapes: `<p:grpSp>${shape(['Grouped', dated])}</p:grpSp>${table([
-        ['Item', 'Cost'],
+        ['TextItem', 'Cost'],
         ['Rent', '10'],
       ])}${twins}`,
     },

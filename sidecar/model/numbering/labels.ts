@@ -1,0 +1,110 @@
+import { cached } from '../cached';
+import type { Document, ListLevel, Numbering, Paragraph } from '../document';
+import { formatNumber } from './number-formats';
+import { type Place, placesOf } from '../document/places';
+import { viewOf } from '../revisions/resolve';
+import { lastIndexUpTo } from '../sorted';
+
+interface Counter {
+  /** By level; undefined until the level is used, and again once it restarts. */
+  values: (number | undefined)[];
+  restarted: Set<string>;
+}
+
+/** A paragraph, with the counts of its list's levels there. */
+export interface Counted {
+  place: Place<Paragraph>;
+  values: readonly (number | undefined)[];
+}
+
+const knownCounts = new WeakMap<Document, Counted[]>();
+const knownLabels = new WeakMap<Document, Map<string, string>>();
+
+/** The headings and numbered paragraphs of a view that has no tracked changes left. */
+export function countsOf(view: Document): Counted[] {
+  return cached(knownCounts, view, () => countParagraphs(placesOf(view).paragraphs.filter(isCounted)));
+}
+
+function isCounted({ node }: Place<Paragraph>): boolean {
+  const { numbering, headingLevel } = node.style.look;
+  return Boolean(numbering ?? headingLevel);
+}
+
+/** The number or bullet that each paragraph shows, by id, as if the file's tracked changes were accepted. */
+export function labelsOf(document: Document): Map<string, string> {
+  let labels = knownLabels.get(document);
+  if (!labels) {
+    labels = new Map();
+    for (const counted of countsOf(viewOf(document, 'final'))) {
+      const label = labelOf(counted);
+      if (label) labels.set(counted.place.node.id, label);
+    }
+    knownLabels.set(document, labels);
+  }
+  return labels;
+}
+
+/** One label of such a view, where the others are not needed. */
+export function labelAt(view: Document, place: Place): string | undefined {
+  const counts = countsOf(view);
+  const counted = counts[lastIndexUpTo(counts, place.order, orderOf)];
+  return (counted?.place === place && labelOf(counted)) || undefined;
+}
+
+export function orderOf({ place }: Counted): number {
+  return place.order;
+}
+
+export function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Counted[] {
+  const counters = new Map<string, Counter>();
+  return paragraphs.map((place) => {
+    const { numbering } = place.node.style.look;
+    if (!numbering) return { place, values: [] };
+    // Headers, notes and text boxes count apart from the body.
+    const apart = place.inTextBox ? 'textbox' : place.story.kind;
+    const key = apart === 'body' ? numbering.counter : `${apart} ${numbering.counter}`;
+    let counter = counters.get(key);
+    if (!counter) counters.set(key, (counter = { values: [], restarted: new Set() }));
+    advance(counter, numbering);
+    return { place, values: counter.values.slice() };
+  });
+}
+
+function advance({ values, restarted }: Counter, { level, levels, restartKey }: Numbering): void {
+  if (restartKey !== undefined && !restarted.has(`${restartKey} ${level}`)) {
+    restarted.add(`${restartKey} ${level}`);
+    values[level] = undefined;
+  }
+  for (let above = 0; above < level; above++) values[above] ??= levels[above]?.start ?? 1;
+  const current = values[level];
+  values[level] = current === undefined ? (levels[level]?.start ?? 1) : current + 1;
+  for (let deeper = level + 1; deeper < values.length; deeper++) {
+    if (level < (levels[deeper]?.restartAfter ?? deeper)) values[deeper] = undefined;
+  }
+}
+
+export function labelOf({ place, values }: Counted): string {
+  const { level = 0, levels = [] } = place.node.style.look.numbering ?? {};
+  const own = levels[level];
+  if (!own) return '';
+  if (own.format === 'bullet') return own.pattern.replace(/[\ue000-\uf8ff]/g, '•').trim();
+  let label = '';
+  for (const piece of piecesOf(own)) {
+    const { format = 'decimal', start = 1 } = (typeof piece === 'number' && levels[piece]) || {};
+    const shown = own.allDecimal && format !== 'decimalZero' ? 'decimal' : format;
+    label += typeof piece === 'number' ? formatNumber(values[piece] ?? start, shown) : piece;
+  }
+  return label.trim();
+}
+
+const patterns = new WeakMap<ListLevel, (string | number)[]>();
+
+/** A level's pattern as its fixed texts, and the levels whose counters stand between them. */
+function piecesOf(level: ListLevel): (string | number)[] {
+  let pieces = patterns.get(level);
+  if (!pieces) {
+    pieces = level.pattern.split(/%([1-9])/).map((piece, index) => (index % 2 === 1 ? Number(piece) - 1 : piece));
+    patterns.set(level, pieces);
+  }
+  return pieces;
+}

@@ -1,0 +1,83 @@
+import type { Document, Paragraph } from '../document';
+import { type Counted, countParagraphs } from './labels';
+import type { Operation, Subject } from '../operations';
+import { placesOf } from '../document/places';
+import { applyOperations } from '../predict';
+import { stylesFor } from '../predict/new-blocks';
+import { clausesOf, isBullet } from '../reading/clauses';
+import { findRevision } from '../revisions/list';
+import { paragraphsIn } from '../document/text';
+
+/** The paragraphs that an operation deletes whole. */
+export function deletedParagraphs(document: Document, operation: Operation): Paragraph[] {
+  const node = 'block' in operation ? placesOf(document).get(operation.block)?.node : undefined;
+  if (node?.type !== 'paragraph' && node?.type !== 'table') return [];
+  if (operation.type === 'delete_block') return paragraphsIn([node]);
+  if (operation.type !== 'delete_row' || node.type !== 'table') return [];
+  return paragraphsIn(node.rows[operation.index]?.cells.flatMap(({ blocks }) => blocks) ?? []);
+}
+
+function isClause({ style: { look } }: Pick<Paragraph, 'style'>): boolean {
+  return look.numbering !== undefined && !isBullet(look.numbering);
+}
+
+export function mayRenumber(document: Document, operation: Operation): boolean {
+  switch (operation.type) {
+    case 'insert_paragraph':
+      return isClause(stylesFor(document, operation));
+    case 'insert_row': {
+      const table = placesOf(document).get(operation.block)?.node;
+      const cells = table?.type === 'table' ? table.rows[operation.like]?.cells : undefined;
+      return paragraphsIn(cells?.flatMap(({ blocks }) => blocks) ?? []).some(isClause);
+    }
+    case 'format_block':
+      return 'style' in operation.format;
+    case 'resolve_revisions': {
+      const sites = operation.accept ? [] : findRevision(document, operation.marks[0] ?? '')?.sites;
+      return sites?.some(({ on }) => on !== 'inline') ?? false;
+    }
+    default:
+      return deletedParagraphs(document, operation).some(isClause);
+  }
+}
+
+/** `clausesOf` once the operations are made. The usual ones need a recount, and no prediction of the document. */
+export function clausesAfter({ document, capabilities }: Subject, operations: readonly Operation[]): Counted[] {
+  const places = clausesOf(document).map(({ place }) => place);
+  const [first, ...others] = operations.filter((operation) => mayRenumber(document, operation));
+  const beside = first?.type === 'insert_paragraph' ? placesOf(document).get(first.block) : undefined;
+  if (first?.type === 'insert_paragraph' && beside?.node.type === 'paragraph' && others.length === 0) {
+    const node = { ...beside.node, id: '+', style: stylesFor(document, first).style };
+    const next = beside.order + (first.side === 'after' ? 1 : 0);
+    places.splice(places.findLastIndex(({ order }) => order < next) + 1, 0, { ...beside, node });
+    return countParagraphs(places);
+  }
+  if (!operations.every(({ type }) => type === 'add_comment' || type === 'delete_block' || type === 'delete_row'))
+    return clausesOf(applyOperations(document, operations, capabilities));
+  const gone = new Set(operations.flatMap((operation) => deletedParagraphs(document, operation)).map(({ id }) => id));
+  return countParagraphs(places.filter(({ node }) => !gone.has(node.id)));
+}
+
+/** A block goes just where it is asked for, so one beside a clause can come between it and its sub-clauses. */
+export function partedSubClauses(document: Document, operation: Operation): string[] {
+  const isInsertion = operation.type === 'insert_paragraph' && operation.side === 'after';
+  if (!isInsertion && operation.type !== 'delete_block') return [];
+  const { node, siblings = [] } = placesOf(document).get(operation.block) ?? {};
+  if (node?.type !== 'paragraph' || !isClause(node)) return [];
+  const own = node.style.look.numbering;
+  const level = (isInsertion ? stylesFor(document, operation).style.look.numbering : own)?.level ?? Infinity;
+  if (!own || level > own.level) return [];
+  let last: Paragraph | undefined;
+  for (const block of siblings.slice(siblings.indexOf(node) + 1)) {
+    if (block.type !== 'paragraph') break;
+    const { numbering } = block.style.look;
+    if (numbering?.counter !== own.counter || numbering.level <= own.level) break;
+    if (!block.deleted) last = block;
+  }
+  if (!last) return [];
+  return isInsertion
+    ? [
+        `The sub-clauses of ${node.id} come under the new clause. To leave them, insert it after ${last.id}, at level ${level + 1}.`,
+      ]
+    : [`The sub-clauses of ${node.id}, up to ${last.id}, stay unless they are deleted too.`];
+}

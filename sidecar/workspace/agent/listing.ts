@@ -1,0 +1,57 @@
+import * as fs from 'node:fs';
+import { extname, join } from 'node:path';
+import { FORMATS } from '../../formats/registry';
+import type { ListedDocument } from './api';
+import { listCards } from '../store/catalog';
+import { frontmostDocument } from './presence';
+import type { Roots } from './roots';
+import { ifPossible } from '../disk/system-errors';
+
+/** A root may be a whole disk. The search goes by depth, so what it leaves out lies deepest. */
+const MOST_FOLDERS = 20_000;
+const MOST_MATCHES = 2_000;
+
+export async function listDocuments(home: string, roots: Roots, query?: string): Promise<ListedDocument[]> {
+  const cards = new Map(listCards(home).map((card) => [card.path, card]));
+  const frontmost = frontmostDocument(home);
+  const inUse = [...cards.values()]
+    .filter((card) => card.shared || card.pending + card.accepted > 0 || card.path === frontmost)
+    .map((card) => card.path)
+    .filter((path) => roots.allows(path) && fs.existsSync(path));
+  const matches = query === undefined ? undefined : matcher(query);
+  const paths = matches ? [...inUse.filter(matches), ...(await search(roots, matches))] : inUse;
+  return [...new Set(paths)]
+    .map((path) => {
+      const { shared = false, pending = 0, accepted = 0 } = cards.get(path) ?? {};
+      return { path, shared, frontmost: path === frontmost, pending, accepted };
+    })
+    .sort((a, b) => Number(b.frontmost) - Number(a.frontmost));
+}
+
+/** Each word of the query must be in the file's name. */
+function matcher(query: string): (path: string) => boolean {
+  const fold = (text: string): string => text.normalize('NFC').toLowerCase();
+  const words = fold(query).split(/[\s*]+/);
+  return (path) => {
+    const name = fold(path.split(/[/\\]/).at(-1) ?? '');
+    return words.every((word) => name.includes(word));
+  };
+}
+
+/** Links are not followed, so the search stays under the roots. */
+async function search(roots: Roots, matches: (path: string) => boolean): Promise<string[]> {
+  const extensions = new Set(FORMATS.flatMap((format) => format.extensions));
+  const folders = [...roots.folders];
+  const found: string[] = [];
+  for (const folder of folders) {
+    const entries = (await ifPossible(() => fs.promises.readdir(folder, { withFileTypes: true }))) ?? [];
+    for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name))) {
+      if (/^(\.|~\$|node_modules$)/.test(entry.name)) continue;
+      const path = join(folder, entry.name);
+      if (entry.isDirectory() && folders.length < MOST_FOLDERS) folders.push(path);
+      if (!entry.isFile() || !extensions.has(extname(path).toLowerCase()) || !matches(path)) continue;
+      if (!roots.isInStore(path) && found.push(path) >= MOST_MATCHES) return found;
+    }
+  }
+  return found;
+}

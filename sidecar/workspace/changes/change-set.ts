@@ -1,0 +1,199 @@
+import type { Batch, ChangeRecord, State } from '../../ledger/journal/events';
+import { isHeld } from '../../ledger/journal/state';
+import { involvesComment } from '../../model/comment-operations';
+import { intersects, type Plan } from '../../model/plan';
+import { present, Refusal } from '../../model/refusal';
+import { shownOf, stepOf } from './planner';
+import type { Current } from '../snapshot';
+import type { Change, ChangeStatus, DocumentStatus } from '../types';
+
+/** A change of the journal, with what the document and the other changes make of it. */
+export interface ChangeEntry {
+  record: ChangeRecord;
+  batch: Batch;
+  status: ChangeStatus;
+  plan?: Plan;
+  /** The open changes of its group, itself included. */
+  group: ChangeEntry[];
+  /** The open changes for the same file that it overlaps, rejected ones included. */
+  overlaps: ChangeEntry[];
+  conflict?: string;
+}
+
+/**
+ * The journal records proposals and decisions. Which changes are alternatives or conflicts is worked out here,
+ * so that it follows every decision that is taken back.
+ */
+export class ChangeSet {
+  /** In the order of their arrival, closed ones included. */
+  readonly items: ChangeEntry[];
+  private readonly byId: Map<string, ChangeEntry>;
+  private static readonly known = new WeakMap<State, ChangeSet>();
+
+  static of(current: Current): ChangeSet {
+    const known = ChangeSet.known.get(current.state);
+    if (known?.current.planner === current.planner) return known;
+    const changeSet = new ChangeSet(current);
+    ChangeSet.known.set(current.state, changeSet);
+    return changeSet;
+  }
+
+  private constructor(private readonly current: Current) {
+    const batches = new Map(current.state.batches.map((batch) => [batch.id, batch]));
+    this.items = current.state.changes.map((record) => {
+      const item = bareEntry(record, present(batches.get(record.batch), 'batch'));
+      if (record.closed) return item;
+      const plan = record.lost ?? current.planner.planOf(record);
+      if (typeof plan === 'string') return { ...item, conflict: plan };
+      return plan instanceof Refusal ? { ...item, conflict: plan.message } : { ...item, plan };
+    });
+    this.byId = new Map(this.items.map((item) => [item.record.id, item]));
+    const groups = gatherGroups(this.open());
+    findOverlaps(this.items);
+    findConflicts(groups);
+  }
+
+  open(): ChangeEntry[] {
+    return this.items.filter(({ record }) => !record.closed);
+  }
+
+  withStatus(status: ChangeStatus): ChangeEntry[] {
+    return this.open().filter((item) => item.status === status);
+  }
+
+  find(id: string): ChangeEntry | undefined {
+    return this.byId.get(id);
+  }
+
+  get(id: string): ChangeEntry {
+    const item = this.byId.get(id);
+    if (item) return item;
+    throw new Refusal('change_not_found', `There is no change ${id} in this document.`, {
+      hint: 'Call get_changes for the ids.',
+    });
+  }
+
+  /** Those of the changes that can be written together, for a preview: of two that overlap, the one named first. */
+  compatible(ids: string[]): { plan: Plan; author: string }[] {
+    const chosen = new Set<ChangeEntry>();
+    for (const item of ids.flatMap((id) => this.find(id) ?? [])) {
+      const [first = item] = chosen;
+      const fits = item.batch.outputPath === first.batch.outputPath && !item.overlaps.some((one) => chosen.has(one));
+      if (item.plan && fits) chosen.add(item);
+    }
+    return this.items.flatMap((item) =>
+      item.plan && chosen.has(item) ? [{ plan: item.plan, author: item.batch.agent }] : [],
+    );
+  }
+
+  /** For agents. What a conversion loses is said once in a list, and not on each change. */
+  describe(items: ChangeEntry[]): Change[] {
+    const { file } = this.current;
+    const keepsComments = file.format.capabilities.comments === 'journal';
+    const firstOpen = items.find((item) => item.plan);
+    return items.map((item) => {
+      const change = describeEntry(item);
+      if (keepsComments && item.plan?.operations.some(involvesComment)) {
+        change.warnings.push(`The comment is kept by Countersign, and is not in the ${file.format.label} file.`);
+      }
+      if (item === firstOpen && file.converted && file.converted.losses.length > 0) {
+        change.warnings.push(`Saving converts the file, which loses: ${file.converted.losses.join('; ')}`);
+      }
+      return change;
+    });
+  }
+}
+
+export function statusOf({ path, version, state }: Current): DocumentStatus {
+  const waitingRequests = state.requests.filter((request) => !request.delivered).length;
+  return { path, docHash: version.hash, waitingRequests, isHeld: isHeld(state) };
+}
+
+/** With no plan, as a closed change stays. */
+export function bareEntry(record: ChangeRecord, batch: Batch): ChangeEntry {
+  const status = record.closed?.as === 'applied' ? 'applied' : (record.decision?.status ?? 'pending');
+  return { record, batch, status, group: [], overlaps: [] };
+}
+
+export function describeEntry({ record, batch, status, plan, overlaps, conflict }: ChangeEntry): Change {
+  return {
+    id: record.id,
+    batch,
+    status,
+    step: stepOf(record),
+    plan,
+    ...(plan ? shownOf(plan) : record.shown),
+    warnings: plan ? [...plan.warnings, ...(plan.untracked ? [plan.untracked] : [])] : [],
+    reason: record.reason,
+    group: record.group,
+    reviewer: record.decision?.reviewer,
+    note: record.note,
+    proposedText: record.rewording === undefined ? undefined : record.step.new_text,
+    alternatives: overlaps.filter((other) => other.status !== 'rejected').map((other) => other.record.id),
+    conflict: status === 'conflict' ? conflict : undefined,
+    savedTo: record.closed?.savedTo,
+  };
+}
+
+function gatherGroups(items: ChangeEntry[]): ChangeEntry[][] {
+  const groups = new Map<string, ChangeEntry[]>();
+  for (const item of items) {
+    const { id, batch, group } = item.record;
+    const key = group === undefined ? id : `${batch} ${group}`;
+    item.group = groups.get(key) ?? [];
+    item.group.push(item);
+    groups.set(key, item.group);
+  }
+  return [...groups.values()];
+}
+
+/** Only changes that claim the same thing are compared, and one of them must want it for itself. */
+function findOverlaps(items: ChangeEntry[]): void {
+  const owners = new Map<string, ChangeEntry[]>();
+  for (const item of items) {
+    for (const { key, hold } of item.plan?.footprint ?? []) {
+      if (hold !== 'own' && hold !== 'review') continue;
+      const others = owners.get(key);
+      if (!others) owners.set(key, [item]);
+      else if (others.at(-1) !== item) others.push(item);
+    }
+  }
+  for (const item of items) {
+    for (const { key } of item.plan?.footprint ?? []) {
+      for (const owner of owners.get(key) ?? []) {
+        if (item.overlaps.includes(owner) || !overlap(item, owner)) continue;
+        item.overlaps.push(owner);
+        owner.overlaps.push(item);
+      }
+    }
+  }
+}
+
+function overlap(a: ChangeEntry, b: ChangeEntry): boolean {
+  // A batch was checked when it was staged, and only a rewording can make it overlap itself.
+  const isChecked = a.batch === b.batch && a.record.rewording === undefined && b.record.rewording === undefined;
+  if (a === b || isChecked || a.batch.outputPath !== b.batch.outputPath) return false;
+  return a.plan !== undefined && b.plan !== undefined && intersects(a.plan, b.plan);
+}
+
+/** Of accepted groups that overlap, the one accepted first stands. So whatever is `accepted` can be saved together. */
+function findConflicts(groups: ChangeEntry[][]): void {
+  const acceptedAt = ([first]: ChangeEntry[]): number => first?.record.decision?.clock ?? Number.MAX_SAFE_INTEGER;
+  const standing = new Set<ChangeEntry>();
+  for (const group of groups.sort((a, b) => acceptedAt(a) - acceptedAt(b))) {
+    if (group.some((item) => item.status === 'rejected')) continue;
+    for (const item of group) {
+      const winner = item.overlaps.find((other) => standing.has(other));
+      if (winner) item.conflict ??= `It overlaps ${winner.record.id}, which is accepted.`;
+    }
+    const cause = group.find((item) => item.conflict !== undefined);
+    for (const item of group) {
+      if (cause) {
+        item.status = 'conflict';
+        item.conflict ??= `It belongs with ${cause.record.id}, which is a conflict.`;
+      } else if (item.status === 'accepted') {
+        standing.add(item);
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Journal } from '../../ledger/journal/journal';
+import { withLock } from '../../ledger/journal/lock';
+import { type Card, listCards, readCard, removeCard } from '../store/catalog';
+import { type FileOnDisk, identityOf } from '../disk/files';
+import { realPathOf } from '../disk/paths';
+import { recoverSave } from '../save/recover';
+import { listFolder } from '../store/json-files';
+import { ifPossible } from '../disk/system-errors';
+
+/** Where case does not count, a file whose name changed only in case is still found under the old one. */
+function isGone(path: string): boolean {
+  return !fs.existsSync(path) || realPathOf(path) !== path;
+}
+
+/**
+ * Hands a file that has no journal the journal of one that is gone, if they are the same file. A copy has its original
+ * still there, and starts its own. Call it under the lock of `path`.
+ */
+export async function followRename(
+  home: string,
+  path: string,
+  journal: Journal,
+  seen: { disk: FileOnDisk; sha256: string },
+): Promise<void> {
+  const cards = listCards(home).filter((card) => card.path !== path);
+  // A move to another disk makes a new file. Equal bytes alone prove little: every copy of a template has them.
+  const isMoved = (card: Card): boolean =>
+    card.sha256 === seen.sha256 && (card.isOurSave || basename(card.path) === basename(path));
+  const candidates = [...cards.filter((card) => card.identity === seen.disk.identity), ...cards.filter(isMoved)];
+  // A file whose folder is gone too may only be on a disk that is not plugged in.
+  const former = candidates.find(
+    (card) => isGone(card.path) && (card.identity === seen.disk.identity || fs.existsSync(dirname(card.path))),
+  );
+  if (!former) return;
+
+  await withLock(home, former.path, async () => {
+    const old = new Journal(home, former.path);
+    if (!old.refresh().version || !isGone(former.path)) return;
+    await recoverSave(home, former.path, old);
+    fs.renameSync(old.file, journal.file);
+    removeCard(home, former.path);
+  });
+  journal.refresh();
+}
+
+/** Where a file that is gone has gone to, if another process has seen it there or it is still in its folder. */
+export async function findRenamed(home: string, path: string): Promise<string | undefined> {
+  const identity = readCard(home, path)?.identity;
+  if (!identity) return listCards(home).find((card) => card.formerPath === path)?.path;
+  for (const name of (await ifPossible(() => listFolder(dirname(path)))) ?? []) {
+    const candidate = join(dirname(path), name);
+    const stats = await ifPossible(() => fs.lstatSync(candidate, { bigint: true }));
+    // Editors move a file aside for a moment while they save it.
+    const isAside = /^[.~]|~$|\.(tmp|bak)$/i.test(name);
+    if (stats && identityOf(stats) === identity && !isAside) return candidate;
+  }
+  return undefined;
+}
