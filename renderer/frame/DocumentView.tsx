@@ -11,7 +11,7 @@ import { useSession, useSessionState } from '../state/session';
 import { Button } from '../ui/Button';
 import { Progress } from '../ui/Notice';
 import { Banners } from './Banners';
-import { ComparisonView } from './ComparisonView';
+import { ComparisonView } from '../compare/ComparisonView';
 import { run } from './commands';
 import { Outline } from './Outline';
 import { ReviewSheet } from './ReviewSheet';

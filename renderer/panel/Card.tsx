@@ -3,6 +3,7 @@ import type { LucideIcon } from 'lucide-react';
 import { type MouseEvent, memo, type ReactElement, type ReactNode } from 'react';
 import type { Document } from '../../sidecar/model/document';
 import type { Batch, Change } from '../../sidecar/review/api';
+import { operationName } from '../edits';
 import { counted, say } from '../language';
 import { attempt } from '../state/app';
 import { canAccept, canReword, decideOne, reword, select, startEditing, stopEditing } from '../state/deciding';
@@ -11,8 +12,8 @@ import { useSession } from '../state/session';
 import { Button, IconButton } from '../ui/Button';
 import { spellOut } from '../ui/spell-out';
 import { TextForm } from '../ui/TextForm';
-import { flagDetail, flagNames, operationName, placeName, statusNames } from './names';
-import { ChangeSummary } from './ChangeSummary';
+import { flagDetail, flagNames, placeName, statusNames } from './names';
+import { ChangeSummary } from '../edits/ChangeSummary';
 
 interface CardProps {
   change: Change;

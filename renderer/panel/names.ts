@@ -1,5 +1,4 @@
 import type { Document } from '../../sidecar/model/document';
-import type { EditOp, Step } from '../../sidecar/model/edits';
 import type { Flag, FlagKind } from '../../sidecar/model/wording/flags';
 import { labelsOf } from '../../sidecar/model/numbering/labels';
 import { placesOf } from '../../sidecar/model/document/places';
@@ -7,30 +6,10 @@ import { clauseOf } from '../../sidecar/model/reading/clauses';
 import { cellCaptions } from '../../sidecar/model/targets/labels';
 import { joinLabel } from '../../sidecar/model/targets/wording';
 import type { ChangeStatus } from '../../sidecar/review/api';
+import type { Kind } from '../edits';
 import { say } from '../language';
 import { objectName, storyName } from '../sheet/names';
-import { headingAbove, type Kind } from '../state/entries';
-
-export function operationName({ op, position }: Step): string {
-  const names: Record<EditOp, string> = {
-    replace_text: say('Edit', '수정'),
-    set_text: say('Set text', '내용 입력'),
-    set_checked: say('Check box', '확인란'),
-    insert_block: position === 'before' ? say('Insert before', '앞에 삽입') : say('Insert after', '뒤에 삽입'),
-    delete_block: say('Delete', '삭제'),
-    insert_row: say('Insert row', '행 삽입'),
-    insert_column: say('Insert column', '열 삽입'),
-    delete_row: say('Delete row', '행 삭제'),
-    delete_column: say('Delete column', '열 삭제'),
-    format: say('Format', '서식'),
-    add_comment: say('Comment', '메모'),
-    reply_comment: say('Reply', '답글'),
-    resolve_comment: say('Resolve comment', '메모 해결'),
-    accept_revision: say('Keep tracked change', '추적된 변경 적용'),
-    reject_revision: say('Undo tracked change', '추적된 변경 취소'),
-  };
-  return names[op];
-}
+import { headingAbove } from '../state/entries';
 
 export function kindNames(): Record<Kind, string> {
   return {

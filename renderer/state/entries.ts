@@ -1,31 +1,11 @@
 import { cached } from '../../sidecar/model/cached';
 import type { Document } from '../../sidecar/model/document';
-import type { EditOp } from '../../sidecar/model/edits';
 import { type Flag, type FlagKind, flagsOf } from '../../sidecar/model/wording/flags';
 import { placesOf } from '../../sidecar/model/document/places';
 import type { Plan } from '../../sidecar/model/plan';
 import { type Heading, outlineOf } from '../../sidecar/model/reading/outline';
 import type { Batch, Change, ChangeStatus, Review } from '../../sidecar/review/api';
-
-export type Kind = 'text' | 'insertion' | 'deletion' | 'table' | 'format' | 'comment' | 'revision';
-
-const KINDS: Record<EditOp, Kind> = {
-  replace_text: 'text',
-  set_text: 'text',
-  set_checked: 'text',
-  insert_block: 'insertion',
-  delete_block: 'deletion',
-  insert_row: 'table',
-  insert_column: 'table',
-  delete_row: 'table',
-  delete_column: 'table',
-  format: 'format',
-  add_comment: 'comment',
-  reply_comment: 'comment',
-  resolve_comment: 'comment',
-  accept_revision: 'revision',
-  reject_revision: 'revision',
-};
+import { type Kind, kindOfStep } from '../edits';
 
 export interface Filter {
   status?: ChangeStatus;
@@ -51,7 +31,7 @@ export function flagsOfChange({ plan }: Change, document: Document): Flag[] {
 }
 
 export function kindOf({ plan }: Change): Kind | undefined {
-  return plan && KINDS[plan.step.op];
+  return plan && kindOfStep(plan.step);
 }
 
 export function headingsOf(document: Document): Heading[] {

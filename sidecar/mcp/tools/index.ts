@@ -1,7 +1,9 @@
 import type { Mode, Tool } from '../tool';
 import { applyChanges, discardChanges, getChanges, proposeEdits, waitForReview } from './changes';
 import { listDocuments, serverInfo } from './discovery';
-import { compareDocuments, getComments, listTemplateTargets } from './markup';
+import { getComments } from './comments';
+import { compareDocuments } from './comparing';
+import { listTemplateTargets } from './targets';
 import { findText, getOutline, readDocument } from './reading';
 import { exportReceipt, listReceipts, verifyDocumentTool } from './receipts';
 import { closeDocument, exportDocument, importDocument } from './transfer';

@@ -1,25 +1,21 @@
-import type { Connections, Preview, Written } from '../../connect/types';
+import type { ComparingResults, Comparison } from './comparing';
+import type { DecidingResults } from './deciding';
+import type { MachineResults } from './machine';
+import type { SendingResults } from './sending';
 import type { Args, MachineMethod, Method, ServiceMethod, Settings } from './methods';
-import type {
-  Comparison,
-  Content,
-  Failure,
-  Folder,
-  History,
-  Home,
-  Review,
-  ReviewEvent,
-  ReviewUpdate,
-  SavedFile,
-} from './types';
+import type { Content, Failure, History, Home, Review, ReviewEvent, SavedFile } from './types';
 
 export type * from '../../connect/types';
+export type * from './comparing';
+export type * from './deciding';
 export type * from './host';
+export type * from './machine';
+export type * from './sending';
 export type * from './methods';
 export type * from './types';
 
 /** A method that cannot do its job throws a refusal. One that changes a `Review` also raises its event. */
-export interface ServiceResults {
+export interface ServiceResults extends DecidingResults, ComparingResults, SendingResults {
   home: Home;
   updateSettings: Settings;
   /** Reads the file, watches it and its journal, and lists it as recent. Opening it twice is harmless. */
@@ -31,17 +27,6 @@ export interface ServiceResults {
   content: Content;
   review: Review;
   media: { base64: string; mediaType: string } | null;
-  /**
-   * In order, and with each change its group. `pending` takes a decision back. A change that overlaps one
-   * accepted earlier, even in the same call, stays a conflict and is no error.
-   */
-  decide: void;
-  /** Replaces a change's `new_text`, and leaves its status. Null brings back the agent's words. */
-  reword: void;
-  /** Stages the reviewer's own edit, as accepted. Refused as stale unless `version` is current. */
-  suggest: { ids: string[] };
-  request: void;
-  withdrawRequest: void;
   share: void;
   /** Kept through a restart, and binding on an agent's `apply_changes`. */
   setMode: void;
@@ -51,8 +36,6 @@ export interface ServiceResults {
   outsideChange: Comparison;
   /** `copy` is where the outside version was kept, on `restore`. */
   resolveOutsideChange: { copy?: string };
-  /** From this document to the other, which counts as the newer. */
-  compare: Comparison;
   history: History;
   undoSave: void;
   exportReceipt: { path: string };
@@ -60,32 +43,6 @@ export interface ServiceResults {
   exportReport: { path: string };
   /** Removes all that the home store holds of the document, and closes it. */
   forget: void;
-  /** Real pages as SVG, as saved and with the given changes written directly. */
-  pages: { before: string[]; after: string[] };
-}
-
-export interface MachineResults {
-  /** `review`, less what the window has already. */
-  sync: ReviewUpdate;
-  /** Enough of `content` for the first page. Its version is empty unless it is all of it. */
-  glimpse: Content;
-  samples: { id: string; title: { en: string; ko: string } }[];
-  /** Copies a sample to the user's documents, and has an agent propose edits to it. */
-  openSample: { path: string };
-  /** Keeps a file that was dropped on a browser, which does not tell where it came from. */
-  receiveFile: { path: string };
-  /** Lists a folder, for a browser, which has no dialog for this machine's files. */
-  browse: Folder;
-  /** Hands a document, or its folder, to the system. */
-  reveal: void;
-  /** Which agents have this sidecar in their configuration, and which run it now. */
-  connections: Connections;
-  previewConnection: Preview;
-  /** Starts the command of the preview, and names its tools. */
-  testConnection: string[];
-  /** Writes the preview into the agent's configuration. */
-  connect: Written;
-  disconnect: Written;
 }
 
 export type Results = ServiceResults & MachineResults;

@@ -1,8 +1,8 @@
 import type { Document } from '../../model/document';
 import type { SaveMode } from '../../model/edits';
 import type { Capabilities } from '../../model/operations';
-import type { Plan } from '../../model/plan';
 import type { ErrorCode } from '../../model/refusal';
+import type { AgentRequest, Batch, Change } from './deciding';
 import type { Settings } from './methods';
 
 /** A refusal as it crosses a transport. `internal_error` is any other exception, or a sidecar that died. */
@@ -77,77 +77,11 @@ export interface FormatSummary {
   drawsPages: boolean;
 }
 
-export type ChangeStatus = 'pending' | 'accepted' | 'rejected' | 'conflict';
-
-export interface Change {
-  id: string;
-  batch: string;
-  status: ChangeStatus;
-  /** With any rewording. The same object for as long as it holds, so that it is sent once. Absent if it fits no more. */
-  plan?: Plan;
-  /** The diff as it was staged, to show where there is no plan. */
-  diff: string;
-  reason?: string;
-  /** Changes of one batch with the same group are decided together. */
-  group?: string;
-  /** The reviewer's note. */
-  note?: string;
-  /** The agent's own `new_text`, once the reviewer has reworded it. */
-  proposedText?: string;
-  /** Ids of staged changes that this one overlaps. */
-  alternatives?: string[];
-  /** Why it is a conflict, as a sentence. */
-  conflict?: string;
-  /** Accepted by a server with `--auto-accept`, and by no person. */
-  unreviewed?: boolean;
-}
-
-export interface Batch {
-  id: string;
-  /** The batch's author, or else the client's name. */
-  agent: string;
-  title?: string;
-  stagedAt: string;
-  /** Its changes are saved to this new file, and the original stays as it is. */
-  outputPath?: string;
-  /** The reviewer's own suggestion. */
-  byReviewer?: boolean;
-}
-
-export interface AgentRequest {
-  id: string;
-  text: string;
-  block?: string;
-  quote?: string;
-  /** An agent has fetched it. */
-  delivered: boolean;
-}
-
 export interface SavedFile {
   path: string;
   changes: number;
   /** The mode that was really used. */
   mode: SaveMode;
-}
-
-export interface Comparison {
-  /** The newer version, which `Difference.block` addresses. */
-  document: Document;
-  /** In reading order. */
-  differences: Difference[];
-  /** Parts that changed with no visible text to show for it. */
-  parts: string[];
-}
-
-export interface Difference {
-  kind: 'changed' | 'inserted' | 'deleted' | 'formatted';
-  /** The paragraph in the newer version. For a deleted one, that which it followed; absent at the very start. */
-  block?: string;
-  /** Whole texts, in the final view. */
-  before: string;
-  after: string;
-  /** No tracked change in the newer version accounts for it. */
-  untracked: boolean;
 }
 
 export type Verdict = 'verified' | 'unknown' | 'failed';
@@ -184,12 +118,6 @@ export interface ReviewUpdate extends Omit<Review, 'changes'> {
   /** Of all changes, in order. */
   changeIds: string[];
   changed: Change[];
-}
-
-export interface Folder {
-  path: string;
-  parent?: string;
-  entries: { name: string; path: string; isFolder: boolean }[];
 }
 
 /** Events only say what to ask for again. A burst of changes may raise just one. */

@@ -1,28 +1,29 @@
 import { isHeld } from '../../ledger/journal/state';
 import type { Ticket } from '../../ledger/journal/tickets';
 import { Refusal } from '../../model/refusal';
-import { ChangeSet } from '../../workspace/changes/change-set';
 import { readCard } from '../../workspace/store/catalog';
 import { compareFiles } from '../../workspace/outside/comparing';
-import { decide, request, reword, suggest } from '../../workspace/changes/decisions';
 import type { OpenDocument } from '../../workspace/document';
 import { writeNewFile } from '../../workspace/disk/files';
 import { forget } from '../../workspace/store/forget';
 import { baselineGone, restoreBaseline, undoSave } from '../../workspace/save/history';
-import { demandNew, findFile, locate } from '../../workspace/disk/paths';
+import { findFile, locate } from '../../workspace/disk/paths';
 import { announceFrontmost } from '../../workspace/agent/presence';
 import { findRenamed } from '../../workspace/outside/renames';
 import { extensionOf, saveAccepted } from '../../workspace/save/save';
-import { splice } from '../../workspace/save/save-file';
 import { changeSettings, reviewerName } from '../../workspace/store/settings';
 import type { Current } from '../../workspace/snapshot';
 import { explaining, ifPossible } from '../../workspace/disk/system-errors';
 import { Workspace, type WorkspaceOptions } from '../../workspace/workspace';
 import type { Handlers, Review, ReviewEvent, ReviewService, ServiceMethod } from '../api';
+import { comparingHandlers } from './comparing';
+import { newFile, type ServiceContext } from './context';
+import { decidingHandlers } from './deciding';
 import { historyOf, receiptText, reportOf } from './history';
 import { addRecent, homeOf, removeRecent, settingsOf } from './home';
 import { Monitor } from './monitor';
 import { reviewOf } from './review';
+import { sendingHandlers } from './sending';
 
 /** The reviewer's side of the workspace. No root binds it. */
 export function createReviewService(options: WorkspaceOptions = {}): ReviewService {
@@ -96,7 +97,11 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
     return { path };
   }
 
+  const context: ServiceContext = { workspace, read, change, record };
   const handlers: Handlers<ServiceMethod> = {
+    ...decidingHandlers(context),
+    ...comparingHandlers(context),
+    ...sendingHandlers(context),
     async home() {
       monitor.start();
       return homeOf(home);
@@ -132,12 +137,6 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
       return media ? { base64: media.bytes.toString('base64'), mediaType: media.mediaType } : null;
     },
 
-    decide: ({ path, decisions }) => change(path, (document) => decide(document, reviewerName(home), decisions)),
-    reword: ({ path, id, text }) => change(path, (document) => reword(document, id, text)),
-    suggest: ({ path, version, edit }) =>
-      change(path, (document) => ({ ids: suggest(document, reviewerName(home), version, edit) })),
-    request: ({ path, ...asked }) => change(path, (document) => request(document, asked)),
-    withdrawRequest: ({ path, id }) => record(path, { type: 'request_withdrawn', id }),
     share: ({ path, shared }) => record(path, { type: 'shared', shared }),
     setMode: ({ path, mode }) => record(path, { type: 'mode_chosen', mode }),
 
@@ -164,12 +163,6 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
       await read(path);
       return { copy };
     },
-    async compare({ path, otherPath }) {
-      const { file } = await read(path);
-      const other = await workspace.document(findFile(otherPath)).read();
-      return { document: other.file.document, ...(await compareFiles(file, other.file)) };
-    },
-
     history: ({ path }) => historyOf(documentAt(path)),
     undoSave: ({ path, id }) => change(path, (document) => undoSave(document, reviewerName(home), id)),
     exportReceipt: async ({ path, id, outputPath }) =>
@@ -181,16 +174,6 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
       removeRecent(home, [path, readCard(home, path)?.formerPath]);
       await forget(workspace, path);
       monitor.announce();
-    },
-
-    async pages({ path, changeIds }) {
-      const current = await read(path);
-      const { file } = current;
-      if (!file.renderPages) throw new Refusal('unsupported_format', `${file.format.label} pages cannot be drawn.`);
-      const changes = ChangeSet.of(current).compatible(changeIds);
-      const result = await splice(current, changes, 'direct');
-      const before = await file.renderPages(file.raw.bytes);
-      return { before, after: result.file === file ? before : await file.renderPages(result.file.raw.bytes) };
     },
   };
 
@@ -206,12 +189,6 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
       listeners.clear();
     },
   };
-}
-
-function newFile(typed: string, extension: string): string {
-  const path = locate(typed);
-  demandNew(path, [extension]);
-  return path;
 }
 
 /** Every system error leaves as a refusal that names its cause. */

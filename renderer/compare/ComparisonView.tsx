@@ -6,7 +6,7 @@ import type { Comparison, Difference } from '../../sidecar/review/api';
 import { counted, say } from '../language';
 import { placeName } from '../panel/names';
 import { nameOf } from '../paths';
-import { annotateDifference } from '../sheet/annotations';
+import { annotateDifference } from './annotations';
 import { imageLoader } from '../sheet/links';
 import { Sheet } from '../sheet/Sheet';
 import { attempt } from '../state/app';
@@ -15,7 +15,7 @@ import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Choice';
 import { Diff } from '../ui/Diff';
 import { Notice } from '../ui/Notice';
-import { resolveOutsideChange } from './actions';
+import { resolveOutsideChange } from '../frame/actions';
 
 /** A redline of two versions: another file against this one, or an outside change against the baseline. */
 export function ComparisonView({ result, otherPath }: { result: Comparison; otherPath?: string }): ReactElement {
