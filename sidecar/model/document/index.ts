@@ -54,8 +54,20 @@ export interface Story {
   name: string;
   title?: string;
   blocks: Block[];
+  /** The pages that show a header or footer, in the first section that has it. `none`: it is switched off. */
+  pages?: 'all' | 'first' | 'even' | 'odd' | 'none';
+  /** The colour behind the text of a text box. */
+  fill?: string;
+  /** What a slide shows that is no block, such as a chart. */
+  placeholders?: Placeholder[];
   /** Of the element around the blocks, where it goes when its mark in the text goes. */
   source?: Source;
+}
+
+export interface Placeholder {
+  /** A plain name, as an object's. */
+  kind: string;
+  caption?: string;
 }
 
 /** UTF-16 offsets into the decoded text of a part. */
@@ -111,6 +123,8 @@ export const ANY = '*';
 
 export interface TextLook extends TextFormat {
   font?: string;
+  /** The font draws signs in place of letters. The text is what it shows, and new words must not take it. */
+  symbolFont?: boolean;
   hidden?: boolean;
   caps?: boolean;
   smallCaps?: boolean;
@@ -131,8 +145,17 @@ export interface ParagraphLook extends BlockFormat {
   rightToLeft?: boolean;
   pageBreakBefore?: boolean;
   role?: 'code' | 'quote';
+  /** In order of position. */
+  tabs?: TabStop[];
   /** The text formatting that an empty paragraph and its number show. */
   text?: TextLook;
+}
+
+export interface TabStop {
+  /** From the margin at which lines start. */
+  position: number;
+  alignment: 'left' | 'center' | 'right' | 'decimal';
+  leader?: 'dot' | 'hyphen' | 'underscore';
 }
 
 export interface Border {
@@ -171,6 +194,8 @@ export interface ListLevel {
   /** Restart only after this level (from 1) or a shallower one; 0 is never. */
   restartAfter?: number;
   allDecimal?: boolean;
+  /** The level counts, but its number is hidden text. */
+  hidden?: boolean;
 }
 
 /** `inserted` and `deleted` are about the paragraph's end mark; its text is tracked on its own. */
@@ -219,6 +244,8 @@ export interface Cell extends Located, Revisable {
   span: number;
   /** Continues the merged cell above. It has no blocks where the file has no element for it. */
   covered?: boolean;
+  /** Continues the merged cell to its left, where the file keeps an element for each column of a merge. */
+  coveredFromLeft?: boolean;
   blocks: Block[];
   style: BoxStyle;
   name?: string;
@@ -240,15 +267,15 @@ export interface TextInline extends Revisable {
 /** Shows as U+FFFC. */
 export interface ObjectInline extends Revisable {
   type: 'object';
-  /** A plain name: image, footnote, textbox, table, chart, equation, page break, checkbox. */
+  /** A plain name: image, footnote, textbox, table, chart, equation, page break, checkbox, dropdown. */
   kind: string;
-  /** A fingerprint of all that the object holds but for `stories`, `image.format` and `field.checked`. */
+  /** A fingerprint of all that the object holds but for `stories`, `image.format`, `field.checked` and `field.chosen`. */
   content: string;
   style: TextStyle;
   /** What to show in its place: a note's number, an equation's letters, a symbol, alternative text. */
   caption?: string;
   image?: Image;
-  /** A check box that is one object. */
+  /** A check box or a drop-down list that is one object. */
   field?: Field;
   stories?: Story[];
 }
@@ -298,7 +325,11 @@ export interface Field {
   glyphs?: { checked: string; unchecked: string };
   /** Fields with the same binding show one stored value. */
   binding?: string;
+  /** The stored value, where the text differs from it. Word shows this one. */
+  stored?: string;
   choices?: string[];
+  /** The entry that a drop-down list shows, where the list is one object. */
+  chosen?: string;
   isDate?: boolean;
   singleLine?: boolean;
   contentLocked?: boolean;

@@ -72,6 +72,7 @@ export function typedBlanks(text: string): TypedFillable[] {
         fit,
         name: match.groups?.name,
         isBlank: true,
+        isPrompt: /\p{L}|●/u.test(text.slice(start, end)),
       });
     }
   }

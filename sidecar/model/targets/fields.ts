@@ -30,7 +30,14 @@ export function fieldFillables(paragraph: Paragraph): Fillable[] {
     const text = textOf(paragraph).slice(start, end).trim();
     const name = common.name ?? (field.showsPrompt && isTelling(text) ? tidyLabel(text) : undefined);
     return [
-      { ...common, kind: 'field', name, choices: field.choices, isBlank: field.showsPrompt === true || text === '' },
+      {
+        ...common,
+        kind: 'field',
+        name,
+        choices: field.choices,
+        isBlank: field.showsPrompt === true || text === '',
+        isPrompt: field.showsPrompt,
+      },
     ];
   });
 }

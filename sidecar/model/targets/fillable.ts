@@ -18,6 +18,8 @@ export interface Fillable {
   name?: string;
   choices?: string[];
   isBlank: boolean;
+  /** Its text is a prompt, guidance or an example, which says what to write and is no part of the answer. */
+  isPrompt?: boolean;
 }
 
 /** The text to put in a fillable's place. A gap keeps its width, so that what follows it stays where it was. */

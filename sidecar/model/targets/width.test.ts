@@ -15,12 +15,11 @@ it.each([
 });
 
 describe('the length guard', () => {
-  it('lets a paragraph grow by a fifth, and by at least 10', async () => {
+  it('suggests a fifth more for a paragraph, at least 10, and lets it grow unwarned', async () => {
     const { document } = await hwpxOf(p('가'.repeat(5)) + p('가'.repeat(50)));
     const [short, long] = placesOf(document).all;
     expect([maxWidth(document, short), maxWidth(document, long)]).toEqual([20, 120]);
-    expect(overflowWarning(document, short, '가'.repeat(10))).toBeUndefined();
-    expect(overflowWarning(document, short, '가'.repeat(12))).toContain('paragraph by 4');
+    expect(overflowWarning(document, short, '가'.repeat(120))).toBeUndefined();
   });
 
   // The table is 479 points wide, and a cell has 10 points of padding.

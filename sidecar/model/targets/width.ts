@@ -52,17 +52,25 @@ export function maxWidth(_document: Document, place: Place): number {
   return Math.max(Math.floor(width * 1.2), width + 10);
 }
 
-/** `newText` is the whole text that the paragraph or cell would have. */
+/** `newText` is the whole text that the paragraph or cell would have. Text that no box bounds may simply grow. */
 export function overflowWarning(document: Document, place: Place, newText: string): string | undefined {
   const room = roomAt(place);
+  if (!room) return undefined;
   const limit = maxWidth(document, place);
-  const width = room ? widthTaken(newText, room) : displayWidth(newText);
+  const width = widthTaken(newText, room);
   if (width <= limit) return undefined;
-  const holder = place.cell ? 'cell' : 'paragraph';
-  return (
-    `The text overflows its ${holder} by ${width - limit}: it is ${width} wide, and ${limit} fit ` +
-    '(a wide character counts 2). The layout may move.'
-  );
+  const excess = width - limit;
+  return place.cell
+    ? `The text overflows its cell by ${excess}: it is ${width} wide, and ${limit} fit (a wide character counts 2). The layout may move.`
+    : `The text overflows its paragraph by ${excess}: it is ${width} wide, and ${limit} fit (a wide character counts 2). The layout may move.`;
+}
+
+/** Whether the text leaves its box, or makes a form's single line on the page run on to a second. */
+export function overfillsLine(document: Document, place: Place<Paragraph>, newText: string): boolean {
+  if (roomAt(place) || !document.page) return overflowWarning(document, place, newText) !== undefined;
+  const { width, margins } = document.page;
+  const line = roomIn(width - (margins.left ?? 0) - (margins.right ?? 0), 0, place.node, [place.node]);
+  return line.used === 1 && displayWidth(newText.trimEnd()) > line.columns;
 }
 
 /** Undefined where no box bounds the text. A paragraph gets what the others in its cell leave. */
