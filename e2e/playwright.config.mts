@@ -8,8 +8,9 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
-  // A test that needs its second try is listed as flaky.
+  // The second try only tells a flaky test from a broken one. Both fail the run.
   retries: process.env.CI ? 1 : 0,
+  failOnFlakyTests: true,
   reporter: 'list',
   projects: [{ name: 'browser' }, { name: 'electron' }],
 });

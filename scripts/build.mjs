@@ -4,9 +4,19 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { CACHE, makeCache } from '../sidecar/cli/code-cache.mjs';
 import { heavyEntryPoints, heavyLibraries } from './heavy-libraries.mjs';
 import { bundledFiles, noticesOf } from './notices.mjs';
+
+/** Each is built as NAME.cjs, beside the sidecar. */
+const THREADS = {
+  'rhwp-worker': 'sidecar/formats/hwp/worker.mjs',
+  'pdf-thread': 'sidecar/formats/pdf/thread.ts',
+  'markdown-thread': 'sidecar/formats/markdown/thread.ts',
+  'convert-thread': 'sidecar/formats/convert/thread.ts',
+};
+
+/** Each is copied as it is, beside the sidecar. */
+const WEB_ASSEMBLY = ['node_modules/@rhwp/core/rhwp_bg.wasm'];
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
@@ -50,15 +60,7 @@ const targets = {
   async sidecar() {
     const options = {
       ...forNode,
-      entryPoints: {
-        countersign: 'sidecar/cli/launcher.mjs',
-        program: 'sidecar/cli/main.ts',
-        'rhwp-worker': 'sidecar/formats/hwp/worker.mjs',
-        'pdf-thread': 'sidecar/formats/pdf/thread.ts',
-        'markdown-thread': 'sidecar/formats/markdown/thread.ts',
-        'convert-thread': 'sidecar/formats/convert/thread.ts',
-        ...heavyEntryPoints,
-      },
+      entryPoints: { countersign: 'sidecar/cli/main.ts', ...THREADS, ...heavyEntryPoints },
       plugins: [heavyLibraries],
       outdir: path.join(out, 'sidecar'),
       minifyWhitespace: true,
@@ -67,8 +69,7 @@ const targets = {
       logOverride: { 'empty-import-meta': 'silent' },
     };
     await bundle(options, 0o755);
-    await writeAtomically(path.join(options.outdir, CACHE), makeCache(options.outdir));
-    await copy('node_modules/@rhwp/core/rhwp_bg.wasm', 'sidecar/rhwp_bg.wasm');
+    for (const file of WEB_ASSEMBLY) await copy(file, path.join('sidecar', path.basename(file)));
     await copyFolder('assets/samples', 'samples');
   },
 

@@ -1,6 +1,6 @@
 // Node scans the whole of a script before it runs any of it. These libraries are most of the sidecar's bytes and
 // few calls need them, so each is bundled as a file of its own, which is read when it is first required.
-const ALONE = ['docx', 'iconv-lite', 'jszip', 'mammoth', 're2js', 'unpdf', 'image-size', 'smol-toml'];
+const ALONE = ['chardet', 'docx', 'iconv-lite', 'jszip', 'mammoth', 're2js', 'unpdf', 'image-size', 'smol-toml'];
 
 /** These share most of their code, and export no name twice. */
 const MARKDOWN = [
@@ -16,23 +16,9 @@ const MARKDOWN = [
 const FILES = {
   ...Object.fromEntries(ALONE.map((name) => [name, [name]])),
   markdown: MARKDOWN,
-  validator: ['@modelcontextprotocol/sdk/validation/ajv'],
-};
-
-/** What the MCP SDK and zod load at once, in a form that loads nothing until it is used. */
-const STAND_INS = {
-  '../validation/ajv-provider.js': `export class AjvJsonSchemaValidator {
-    getValidator(schema) {
-      this.real ??= new (require('./lib-validator.cjs').AjvJsonSchemaValidator)();
-      return this.real.getValidator(schema);
-    }
-  }`,
-  // Messages are in English, which zod imports by itself.
-  '../locales/index.js': 'export {};',
 };
 
 const ENTRY = 'heavy-library';
-const STAND_IN = 'stand-in';
 
 export const heavyEntryPoints = Object.fromEntries(
   Object.keys(FILES).map((name) => [`lib-${name}`, `${ENTRY}:${name}`]),
@@ -63,11 +49,5 @@ export const heavyLibraries = {
         return isAmongItsOwn ? undefined : { path: `./lib-${name}.cjs`, external: true };
       });
     }
-
-    build.onResolve({ filter: /^\.\.\/(validation\/ajv-provider|locales\/index)\.js$/ }, ({ path, importer }) =>
-      /node_modules[\\/](zod|@modelcontextprotocol)[\\/]/.test(importer) ? { path, namespace: STAND_IN } : undefined,
-    );
-    build.onResolve({ filter: /./, namespace: STAND_IN }, ({ path }) => ({ path, external: true }));
-    build.onLoad({ filter: /./, namespace: STAND_IN }, ({ path }) => ({ contents: STAND_INS[path] }));
   },
 };

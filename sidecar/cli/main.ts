@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import './validation';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../ledger/version';

@@ -3,7 +3,6 @@ import { serveMcp } from '../mcp/server';
 import { allowBrowserWindow } from '../review/transports/summon';
 import type { AgentOptions } from '../workspace/agent/api';
 import { UsageError } from './outcome';
-import { tuneRuntime } from './tuning';
 
 interface Flags {
   roots?: string[];
@@ -13,7 +12,6 @@ interface Flags {
 }
 
 export async function mcp(flags: Flags): Promise<void> {
-  tuneRuntime();
   const closeWindow = flags.browserWindow ? allowBrowserWindow() : undefined;
   await serveMcp(settingsOf(flags, process.env));
   await closeWindow?.();

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { Refusal } from '../model/refusal';
 import { isObject, type JsonObject } from './json';
 
@@ -74,7 +75,7 @@ export function parseArguments<Args>(schema: z.ZodType<Args>, advertisedOf: () =
 }
 
 function describe(issue: z.core.$ZodIssue, root: JsonSchema): string {
-  const where = z.core.toDotPath(issue.path);
+  const where = toDotPath(issue.path);
   if (issue.code === 'unrecognized_keys') {
     const holder = issue.path.reduce<JsonSchema | undefined>(
       (schema, key) => (typeof key === 'number' ? schema?.items : schema?.properties?.[String(key)]),

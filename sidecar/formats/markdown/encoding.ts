@@ -1,4 +1,5 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
+import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
 import { Refusal } from '../../model/refusal';
 
@@ -19,11 +20,17 @@ const BYTE_ORDER_MARKS = [
   { hex: 'feff', encoding: 'utf-16be' },
 ];
 
-/** Any bytes decode in most code pages, so each is taken only where the result reads as its language. */
-const CODE_PAGES = [
-  { encoding: 'cp949', label: 'Korean (CP949)', isPlausible: readsAsKorean },
-  { encoding: 'windows-1252', label: 'Western (Windows-1252)', isPlausible: readsAsWestern },
-];
+/** The code pages that are read. Text that is plainly in another is refused. */
+const KOREAN = { encoding: 'cp949', label: 'Korean (CP949)' };
+const WESTERN = { encoding: 'windows-1252', label: 'Western (Windows-1252)' };
+
+/** Another code page must be this many times as likely, on this many bytes beyond ASCII, to rule out the Western. */
+const CLEAR_LEAD = 3;
+const LEAST_EVIDENCE_BYTES = 16;
+const SAMPLE_BYTES = 64 * 1024;
+
+/** What the wrong code page leaves in a text too short for the detector: a gap, a sign within a word, a run of accents. */
+const MISREAD = /\ufffd|[a-zA-Z][£¥³¹¼¾¿¯ƒ‚„†‡ˆ‰˜][a-zA-Z]|[À-ÖØ-öø-ÿ]{4}|‚\S‚/;
 
 const HINT = 'Save the file as UTF-8, and retry.';
 
@@ -54,49 +61,62 @@ function decodeAs(bytes: Buffer, encoding: string, mark = ''): DecodedText | und
   return { text, encode, canHold };
 }
 
-/** Markdown is full of spaces and line ends, whose other byte is zero in UTF-16. */
+/** No detector here knows UTF-16 without its mark, but the decoder tells the byte order. */
 function unmarkedUtf16(bytes: Buffer): string | undefined {
-  if (bytes.length % 2 === 1 || !bytes.includes(0)) return undefined;
-  let little = 0;
-  let big = 0;
-  for (let at = 0; at < bytes.length; at += 2) {
-    if (bytes[at] === 0) big++;
-    if (bytes[at + 1] === 0) little++;
-  }
-  if (Math.max(little, big) < bytes.length / 40) return undefined;
-  if (little > big * 2) return 'utf-16le';
-  return big > little * 2 ? 'utf-16be' : undefined;
+  if (!bytes.includes(0)) return undefined;
+  const text = iconv.decode(bytes, 'utf-16');
+  // Other bytes decode too, but hardly ever to the spaces and line ends that Markdown is full of.
+  if (count(text, /[\t-~]/g) < text.length / 20) return undefined;
+  return ['utf-16le', 'utf-16be'].find((encoding) => iconv.encode(text, encoding).equals(bytes));
 }
 
 function decodeCodePage(bytes: Buffer): DecodedText | undefined {
   const asUtf8 = bytes.toString();
   const isDamagedUtf8 = count(asUtf8, /[\u0080-\ufffc]/g) >= count(asUtf8, /\ufffd/g);
   if (isDamagedUtf8) return undefined;
-  for (const { encoding, label, isPlausible } of CODE_PAGES) {
+  for (const { encoding, label } of likelyCodePages(bytes)) {
     const decoded = decodeAs(bytes, encoding);
-    if (decoded && !decoded.text.includes('\ufffd') && isPlausible(decoded.text)) return { ...decoded, guessed: label };
+    if (decoded && !MISREAD.test(decoded.text)) return { ...decoded, guessed: label };
   }
   return undefined;
 }
 
-/** Western text misread gives rare syllables, whose bytes lie outside EUC-KR; Chinese gives Hanja. */
-function readsAsKorean(text: string): boolean {
-  const letters = text.match(/(?![a-zA-Z])\p{L}/gu) ?? [];
-  const isCommon = (letter: string): boolean => iconv.encode(letter, 'cp949').every((byte) => byte >= 0xa1);
-  const common = letters.slice(0, 2000).filter((letter) => /\p{Script=Hangul}/u.test(letter) && isCommon(letter));
-  return common.length > 0 && common.length >= Math.min(letters.length, 2000) * 0.8;
+function likelyCodePages(bytes: Buffer): (typeof KOREAN)[] {
+  // Lines of ASCII alone say nothing of the code page, and would outvote those that do.
+  const lines = linesOf(bytes).filter((line) => !isAscii(line));
+  const sample = Buffer.concat(lines).subarray(0, SAMPLE_BYTES);
+  if (isMostlyHangul(sample)) return [KOREAN, WESTERN];
+  const matches = analyse(sample);
+  const [best] = matches;
+  if (best?.name === 'EUC-KR') return [KOREAN, WESTERN];
+  const asWestern = matches.find(({ name }) => name === 'ISO-8859-1' || name === 'windows-1252')?.confidence ?? 0;
+  const hasEvidence = sample.filter((byte) => byte > 0x7f).length >= LEAST_EVIDENCE_BYTES;
+  const isPlainlyOther = hasEvidence && (best?.confidence ?? 0) > asWestern * CLEAR_LEAD;
+  return isPlainlyOther ? [] : [WESTERN];
 }
 
-/** Other alphabets misread give runs of accents, and Central European letters give signs inside words. */
-function readsAsWestern(text: string): boolean {
-  return !/[À-ÖØ-öø-ÿ]{4}|[a-zA-Z][£¥³¹¼¾¿¯ƒ‚„†‡ˆ‰˜][a-zA-Z]|ƒ\S{1,2}ƒ|‚\S‚/.test(text);
+/** The detector needs a sentence to know Korean, and a form may hold a name alone. */
+function isMostlyHangul(sample: Buffer): boolean {
+  const text = iconv.decode(sample, KOREAN.encoding);
+  const common =
+    sample
+      .toString('latin1')
+      .match(/[\x81-\xfe]./gs)
+      ?.filter((pair) => /[\xb0-\xc8][\xa1-\xfe]/.test(pair)) ?? [];
+  return common.length > 0 && common.length >= count(text, /(?![a-zA-Z])\p{L}/gu) * 0.8;
 }
 
 function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
+function linesOf(bytes: Buffer): Buffer[] {
+  return bytes
+    .toString('latin1')
+    .split(/(?<=\n)/)
+    .map((line) => Buffer.from(line, 'latin1'));
+}
+
 function firstLineNotUtf8(bytes: Buffer): number {
-  const lines = bytes.toString('latin1').split('\n');
-  return lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1'))) + 1;
+  return linesOf(bytes).findIndex((line) => !isUtf8(line)) + 1;
 }
