@@ -1,3 +1,4 @@
+import { isSymbolFont, signOf } from '../symbols';
 import type { XmlNode } from '../xml/node';
 import { PlainRuns } from '../xml/shortcuts';
 import { isWord } from './values';
@@ -87,22 +88,32 @@ function collectRun(run: XmlNode, inserted: XmlNode | undefined, deleted: XmlNod
     const kind =
       text !== undefined ? 'text' : RUN_MARKERS.has(node.name) || ANCHORS.has(node.name) ? 'marker' : 'object';
     atoms.push({ kind, node, text: text ?? '', run, inserted, deleted });
-    // A legacy check box has no result to show, so its field's start is also the box.
-    if (node.name === 'fldChar' && node.child('ffData', 'checkBox')) {
-      atoms.push({ kind: 'object', node, text: '', run, inserted, deleted });
-    }
+    if (isLegacyChoice(node)) atoms.push({ kind: 'object', node, text: '', run, inserted, deleted });
   }
+}
+
+/** A legacy check box or drop-down list has no result to show, so its field's start is also an object. */
+export function isLegacyChoice(node: XmlNode): boolean {
+  return node.name === 'fldChar' && (node.child('ffData', 'checkBox') ?? node.child('ffData', 'ddList')) !== undefined;
 }
 
 function characterOf(node: XmlNode): string | undefined {
   const { name } = node;
   if (name === 't' || name === 'delText') return textIn(node);
+  if (name === 'sym') return symbolIn(node);
   if (name === 'br') return /^(page|column)$/.test(node.attribute('type') ?? '') ? undefined : '\n';
   if (name === 'AlternateContent' && node.child('Choice', 'symEx')) {
     const emoji = node.child('Fallback')?.text().trim() ?? '';
     return Array.from(emoji).length === 1 ? emoji : undefined;
   }
   return Object.hasOwn(CHARACTERS, name) ? CHARACTERS[name] : undefined;
+}
+
+/** Undefined for a sign of a font whose signs are not known. */
+function symbolIn(node: XmlNode): string | undefined {
+  const [font, code] = [node.attribute('font'), Number.parseInt(node.attribute('char') ?? '', 16) & 0xffff];
+  if (isSymbolFont(font) && (code <= 0xff || code >> 8 === 0xf0)) return signOf(font, code);
+  return code >= 0x20 && code < 0xd800 ? String.fromCharCode(code) : undefined;
 }
 
 /** A line end in `w:t` is layout of the XML, and no break in the text. */

@@ -4,6 +4,7 @@ import {
   type Cell,
   type Paragraph,
   PLAIN_TEXT,
+  type Placeholder,
   type Row,
   type Table,
 } from '../../model/document';
@@ -19,6 +20,8 @@ export interface SlideContext extends PartContext {
   ancestors: Ancestors;
   isNotes: boolean;
   count(feature: string): void;
+  /** Gathers what the slide shows that is no block. */
+  placeholders?: Placeholder[];
   rootOf(part: string): XmlNode;
 }
 
@@ -40,25 +43,35 @@ interface Shape {
 }
 
 function shapesIn(parent: XmlNode, context: SlideContext): Shape[] {
-  return parent.elements().flatMap((node): Shape[] => {
-    switch (node.name) {
-      case 'sp':
-        return readShape(node, context);
-      case 'grpSp':
-        return shapesIn(node, context);
-      case 'pic':
-        return [{ blocks: [readPicture(node, context)] }];
-      case 'graphicFrame':
-        return [{ blocks: readFrame(node, context) }];
-      case 'AlternateContent':
-        return readAlternatives(node, context);
-      case 'contentPart':
-        context.count('ink');
-        return [];
-      default:
-        return [];
-    }
+  return parent.elements().flatMap((node) => {
+    const shapes = shapesOf(node, context);
+    if (isTrue(node.elements()[0]?.child('cNvPr')?.attribute('hidden'))) hide(shapes.flatMap(({ blocks }) => blocks));
+    return shapes;
   });
+}
+
+export function hide(blocks: readonly Block[]): void {
+  for (const paragraph of paragraphsIn(blocks)) paragraph.hidden = true;
+}
+
+function shapesOf(node: XmlNode, context: SlideContext): Shape[] {
+  switch (node.name) {
+    case 'sp':
+      return readShape(node, context);
+    case 'grpSp':
+      return shapesIn(node, context);
+    case 'pic':
+      return [{ blocks: [readPicture(node, context)] }];
+    case 'graphicFrame':
+      return [{ blocks: readFrame(node, context) }];
+    case 'AlternateContent':
+      return readAlternatives(node, context);
+    case 'contentPart':
+      context.count('ink');
+      return [];
+    default:
+      return [];
+  }
 }
 
 function readShape(shape: XmlNode, context: SlideContext): Shape[] {
@@ -81,7 +94,7 @@ function readAlternatives(node: XmlNode, context: SlideContext): Shape[] {
   if (!fallback) return shapes;
   const paragraphsOf = (list: readonly Shape[]): Paragraph[] => paragraphsIn(list.flatMap(({ blocks }) => blocks));
   const own = paragraphsOf(shapes);
-  const copies = paragraphsOf(shapesIn(fallback, { ...context, count: () => {} }));
+  const copies = paragraphsOf(shapesIn(fallback, { ...context, count: () => {}, placeholders: undefined }));
   const outline = (paragraphs: readonly Paragraph[]): string =>
     JSON.stringify(paragraphs.map((each) => [textOf(each), each.inlines.filter(({ type }) => type !== 'text').length]));
   const areTwins = outline(own) === outline(copies) && node.descendants('tbl').length === 0;
@@ -124,7 +137,10 @@ function readFrame(frame: XmlNode, context: SlideContext): Block[] {
   if (table) return [{ ...readTable(table, context), source: sourceOf(context.part, frame) }];
   const diagram = context.relationship(data?.child('relIds')?.attribute('dm'))?.part;
   if (diagram) return readDiagram(diagram, context);
-  context.count(data?.child('chart') ? 'charts' : 'embedded objects');
+  const kind = data?.child('chart') ? 'chart' : 'embedded object';
+  const described = frame.child('nvGraphicFramePr', 'cNvPr');
+  context.count(`${kind}s`);
+  context.placeholders?.push({ kind, caption: described?.attribute('descr') || described?.attribute('name') });
   return [];
 }
 

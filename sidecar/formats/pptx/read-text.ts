@@ -2,6 +2,7 @@ import type { Inline, MarkerInline, Paragraph, TextStyle } from '../../model/doc
 import { textOf } from '../../model/document/text';
 import { displayWidth, fontSizeOf } from '../../model/targets/width';
 import type { Relationship } from '../opc/package';
+import { isSymbolFont, symbolText } from '../symbols';
 import type { XmlNode } from '../xml/node';
 import { fingerprint, signature } from '../xml/signature';
 import { sourceOf } from '../xml/source';
@@ -67,7 +68,7 @@ function readParagraph(node: XmlNode, inheritance: Inheritance, counter: string,
 }
 
 function inlinesOf({ node, kind, text }: TextItem, style: TextStyle): Inline[] {
-  if (kind === 'run') return [{ type: 'text', text, style }];
+  if (kind === 'run') return [runOf(node, text, style)];
   if (kind === 'object') {
     const isEquation = node.descendants('oMath').length > 0;
     const caption = node.text().trim() || undefined;
@@ -88,6 +89,21 @@ function inlinesOf({ node, kind, text }: TextItem, style: TextStyle): Inline[] {
     ...(text ? [{ type: 'text', text, style } as const] : []),
     { ...marker, edge: 'end' },
   ];
+}
+
+/** A run names one font for its letters, and another for its private codes. */
+function runOf(run: XmlNode, text: string, style: TextStyle): Inline {
+  const font = run.child('rPr', 'latin')?.attribute('typeface');
+  const signs = run.child('rPr', 'sym')?.attribute('typeface');
+  const shown = symbolText(
+    font,
+    text.replace(/[\uf020-\uf0ff]/g, (code) => symbolText(signs, code)),
+  );
+  return {
+    type: 'text',
+    text: shown,
+    style: isSymbolFont(font) ? { ...style, look: { ...style.look, symbolFont: true } } : style,
+  };
 }
 
 /** Each paragraph has the height that the others in its shape leave. */

@@ -8,7 +8,7 @@ import { excerpt } from '../../model/reading/excerpt';
 import { lineOf } from '../../model/reading/lines';
 import { type Heading, nest, outlineOf } from '../../model/reading/outline';
 import { piecesOf } from '../../model/reading/pieces';
-import { likelyPlaces, prepareSearch, type Search } from '../../model/reading/search';
+import { likelyPlaces, prepareSearch, searchParagraph, type Search } from '../../model/reading/search';
 import { placesInSection, placesInStory, storyNames } from '../../model/reading/selection';
 import { Refusal } from '../../model/refusal';
 import { listRevisions } from '../../model/revisions/list';
@@ -153,7 +153,7 @@ function* hitsIn(places: readonly Place[], search: Search): Generator<Found> {
   for (const place of places) {
     if (!isParagraphPlace(place)) continue;
     const text = textOf(place.node);
-    const hits = search(text);
+    const hits = searchParagraph(place.node, search);
     if (hits.length > 0) yield* hits.map((hit) => ({ ...hit, place, text }));
   }
 }

@@ -187,7 +187,7 @@ export interface Numbering {
 
 export interface ListLevel {
   start: number;
-  /** A name from OOXML's ST_NumberFormat, such as decimal, lowerRoman, ganada or bullet. */
+  /** A name from OOXML's ST_NumberFormat, such as decimal, lowerRoman, ganada or bullet; or `001, 002, 003, ...`. */
   format: string;
   /** `%1` to `%9` stand for the counters. */
   pattern: string;
@@ -212,6 +212,8 @@ export interface Paragraph extends Located, Revisable {
   wrapper?: number;
   /** The control that holds the whole paragraph. */
   field?: Field;
+  /** It lies in a shape or on a slide that is hidden. */
+  hidden?: boolean;
   /** Why the paragraph cannot be edited. */
   locked?: string;
   /** Exempt from the document's protection. */

@@ -1,5 +1,5 @@
 import { cached } from '../cached';
-import type { Document, ListLevel, Numbering, Paragraph } from '../document';
+import type { Document, Inline, ListLevel, Numbering, Paragraph } from '../document';
 import { formatNumber } from './number-formats';
 import { type Place, placesOf } from '../document/places';
 import { viewOf } from '../revisions/resolve';
@@ -27,7 +27,12 @@ export function countsOf(view: Document): Counted[] {
 
 function isCounted({ node }: Place<Paragraph>): boolean {
   const { numbering, headingLevel } = node.style.look;
-  return Boolean(numbering ?? headingLevel);
+  return Boolean(numbering ?? headingLevel) && !isBareSectionBreak(node);
+}
+
+/** Word draws such a paragraph as the break alone, and gives it no number. */
+function isBareSectionBreak({ sectionBreak, inlines }: Paragraph): boolean {
+  return sectionBreak !== undefined && inlines.every(({ type }) => type === 'marker');
 }
 
 /** The number or bullet that each paragraph shows, by id, as if the file's tracked changes were accepted. */
@@ -84,9 +89,11 @@ function advance({ values, restarted }: Counter, { level, levels, restartKey }: 
 }
 
 export function labelOf({ place, values }: Counted): string {
-  const { level = 0, levels = [] } = place.node.style.look.numbering ?? {};
+  const { numbering, text } = place.node.style.look;
+  const { level = 0, levels = [] } = numbering ?? {};
   const own = levels[level];
-  if (!own) return '';
+  // A number takes the formatting of its paragraph's end mark, under that of its level.
+  if (!own || (own.hidden ?? (text?.hidden && !place.node.inlines.some(isShownText)))) return '';
   if (own.format === 'bullet') return own.pattern.replace(/[\ue000-\uf8ff]/g, '•').trim();
   let label = '';
   for (const piece of piecesOf(own)) {
@@ -95,6 +102,10 @@ export function labelOf({ place, values }: Counted): string {
     label += typeof piece === 'number' ? formatNumber(values[piece] ?? start, shown) : piece;
   }
   return label.trim();
+}
+
+function isShownText(inline: Inline): boolean {
+  return inline.type === 'text' && !inline.style.look.hidden;
 }
 
 const patterns = new WeakMap<ListLevel, (string | number)[]>();

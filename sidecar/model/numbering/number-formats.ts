@@ -1,130 +1,158 @@
-const ROMAN: [number, string][] = [
-  [1000, 'M'],
-  [900, 'CM'],
-  [500, 'D'],
-  [400, 'CD'],
-  [100, 'C'],
-  [90, 'XC'],
-  [50, 'L'],
-  [40, 'XL'],
-  [10, 'X'],
-  [9, 'IX'],
-  [5, 'V'],
-  [4, 'IV'],
-  [1, 'I'],
-];
+import * as words from './number-words';
+
+/** Undefined for a value that the format has no sign for. */
+type Writer = (value: number) => string | undefined;
 
 const LATIN = 'abcdefghijklmnopqrstuvwxyz';
 const RUSSIAN = 'абвгдежзиклмнопрстуфхцчшщыэюя';
+const BULGARIAN = 'абвгдежзийклмнопрстуфхцчшщюя';
+const GREEK = 'αβγδεζηθικλμνξοπρστυφχψω';
+const TURKISH = 'abcçdefgğhıijklmnoöprsştuüvyz';
+const HEBREW = 'אבגדהוזחטיכלמנסעפצקרשת';
+const IDEOGRAPHS = '〇一二三四五六七八九';
+const STEMS = '甲乙丙丁戊己庚辛壬癸';
+const BRANCHES = '子丑寅卯辰巳午未申酉戌亥';
+const FULL_WIDTH = '０１２３４５６７８９';
+const DEVANAGARI = '०१२३४५६७८९';
 
-/** After the last letter come doubled ones: z, aa, bb. */
-const REPEATING: Record<string, string> = {
-  lowerLetter: LATIN,
-  upperLetter: LATIN.toUpperCase(),
-  russianLower: RUSSIAN,
-  russianUpper: RUSSIAN.toUpperCase(),
-  chicago: '*†‡§',
-};
-
-/** After the last sign the first comes again. */
-const CYCLING: Record<string, string> = {
-  ganada: '가나다라마바사아자차카타파하',
-  chosung: 'ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ',
-  circledGanada: '㉮㉯㉰㉱㉲㉳㉴㉵㉶㉷㉸㉹㉺㉻',
-  circledChosung: '㉠㉡㉢㉣㉤㉥㉦㉧㉨㉩㉪㉫㉬㉭',
-  circledLowerLetter: 'ⓐⓑⓒⓓⓔⓕⓖⓗⓘⓙⓚⓛⓜⓝⓞⓟⓠⓡⓢⓣⓤⓥⓦⓧⓨⓩ',
-  circledUpperLetter: 'ⒶⒷⒸⒹⒺⒻⒼⒽⒾⒿⓀⓁⓂⓃⓄⓅⓆⓇⓈⓉⓊⓋⓌⓍⓎⓏ',
-  aiueoFullWidth: 'アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン',
-  ideographTraditional: '甲乙丙丁戊己庚辛壬癸',
-};
-
-/** The digits, then the signs for ten and a hundred. */
-const COUNTING: Record<string, string> = {
-  chineseCounting: '〇一二三四五六七八九十百',
-  chineseCountingThousand: '〇一二三四五六七八九十百',
-  japaneseCounting: '〇一二三四五六七八九十百',
-  taiwaneseCountingThousand: '〇一二三四五六七八九十百',
-  koreanCounting: '영일이삼사오육칠팔구십백',
-};
-
-const DIGITS: Record<string, string> = {
-  decimalFullWidth: '０１２３４５６７８９',
-  ideographDigital: '〇一二三四五六七八九',
-  koreanDigital: '영일이삼사오육칠팔구',
-  thaiNumbers: '๐๑๒๓๔๕๖๗๘๙',
-  hindiNumbers: '०१२३४५६७८९',
-};
-
-const SMALL = `Zero One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen Fifteen Sixteen
-  Seventeen Eighteen Nineteen`.split(/\s+/);
-const TENS = 'Twenty Thirty Forty Fifty Sixty Seventy Eighty Ninety'.split(' ');
-const IRREGULAR_ORDINALS: Record<string, string> = {
-  one: 'first',
-  two: 'second',
-  three: 'third',
-  five: 'fifth',
-  eight: 'eighth',
-  nine: 'ninth',
-  twelve: 'twelfth',
-};
+const ROMAN = { M: 1000, CM: 900, D: 500, CD: 400, C: 100, XC: 90, L: 50, XL: 40, X: 10, IX: 9, V: 5, IV: 4, I: 1 };
+/** The letters are worth 1 to 9, 10 to 90, and 100 to 400. */
+const HEBREW_WORTHS = Object.fromEntries(
+  [...HEBREW].map((letter, index) => [letter, ((index % 9) + 1) * 10 ** Math.floor(index / 9)]).reverse(),
+);
 
 /** Above this a count is written in digits: no list is that long, and its letters would fill the page. */
 const LARGEST_SPELLED = 3999;
 
-/** Writes a counter in a format of OOXML's ST_NumberFormat. One that is not known is written in digits. */
-export function formatNumber(value: number, format: string): string {
-  if (format === 'none' || format === 'bullet') return '';
-  if (format === 'decimalZero') return String(value).padStart(2, '0');
-  if (format === 'decimal' || value < 1 || value > LARGEST_SPELLED) return String(value);
-  const [repeating, cycling, counting, digits] = [REPEATING, CYCLING, COUNTING, DIGITS].map((table) =>
-    Object.hasOwn(table, format) ? table[format] : undefined,
-  );
-  if (repeating) return repeating.charAt((value - 1) % repeating.length).repeat(Math.ceil(value / repeating.length));
-  if (cycling) return cycling.charAt((value - 1) % cycling.length);
-  if (counting && value < 1000) return count(value, counting);
-  if (digits) return String(value).replace(/\d/g, (digit) => digits.charAt(Number(digit)));
-  if (format === 'upperRoman') return roman(value);
-  if (format === 'lowerRoman') return roman(value).toLowerCase();
-  if (format.startsWith('decimalEnclosedCircle') && value <= 20) return String.fromCharCode(0x245f + value);
-  if (format === 'numberInDash') return `- ${value} -`;
-  if (format === 'ordinal') return value + ordinalEnding(value);
-  if (format === 'cardinalText' && value < 100) return spell(value);
-  if (format === 'ordinalText' && value < 100) return spellOrdinal(value);
-  return String(value);
+/** After the last letter come doubled ones: z, aa, bb. */
+function repeating(letters: ArrayLike<string>): Writer {
+  return (value) => cycling(letters)(value)?.repeat(Math.ceil(value / letters.length));
 }
 
-function roman(value: number): string {
+/** After the last sign the first comes again. */
+function cycling(signs: ArrayLike<string>): Writer {
+  return (value) => signs[(value - 1) % signs.length];
+}
+
+function limited(signs: string): Writer {
+  return (value) => signs[value - 1];
+}
+
+function digits(signs: string): Writer {
+  return (value) => String(value).replace(/\d/g, (digit) => signs.charAt(Number(digit)));
+}
+
+/** `worths` go from the largest down. */
+function additive(value: number, worths: Record<string, number>): string {
   let [left, text] = [value, ''];
-  for (const [worth, letters] of ROMAN) {
+  for (const [letters, worth] of Object.entries(worths)) {
     text += letters.repeat(Math.floor(left / worth));
     left %= worth;
   }
   return text;
 }
 
-function count(value: number, signs: string): string {
-  const place = (digit: number, sign: string): string => {
-    if (digit === 0) return '';
-    return digit === 1 && sign ? sign : signs.charAt(digit) + sign;
-  };
-  const hundreds = place(Math.floor(value / 100), signs.charAt(11));
-  return hundreds + place(Math.floor(value / 10) % 10, signs.charAt(10)) + place(value % 10, '');
+/** The signs from one character to another. */
+function span(first: string, last: string): string {
+  const start = first.charCodeAt(0);
+  return String.fromCharCode(...Array.from({ length: last.charCodeAt(0) - start + 1 }, (_, index) => start + index));
 }
 
-function ordinalEnding(value: number): string {
-  const isTeen = Math.floor(value / 10) % 10 === 1;
-  return (isTeen ? undefined : ['th', 'st', 'nd', 'rd'][value % 10]) ?? 'th';
+function belowHundred(zero: string): Writer {
+  const signs = zero + IDEOGRAPHS.slice(1);
+  return (value) => (value < 100 ? words.japanese(value, `${signs}十`) : digits(signs)(value));
 }
 
-function spell(value: number): string {
-  if (value < 20) return SMALL[value] ?? '';
-  const tens = TENS[Math.floor(value / 10) - 2] ?? '';
-  return value % 10 === 0 ? tens : `${tens}-${spell(value % 10).toLowerCase()}`;
-}
+/** ST_NumberFormat (ECMA-376 17.18.59), Word's custom formats by their samples, and Hancom's own. */
+const WRITERS: Record<string, Writer> = {
+  decimal: String,
+  decimalHalfWidth: String,
+  bahtText: String,
+  dollarText: String,
+  hex: (value) => value.toString(16).toUpperCase(),
+  numberInDash: (value) => `- ${value} -`,
+  upperRoman: (value) => additive(value, ROMAN),
+  lowerRoman: (value) => additive(value, ROMAN).toLowerCase(),
+  lowerLetter: repeating(LATIN),
+  upperLetter: repeating(LATIN.toUpperCase()),
+  chicago: repeating('*†‡§'),
+  ordinal: words.englishOrdinalFigure,
+  cardinalText: words.english,
+  ordinalText: words.englishOrdinal,
+  decimalFullWidth: digits(FULL_WIDTH),
+  decimalFullWidth2: digits(FULL_WIDTH),
+  decimalEnclosedCircle: limited(span('①', '⑳')),
+  decimalEnclosedCircleChinese: limited(span('①', '⑩')),
+  decimalEnclosedFullstop: limited(span('⒈', '⒛')),
+  decimalEnclosedParen: limited(span('⑴', '⒇')),
 
-function spellOrdinal(value: number): string {
-  const ordinal = spell(value)
-    .toLowerCase()
-    .replace(/[a-z]+$/, (word) => IRREGULAR_ORDINALS[word] ?? `${word.replace(/y$/, 'ie')}th`);
-  return ordinal.charAt(0).toUpperCase() + ordinal.slice(1);
+  russianLower: repeating(RUSSIAN),
+  russianUpper: repeating(RUSSIAN.toUpperCase()),
+  // 15 and 16 are 9 + 6 and 9 + 7, so as not to spell a name of God.
+  hebrew1: (value) => additive(value, HEBREW_WORTHS).replace(/יה$/, 'טו').replace(/יו$/, 'טז'),
+  hebrew2: (value) => 'ת'.repeat(Math.ceil(value / HEBREW.length) - 1) + cycling(HEBREW)(value),
+  arabicAlpha: repeating('أبتثجحخدذرزسشصضطظعغفقكلمنهوي'),
+  arabicAbjad: repeating('أبجدهوزحطيكلمنسعفصقرشتثخذضظغ'),
+  // The standard has the names of these two the wrong way round.
+  hindiVowels: repeating(span('क', 'ह')),
+  hindiConsonants: repeating([...span('अ', 'औ'), 'अं', 'अः']),
+  hindiNumbers: digits(DEVANAGARI),
+  hindiCounting: (value) => words.hindi(value) ?? digits(DEVANAGARI)(value),
+  thaiLetters: repeating('กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ'),
+  thaiNumbers: digits(span('๐', '๙')),
+  thaiCounting: words.thai,
+  vietnameseCounting: words.vietnamese,
+
+  ideographDigital: digits(IDEOGRAPHS),
+  ideographEnclosedCircle: limited(span('㈠', '㈩')),
+  ideographTraditional: limited(STEMS),
+  ideographZodiac: limited(BRANCHES),
+  ideographZodiacTraditional: (value) => `${cycling(STEMS)(value)}${cycling(BRANCHES)(value)}`,
+  ideographLegalTraditional: (value) => words.chinese(value, '零壹貳參肆伍陸柒捌玖拾佰仟'),
+  chineseLegalSimplified: (value) => words.chinese(value, '零壹贰叁肆伍陆柒捌玖拾佰仟'),
+  chineseCounting: belowHundred('〇'),
+  chineseCountingThousand: (value) => words.chinese(value, `${IDEOGRAPHS}十百千`).replace(/^一十/, '十'),
+  taiwaneseCounting: belowHundred('○'),
+  taiwaneseCountingThousand: (value) => words.chinese(value, `零${IDEOGRAPHS.slice(1)}十百千`).replace(/^一十/, '十'),
+  taiwaneseDigital: digits(`○${IDEOGRAPHS.slice(1)}`),
+  japaneseCounting: (value) => words.japanese(value, `${IDEOGRAPHS}十百千`),
+  japaneseLegal: (value) => words.chinese(value, '〇壱弐参四伍六七八九拾百阡').replaceAll('〇', ''),
+  japaneseDigitalTenThousand: digits(IDEOGRAPHS),
+  aiueo: cycling(`${span('ｱ', 'ﾜ')}ｦﾝ`),
+  aiueoFullWidth: cycling(
+    'アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン',
+  ),
+  iroha: cycling('ｲﾛﾊﾆﾎﾍﾄﾁﾘﾇﾙｦﾜｶﾖﾀﾚｿﾂﾈﾅﾗﾑｳヰﾉｵｸﾔﾏｹﾌｺｴﾃｱｻｷﾕﾒﾐｼヱﾋﾓｾｽﾝ'),
+  irohaFullWidth: cycling(
+    'イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセスン',
+  ),
+  ganada: cycling('가나다라마바사아자차카타파하'),
+  chosung: cycling('ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ'),
+  koreanCounting: (value) => words.japanese(value, '영일이삼사오육칠팔구십백천'),
+  koreanLegal: words.nativeKorean,
+  koreanDigital: digits('영일이삼사오육칠팔구'),
+  koreanDigital2: digits(`零${IDEOGRAPHS.slice(1)}`),
+
+  'α, β, γ, ...': repeating(GREEK),
+  'Α, Β, Γ, ...': repeating(GREEK.toUpperCase()),
+  'а, й, к, ...': repeating(BULGARIAN),
+  'А, Й, К, ...': repeating(BULGARIAN.toUpperCase()),
+  'a, ç, ĝ, ...': repeating(TURKISH),
+  'A, Ç, Ĝ, ...': repeating(TURKISH.toLocaleUpperCase('tr')),
+
+  circledGanada: cycling(span('㉮', '㉻')),
+  circledChosung: cycling(span('㉠', '㉭')),
+  circledLowerLetter: cycling(span('ⓐ', 'ⓩ')),
+  circledUpperLetter: cycling(span('Ⓐ', 'Ⓩ')),
+  circledIdeograph: cycling(span('㊀', '㊉')),
+  koreanStems: cycling('갑을병정무기경신임계'),
+};
+
+/** Writes a counter in a list's format. One that is not known is written in digits. */
+export function formatNumber(value: number, format: string): string {
+  if (format === 'none' || format === 'bullet') return '';
+  const padded = format === 'decimalZero' ? '01' : /^0+1(?=,)/.exec(format)?.[0];
+  if (padded) return String(value).padStart(padded.length, '0');
+  const isSpelled = Object.hasOwn(WRITERS, format) && value >= 1 && value <= LARGEST_SPELLED;
+  return (isSpelled ? WRITERS[format]?.(value) : undefined) ?? String(value);
 }

@@ -1,4 +1,4 @@
-import type { Document, ObjectInline, Paragraph, Table } from '../document';
+import type { Cell, Document, ObjectInline, Paragraph, Table } from '../document';
 import { labelAt, labelsOf } from '../numbering/labels';
 import type { ImageNode, Place } from '../document/places';
 import { viewOf } from '../revisions/resolve';
@@ -21,6 +21,8 @@ export interface BlockView extends Partial<Formatting> {
   tracked?: 'inserted' | 'deleted';
   /** Some of the text is hidden. */
   hidden?: boolean;
+  /** What Word shows in place of the text of the paragraph's bound controls, where that differs. */
+  stored_values?: string[];
   /** What each U+FFFC of the text stands for. */
   objects?: string[];
   rows?: number;
@@ -44,6 +46,7 @@ export interface CellView {
 }
 
 const CAPTION_LENGTH = 80;
+const STORED_LENGTH = 200;
 
 /** One view of a document. */
 export class Reader {
@@ -62,7 +65,7 @@ export class Reader {
     const { node } = place;
     if (node.type === 'cell') return undefined;
     // The empty paragraph of a cell that is merged away shows nowhere.
-    if (place.cell?.cell.covered && node.type === 'paragraph' && textOf(node, 'markup') === '') return undefined;
+    if (isMergedAway(place) && node.type === 'paragraph' && textOf(node, 'markup') === '') return undefined;
     const where = {
       story: place.story.name === 'body' ? undefined : place.story.name,
       textbox: place.inTextBox || undefined,
@@ -72,14 +75,22 @@ export class Reader {
     if (node.type === 'table') return { id: node.id, kind: 'table', ...where, ...this.table(node) };
     if (node.type === 'image') return { id: node.id, kind: 'image', ...where, ...this.image(node) };
     const label = this.view === 'markup' ? labelsOf(this.document).get(node.id) : labelAt(this.document, place);
-    return { id: node.id, ...kindOf(node), label, ...where, ...this.paragraph(node) };
+    return { id: node.id, ...kindOf(node), label, ...where, ...this.paragraph(node, isUnseen(place)) };
   }
 
-  private paragraph(paragraph: Paragraph): Partial<BlockView> {
+  private paragraph(paragraph: Paragraph, isOutOfSight: boolean): Partial<BlockView> {
     const objects = paragraph.inlines.filter((inline) => inline.type === 'object').map(describeObject);
-    const hidden = paragraph.inlines.some((inline) => inline.type === 'text' && inline.style.look.hidden);
+    const hidden = paragraph.inlines.some(
+      (inline) => inline.type !== 'marker' && (isOutOfSight || inline.style.look.hidden),
+    );
+    const fields = [
+      paragraph.field,
+      ...paragraph.inlines.map((inline) => (inline.type === 'marker' ? inline.field : undefined)),
+    ];
+    const stored = fields.flatMap((field) => (field?.stored ? [clip(field.stored, STORED_LENGTH)] : []));
     return {
       hidden: hidden || undefined,
+      stored_values: stored.length > 0 ? stored : undefined,
       objects: objects.length > 0 ? objects : undefined,
       text: textOf(paragraph, this.view === 'markup' ? 'markup' : 'final'),
       ...(this.withFormatting && formattingOf(paragraph, this.document.paragraphStyles)),
@@ -109,16 +120,33 @@ export class Reader {
     const { cell, table, row } = within;
     let rowSpan = 1;
     while (table.rows[row + rowSpan]?.cells.some((below) => below.covered && below.column === cell.column)) rowSpan++;
+    const span = mergedSpan(table.rows[row]?.cells ?? [], cell);
     return {
       id: cell.id,
       table: table.id,
       row: row + 1,
       column: cell.column + 1,
       row_span: rowSpan > 1 ? rowSpan : undefined,
-      column_span: cell.span > 1 ? cell.span : undefined,
+      column_span: span > 1 ? span : undefined,
       format: this.withFormatting && cell.blocks[0] === node ? blockTraits(cell.style.look) : undefined,
     };
   }
+}
+
+function isMergedAway({ cell }: Place): boolean {
+  return Boolean(cell?.cell.covered || cell?.cell.coveredFromLeft);
+}
+
+function isUnseen(place: Place): boolean {
+  const { node, story } = place;
+  return isMergedAway(place) || story.pages === 'none' || (node.type === 'paragraph' && node.hidden === true);
+}
+
+/** The columns of a cell, and of those that continue it to the right. */
+function mergedSpan(cells: readonly Cell[], cell: Cell): number {
+  let { span } = cell;
+  for (let next = cells.indexOf(cell) + 1; cells[next]?.coveredFromLeft; next++) span += cells[next]?.span ?? 0;
+  return span;
 }
 
 function kindOf({ style: { look } }: Paragraph): Pick<BlockView, 'kind' | 'level'> {

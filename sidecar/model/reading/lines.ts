@@ -14,6 +14,7 @@ export function lineOf(block: BlockView, previous?: BlockView): string {
     block.tracked,
     block.hidden && 'hidden',
     block.objects && `(${block.objects.join(', ')})`,
+    block.stored_values && `(Word shows the stored value: ${block.stored_values.join(', ')})`,
     block.offset && `from ${block.offset}`,
   ];
   return `${block.id}|${place.filter(Boolean).join(' ').replaceAll('|', '¦')}|${block.text ?? block.alt ?? ''}`;

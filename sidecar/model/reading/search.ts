@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js';
-import type { Document } from '../document';
+import type { Document, Inline, Paragraph } from '../document';
+import { inlineText, textOf } from '../document/text';
 import { findMatches, loosen, type Match } from '../wording/match';
 import type { Place } from '../document/places';
 import { Refusal } from '../refusal';
@@ -36,6 +37,33 @@ export async function prepareSearch({ query, isRegex, caseSensitive = false }: Q
       if (matcher.end() > matcher.start()) hits.push({ start: matcher.start(), end: matcher.end() });
     }
   };
+}
+
+/** Objects that a reader takes for the words of their caption. */
+const READ_AS_WORDS = ['ruby', 'dropdown', 'symbol'];
+
+function wordsOf(inline: Inline): string | undefined {
+  return (inline.type === 'object' && READ_AS_WORDS.includes(inline.kind) && inline.caption) || undefined;
+}
+
+/** Hits in a paragraph of the final view. One in the words of an object, such as those under ruby, takes in the object. */
+export function searchParagraph(paragraph: Paragraph, search: Search): Match[] {
+  const plain = search(textOf(paragraph));
+  if (!paragraph.inlines.some(wordsOf)) return plain;
+  const offsets: number[] = [];
+  let [spelled, offset] = ['', 0];
+  for (const inline of paragraph.inlines) {
+    const [own, words] = [inlineText(inline), wordsOf(inline)];
+    for (let unit = 0; unit < (words ?? own).length; unit++) offsets.push(words ? offset : offset + unit);
+    spelled += words ?? own;
+    offset += own.length;
+  }
+  const hits = search(spelled).map(({ start, end }) => ({
+    start: offsets[start] ?? 0,
+    end: (offsets[end - 1] ?? 0) + 1,
+  }));
+  const byStart = new Map([...hits, ...plain].map((hit) => [hit.start, hit]));
+  return [...byStart.values()].sort((a, b) => a.start - b.start);
 }
 
 /** What can stand for a plain letter or inside a word, once it is composed, folded or ignored. */

@@ -1,7 +1,9 @@
 import type { Field, TextStyle } from '../../../model/document';
+import { symbolText } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
 import { isOn, valueOf } from '../values';
+import type { BoundValues } from './bound-values';
 
 /** Controls that hold structure or what Word generates, and nothing for a person to fill. */
 const STRUCTURAL = [
@@ -37,6 +39,7 @@ export function controlFingerprint(control: XmlNode): string {
 
 export function readControl(
   control: XmlNode,
+  values: BoundValues,
   styleOf: (properties: XmlNode | undefined) => TextStyle,
 ): Field | undefined {
   const properties = control.child('sdtPr');
@@ -50,6 +53,7 @@ export function readControl(
     valueStyle: styleOf(properties?.child('rPr')),
     binding:
       binding && `${binding.attribute('storeItemID')?.toUpperCase()} ${plainPath(binding.attribute('xpath') ?? '')}`,
+    stored: binding && (text || items) && differingValue(control, binding, values, items),
     choices: items?.map((item) => item.attribute('displayText') ?? item.attribute('value') ?? ''),
     isDate: properties?.child('date') !== undefined,
     singleLine: text && !(text.attribute('multiLine') && isOn(text, 'multiLine')),
@@ -64,6 +68,24 @@ export function readControl(
   return { ...field, checked: isOn(box.child('checked')) ?? false, glyphs };
 }
 
+/** An empty value shows as the prompt, and tells nothing new. */
+function differingValue(
+  control: XmlNode,
+  binding: XmlNode,
+  values: BoundValues,
+  items: XmlNode[] = [],
+): string | undefined {
+  const value = values.at(binding.attribute('storeItemID') ?? '', plainPath(binding.attribute('xpath') ?? ''));
+  const shown = items.find((item) => item.attribute('value') === value)?.attribute('displayText') ?? value;
+  if (!shown?.trim()) return undefined;
+  const text = control
+    .descendants('t')
+    .map((each) => each.text())
+    .join('');
+  const letters = (words: string): string => words.replace(/[\s\u00ad\u2011-]/g, '');
+  return letters(shown) === letters(text) ? undefined : shown;
+}
+
 /** Controls spell one path with any prefixes, and with or without `[1]`. */
 export function plainPath(xpath: string): string {
   return xpath.replace(/[\w.-]+:/g, '').replaceAll('[1]', '');
@@ -72,19 +94,17 @@ export function plainPath(xpath: string): string {
 function glyphOf(state: XmlNode | undefined, usual: string): string {
   const code = Number.parseInt(state?.attribute('val') ?? '', 16);
   if (!(code > 0x20 && code < 0xd800) && !(code >= 0xe000 && code <= 0x10ffff)) return usual;
-  // Symbol fonts keep their glyphs in the private use area.
-  return String.fromCodePoint(
-    code <= 0xff && /Wingdings|Webdings/.test(state?.attribute('font') ?? '') ? 0xf000 + code : code,
-  );
+  return symbolText(state?.attribute('font'), String.fromCodePoint(code));
 }
 
-export function readLegacyBox(start: XmlNode): Field {
-  const box = start.child('ffData', 'checkBox');
-  return {
-    kind: 'checkbox',
-    name: valueOf(start.child('ffData'), 'name') || undefined,
-    checked: isOn(box?.child('checked') ?? box?.child('default')) ?? false,
-  };
+/** A check box or a drop-down list, from the start of its field. */
+export function readLegacyChoice(start: XmlNode): Field {
+  const name = valueOf(start.child('ffData'), 'name') || undefined;
+  const [box, list] = [start.child('ffData', 'checkBox'), start.child('ffData', 'ddList')];
+  if (box) return { kind: 'checkbox', name, checked: isOn(box.child('checked') ?? box.child('default')) ?? false };
+  const choices = list?.elements('listEntry').map((entry) => entry.attribute('val') ?? '') ?? [];
+  const index = (list?.child('result') ?? list?.child('default'))?.number('val') ?? 0;
+  return { kind: 'input', name, choices, chosen: choices[index] ?? '' };
 }
 
 /** Completes a field once its instruction is known. */

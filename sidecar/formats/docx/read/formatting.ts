@@ -7,6 +7,7 @@ import { REVISIONS } from '../vocabulary';
 import type { MarkRegister } from './marks';
 import {
   BOX_ELEMENTS,
+  mirrored,
   readBoxFormat,
   readBoxLook,
   readParagraphFormat,
@@ -64,11 +65,11 @@ export class FormattingReader {
     const runsKey = `${styleId} ${cell?.key}`;
     const runStyles = this.runStyles.get(runsKey) ?? new Map<string, TextStyle>();
     this.runStyles.set(runsKey, runStyles);
-    const style = this.withChange(properties, (each) => ({
-      format: readParagraphFormat(each),
-      ...leftovers(each, PARAGRAPH_ELEMENTS),
-      look: this.styles.paragraphLook(valueOf(each, 'pStyle'), each, cell?.paragraph),
-    }));
+    const style = this.withChange(properties, (each) => {
+      const look = this.styles.paragraphLook(valueOf(each, 'pStyle'), each, cell?.paragraph);
+      const format = readParagraphFormat(each);
+      return { format: look.rightToLeft ? mirrored(format) : format, ...leftovers(each, PARAGRAPH_ELEMENTS), look };
+    });
     const emptyStyle = this.run(properties?.child('rPr'), { styleId, cell, runStyles });
     const formatting = { style, emptyStyle, styleId, cell, runStyles };
     if (!style.change && !emptyStyle.change) this.paragraphs.set(key, formatting);

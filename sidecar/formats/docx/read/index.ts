@@ -5,11 +5,12 @@ import type { XmlNode } from '../../xml/node';
 import { parseXml } from '../../xml/scanner';
 import { isOn, STRICT } from '../values';
 import { REVISIONS } from '../vocabulary';
+import { BoundValues } from './bound-values';
 import { readComments } from './comments';
 import { MarkRegister } from './marks';
 import { NumberingSheet } from './numbering';
 import { type StoryPart, StoryParts } from './parts';
-import { readPage, readRestriction, readSeal, readThemeFonts } from './settings';
+import { readMarginPages, readPage, readRestriction, readSeal, readThemeFonts } from './settings';
 import type { Reading } from './story';
 import { StyleSheet } from './styles';
 
@@ -35,16 +36,32 @@ export async function readWordFile(source: Package, main: string, signal?: Abort
   };
   const [settings, styleRoot, comments] = [rootOf('settings'), rootOf('styles'), rootOf('comments')];
   const numbering = new NumberingSheet(rootOf('numbering'));
-  const styles = new StyleSheet(styleRoot, numbering, readThemeFonts(orNothing(() => rootOf('theme'))));
+  const theme = orNothing(() => rootOf('theme'));
+  const styles = new StyleSheet(styleRoot, numbering, readThemeFonts(theme));
   const seal = readSeal(source, settings);
   const marks = new MarkRegister();
-  const reading: Reading = { source, styles, marks, notes: new Map(), unmodeled: {}, hasPermissions: !seal };
+  const values = new BoundValues({ source, main }, (part) =>
+    orNothing(() => parseXml(source.archive.text(part), part)),
+  );
+  const colors = theme?.child('themeElements', 'clrScheme');
+  const reading: Reading = {
+    source,
+    styles,
+    marks,
+    values,
+    colors,
+    notes: new Map(),
+    unmodeled: {},
+    hasPermissions: !seal,
+  };
   const stories = new StoryParts(reading, main, signal);
 
   await stories.notes('footnote');
   await stories.notes('endnote');
-  const { story, root, section } = await stories.body();
-  const margins = [...(await stories.margins('header')), ...(await stories.margins('footer'))];
+  const { story, root, sections } = await stories.body();
+  const [section] = sections;
+  const pages = readMarginPages(sections, settings, (id) => source.relationship(main, id)?.part);
+  const margins = [...(await stories.margins('header', pages)), ...(await stories.margins('footer', pages))];
   for (const element of comments?.descendants('comment', 'bookmarkStart', ...REVISIONS) ?? [])
     marks.usedIds.add(element.number('id') ?? 0);
 

@@ -7,14 +7,15 @@ import {
   type RevisionMark,
   type TextStyle,
 } from '../../../model/document';
-import { appendText } from '../../../model/document/text';
+import { appendText, paragraphsIn } from '../../../model/document/text';
+import { shownText } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
 import { PlainRuns } from '../../xml/shortcuts';
 import { fingerprint, signature } from '../../xml/signature';
-import { type Atom, atomsOf } from '../atoms';
-import { controlFingerprint, describeField, readControl, readLegacyBox } from './controls';
+import { type Atom, atomsOf, isLegacyChoice } from '../atoms';
+import { controlFingerprint, describeField, readControl, readLegacyChoice } from './controls';
 import type { ParagraphFormatting } from './formatting';
-import { describeObject, objectFingerprint } from './objects';
+import { describeObject, isHiddenDrawing, objectFingerprint } from './objects';
 import type { StoryReader } from './story';
 
 /** Of an object that no run formats. */
@@ -33,10 +34,20 @@ export interface OpenField {
   isDescribed: boolean;
 }
 
+function isInCode({ isDescribed }: OpenField): boolean {
+  return !isDescribed;
+}
+
+function endsCode({ node }: Atom): boolean {
+  return node.name === 'fldChar' && node.attribute('fldCharType') !== 'begin';
+}
+
 /** Reads the content of one paragraph. */
 export class InlineReader {
   private readonly inlines: Inline[] = [];
   private readonly controls: Tracking[] = [];
+  /** Where the paragraph's last field code ends. */
+  private codeEnd = -1;
   /** Whether all of its text lies in a range that everyone may edit. */
   isPermitted: boolean | undefined;
 
@@ -47,7 +58,9 @@ export class InlineReader {
   ) {}
 
   read(paragraph: XmlNode): Inline[] {
-    for (const atom of atomsOf(paragraph)) {
+    const atoms = atomsOf(paragraph);
+    this.codeEnd = atoms.findLast(endsCode)?.node.start ?? -1;
+    for (const atom of atoms) {
       if (atom.node instanceof PlainRuns) this.plainRuns(atom.node);
       else if (atom.kind === 'text') this.text(atom);
       else if (atom.kind === 'object') this.inlines.push(this.object(atom));
@@ -69,15 +82,27 @@ export class InlineReader {
 
   private text(atom: Atom): void {
     const style = atom.run ? this.styleOf(atom.run) : UNFORMATTED;
-    const { inserted, deleted } = this.tracking(atom);
     this.notePermission();
-    appendText(this.inlines, atom.text, style, inserted, deleted);
+    const text = atom.node.name === 'sym' ? atom.text : shownText(atom.text, style.look);
+    this.append(atom.node, text, style, this.tracking(atom));
   }
 
-  private plainRuns({ runs }: PlainRuns): void {
+  /** What stands in a field's code does not show: it keeps its positions, as markers. */
+  private append(node: XmlNode, text: string, style: TextStyle, { inserted, deleted }: Tracking = {}): void {
+    // A field that never ends must not hide the words after it.
+    const isCode = this.fields.some(isInCode) && (node.start < this.codeEnd || text.trim() === '');
+    if (!isCode) return appendText(this.inlines, text, style, inserted, deleted);
+    for (const content of text.split(''))
+      this.inlines.push({ type: 'marker', kind: 'field', edge: 'point', content, style, inserted, deleted });
+  }
+
+  private plainRuns(node: PlainRuns): void {
     const { formatting } = this.story;
     this.notePermission();
-    for (const { like, text } of runs) appendText(this.inlines, text, formatting.plainRun(like, this.formatting));
+    for (const { like, text } of node.runs) {
+      const style = formatting.plainRun(like, this.formatting);
+      this.append(node, shownText(text, style.look), style);
+    }
   }
 
   private notePermission(): void {
@@ -87,15 +112,29 @@ export class InlineReader {
   private object(atom: Atom): ObjectInline {
     const { node, run } = atom;
     const base = { type: 'object', style: run ? this.styleOf(run) : UNFORMATTED, ...this.tracking(atom) } as const;
-    if (node.name === 'fldChar')
-      return { ...base, kind: 'checkbox', content: '', style: UNFORMATTED, field: readLegacyBox(node) };
+    if (node.name === 'fldChar') {
+      const field = readLegacyChoice(node);
+      const kind = field.kind === 'checkbox' ? 'checkbox' : 'dropdown';
+      return {
+        ...base,
+        kind,
+        content: '',
+        caption: field.chosen,
+        style: { ...UNFORMATTED, look: base.style.look },
+        field,
+      };
+    }
     const noteKind = /^(footnote|endnote)Reference$/.exec(node.name)?.[1];
     if (noteKind) return { ...base, kind: noteKind, content: signature(node), ...this.story.takeNote(noteKind, node) };
     const { unmodeled, ...facts } = describeObject(node, this.story.part, this.story.reading.source);
     if (unmodeled) this.story.countUnmodeled(unmodeled);
     const content = objectFingerprint(node, facts.image !== undefined);
     const stories = facts.kind === 'textbox' ? this.story.textBoxes(node) : undefined;
-    return { ...base, ...facts, content, stories, innerRevisions: this.story.marksInside(node) };
+    const isHidden = base.style.look.hidden || isHiddenDrawing(node);
+    const style = isHidden ? { ...base.style, look: { ...base.style.look, hidden: true } } : base.style;
+    if (isHidden)
+      for (const paragraph of paragraphsIn(stories?.flatMap(({ blocks }) => blocks) ?? [])) paragraph.hidden = true;
+    return { ...base, ...facts, style, content, stories, innerRevisions: this.story.marksInside(node) };
   }
 
   private marker(atom: Atom): MarkerInline {
@@ -129,8 +168,9 @@ export class InlineReader {
     if (type === 'begin') {
       const field: Field = { kind: 'computed' };
       this.fields.push({ field, start: node, instruction: '', isDescribed: false });
-      const content = node.children.length > 0 ? fingerprint(signature(node, (each) => each.name === 'checked')) : '';
-      return { edge: 'start', content, field: node.child('ffData', 'checkBox') ? undefined : field };
+      const content =
+        node.children.length > 0 ? fingerprint(signature(node, (each) => /^(checked|result)$/.test(each.name))) : '';
+      return { edge: 'start', content, field: isLegacyChoice(node) ? undefined : field };
     }
     // A form field can be filled only if it has a place for its result.
     if (open && !open.isDescribed)
@@ -152,7 +192,9 @@ export class InlineReader {
     }
     if (node.name !== 'sdt') return { ...base, kind: 'wrapper', content: node.name };
 
-    const field = readControl(node, (properties) => this.story.formatting.run(properties, this.formatting));
+    const field = readControl(node, this.story.reading.values, (properties) =>
+      this.story.formatting.run(properties, this.formatting),
+    );
     const own = isStart ? this.story.marks.openControl(this.story.part, node) : (this.controls.pop() ?? {});
     if (isStart) this.controls.push(own);
     else this.story.marks.closeControl(own);

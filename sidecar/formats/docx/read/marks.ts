@@ -37,7 +37,7 @@ export class MarkRegister {
     const mark = {
       id: count > 1 ? `${plain}_${count}` : plain,
       author: element.attribute('author') ?? '',
-      date: element.attribute('date'),
+      date: element.attribute('dateUtc') ?? element.attribute('date'),
       move,
     };
     this.byElement.set(element, mark);

@@ -1,4 +1,5 @@
 import type { ListLevel, Numbering } from '../../../model/document';
+import { symbolText } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
 import { isOn, valueOf } from '../values';
 import type { ListReference, StyleSheet } from './styles';
@@ -65,10 +66,11 @@ export class NumberingSheet {
       list.restarts.push(start !== undefined);
       list.levels.push({
         start: start ?? element?.child('start')?.number('val') ?? 0,
-        format: element?.descendants('numFmt').at(-1)?.attribute('val') ?? 'decimal',
-        pattern: valueOf(element, 'lvlText') ?? '',
+        format: formatOf(element),
+        pattern: patternOf(element),
         restartAfter: element?.child('lvlRestart')?.number('val'),
         allDecimal: isOn(element?.child('isLgl')),
+        hidden: isOn(element?.child('rPr', 'vanish')),
       });
     }
     return list;
@@ -83,4 +85,16 @@ export class NumberingSheet {
       definition
     );
   }
+}
+
+/** A custom format is given by its first values, and comes with a plainer one for older readers. */
+function formatOf(level: XmlNode | undefined): string {
+  const formats = level?.descendants('numFmt') ?? [];
+  const custom = formats.find((format) => format.attribute('val') === 'custom')?.attribute('format');
+  return custom ?? formats.at(-1)?.attribute('val') ?? 'decimal';
+}
+
+function patternOf(level: XmlNode | undefined): string {
+  const pattern = valueOf(level, 'lvlText') ?? '';
+  return pattern.includes('%') ? pattern : symbolText(level?.child('rPr', 'rFonts')?.attribute('ascii'), pattern);
 }

@@ -29,25 +29,10 @@ const KINDS: [element: string, kind: string, unmodeled?: string][] = [
   ['imagedata', 'image'],
 ];
 
-const SYMBOLS: Record<string, string> = {
-  a8: '☐',
-  '6f': '☐',
-  '71': '❑',
-  fe: '☑',
-  fd: '☒',
-  '78': '☒',
-  fc: '✓',
-  fb: '✗',
-  e0: '→',
-  df: '←',
-  b7: '•',
-  a7: '▪',
-};
-
 export function describeObject(element: XmlNode, part: string, source: Package): ObjectFacts {
   const { name } = element;
   if (name === 'br') return { kind: `${element.attribute('type')} break` };
-  if (name === 'sym') return { kind: 'symbol', caption: symbolOf(element) };
+  if (name === 'sym') return { kind: 'symbol', unmodeled: 'symbols of other fonts' };
   if (name === 'ruby')
     return { kind: 'ruby', caption: element.child('rubyBase')?.text().trim(), unmodeled: 'phonetic guides' };
   if (/^(footnote|endnote|annotation)Ref$/.test(name)) return { kind: 'note number' };
@@ -74,12 +59,6 @@ export function describeObject(element: XmlNode, part: string, source: Package):
   return { kind, caption, image: { id: '', media, format: sizeOf(element), behindText } };
 }
 
-function symbolOf(element: XmlNode): string {
-  const code = Number.parseInt(element.attribute('char') ?? '', 16) & 0xffff;
-  const isPrivate = code >= 0xf000 || /Wingdings|Webdings|Symbol/.test(element.attribute('font') ?? '');
-  return isPrivate || code < 0x20 ? (SYMBOLS[(code & 0xff).toString(16)] ?? '•') : String.fromCharCode(code);
-}
-
 function sizeOf(element: XmlNode): Image['format'] {
   const [extent] = element.descendants('extent');
   if (extent)
@@ -91,6 +70,13 @@ function sizeOf(element: XmlNode): Image['format'] {
   const length = (name: string): number | undefined =>
     pointsOf(new RegExp(`(?:^|;)\\s*${name}:([^;]+)`).exec(style)?.[1], 4 / 3);
   return { width_pt: length('width'), height_pt: length('height') };
+}
+
+/** Switched off in the selection pane. */
+export function isHiddenDrawing(element: XmlNode): boolean {
+  const [described] = element.descendants('docPr');
+  if (described) return /^(1|true)$/.test(described.attribute('hidden') ?? '');
+  return /visibility:\s*hidden/.test(element.descendants('shape', 'rect')[0]?.attribute('style') ?? '');
 }
 
 /** All that an object holds but for its text boxes, and for an image its size. */

@@ -28,12 +28,16 @@ export class StoryParts {
     private readonly signal?: AbortSignal,
   ) {}
 
-  /** With the properties of the first section. */
-  async body(): Promise<{ story: Story; root: XmlNode; section?: XmlNode }> {
+  /** With the properties of each section. */
+  async body(): Promise<{ story: Story; root: XmlNode; sections: XmlNode[] }> {
     const blocks: Block[] = [];
-    let section: XmlNode | undefined;
+    const sections: XmlNode[] = [];
     const take: Take = (element, reader) => {
-      section ??= element.name === 'sectPr' ? element : element.child('pPr', 'sectPr');
+      // A cover page ends its section inside a control.
+      const inControl = element.name === 'sdt' ? element.descendants('p') : [element];
+      const own =
+        element.name === 'sectPr' ? [element] : inControl.flatMap((each) => each.child('pPr', 'sectPr') ?? []);
+      sections.push(...own);
       const last = blocks.at(-1);
       const changes = element.name === 'sectPr' ? reader.marksInside(element) : undefined;
       if (last && changes) last.innerRevisions = [...(last.innerRevisions ?? []), ...changes];
@@ -43,16 +47,21 @@ export class StoryParts {
     if (root.name !== 'document' || !isWord(root)) {
       throw new Refusal('damaged_document', `${this.main} is not a Word document.`);
     }
-    return { story: { kind: 'body', name: 'body', blocks }, root, section };
+    return { story: { kind: 'body', name: 'body', blocks }, root, sections };
   }
 
-  async margins(kind: 'header' | 'footer'): Promise<Story[]> {
+  async margins(kind: 'header' | 'footer', pages: ReadonlyMap<string, Story['pages']>): Promise<Story[]> {
     const stories: Story[] = [];
     for (const part of this.unread(kind).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))) {
       const blocks: Block[] = [];
       await this.scan(part, (element, reader) => reader.add(element, {}, blocks));
       const stem = posix.basename(part, '.xml');
-      stories.push({ kind, name: stem.startsWith(kind) ? stem : `${kind}${stories.length + 1}`, blocks });
+      stories.push({
+        kind,
+        name: stem.startsWith(kind) ? stem : `${kind}${stories.length + 1}`,
+        blocks,
+        pages: pages.get(part) ?? 'none',
+      });
     }
     return stories;
   }

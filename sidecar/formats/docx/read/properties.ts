@@ -1,7 +1,9 @@
-import type { Border, BoxLook, ParagraphLook, Sides, TextLook } from '../../../model/document';
-import type { BlockFormat, TextFormat } from '../../../model/document/formatting';
+import type { Border, BoxLook, ParagraphLook, Sides, TabStop, TextLook } from '../../../model/document';
+import type { BlockFormat, FormatChange, TextFormat } from '../../../model/document/formatting';
+import { isSymbolFont } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
 import { colorOf, defined, isOn, pointsOf, valueOf, widthOf } from '../values';
+import { readShading } from './fills';
 
 /** For each key of the model, the elements that store it. */
 export const TEXT_ELEMENTS = {
@@ -41,6 +43,22 @@ const ALIGNMENTS: Record<string, BlockFormat['alignment']> = {
   end: 'right',
 };
 const SIDE_NAMES = { top: ['top'], right: ['right', 'end'], bottom: ['bottom'], left: ['left', 'start'] } as const;
+const TAB_ALIGNMENTS = new Map<string | undefined, TabStop['alignment']>([
+  ['left', 'left'],
+  ['start', 'left'],
+  ['num', 'left'],
+  ['center', 'center'],
+  ['right', 'right'],
+  ['end', 'right'],
+  ['decimal', 'decimal'],
+]);
+const LEADERS = new Map<string | undefined, TabStop['leader']>([
+  ['dot', 'dot'],
+  ['middleDot', 'dot'],
+  ['hyphen', 'hyphen'],
+  ['underscore', 'underscore'],
+  ['heavy', 'underscore'],
+]);
 const BODY_TEXT_LEVEL = 9;
 
 export interface ThemeFonts {
@@ -69,15 +87,16 @@ export function readTextLook(properties: XmlNode | undefined, theme: ThemeFonts)
   if (!properties) return {};
   const fonts = properties.child('rFonts');
   const themed = fonts?.attribute('asciiTheme')?.slice(0, 5);
-  const look = defined({
+  const look: TextLook = defined({
     ...readTextFormat(properties),
     font: themed === 'major' || themed === 'minor' ? theme[themed] : fonts?.attribute('ascii'),
     hidden: isOn(properties.child('vanish')),
     spacing: pointsOf(valueOf(properties, 'spacing')),
     caps: isOn(properties.child('caps')),
     smallCaps: isOn(properties.child('smallCaps')),
-    shading: colorOf(properties.child('shd')?.attribute('fill')),
   });
+  Object.assign(look, readShading(properties));
+  if (look.font !== undefined) look.symbolFont = isSymbolFont(look.font) || undefined;
   if (isOn(properties.child('dstrike'))) look.strike = true;
   // These undo what a style sets.
   if (valueOf(properties, 'color') === 'auto') look.color = undefined;
@@ -116,11 +135,31 @@ export function readParagraphLook(properties: XmlNode | undefined): ParagraphLoo
     lineHeight: line && line > 0 ? (line / 240) * 1.15 : undefined,
     rightToLeft: isOn(properties.child('bidi')),
     pageBreakBefore: isOn(properties.child('pageBreakBefore')),
-    shading: colorOf(properties.child('shd')?.attribute('fill')),
   });
+  Object.assign(look, readShading(properties));
   const outline = properties.child('outlineLvl')?.number('val');
   if (outline !== undefined) look.headingLevel = outline >= 0 && outline < BODY_TEXT_LEVEL ? outline + 1 : undefined;
   return look;
+}
+
+/** In a right-to-left paragraph Word's left is the reader's right (ECMA-376 17.3.1.13). Turns either into the other. */
+export function mirrored<Format extends FormatChange<BlockFormat>>(format: Format): Format {
+  const { alignment, left_indent_pt, right_indent_pt, ...rest } = format;
+  const opposite = alignment === 'left' ? 'right' : alignment === 'right' ? 'left' : alignment;
+  const sides = { alignment: opposite, left_indent_pt: right_indent_pt, right_indent_pt: left_indent_pt };
+  return { ...rest, ...defined(sides) } as Format;
+}
+
+/** The tab stops that layers of paragraph properties add up to, the most general first. */
+export function readTabs(layers: readonly (XmlNode | undefined)[]): TabStop[] | undefined {
+  const stops = new Map<number, TabStop>();
+  for (const tab of layers.flatMap((properties) => properties?.child('tabs')?.elements('tab') ?? [])) {
+    const position = pointsOf(tab.attribute('pos')) ?? 0;
+    const alignment = TAB_ALIGNMENTS.get(tab.attribute('val'));
+    if (alignment) stops.set(position, { position, alignment, leader: LEADERS.get(tab.attribute('leader')) });
+    else stops.delete(position);
+  }
+  return stops.size > 0 ? [...stops.values()].sort((a, b) => a.position - b.position) : undefined;
 }
 
 export function readSides<T>(
@@ -173,5 +212,10 @@ export function readBoxFormat(properties: XmlNode | undefined): BlockFormat {
 
 export function readBoxLook(properties: XmlNode | undefined): BoxLook {
   const edges = readSides(properties?.child('tcBorders'), readBorder);
-  return { ...readBoxFormat(properties), edges, padding: readSides(properties?.child('tcMar'), widthOf) };
+  return {
+    ...readBoxFormat(properties),
+    ...readShading(properties),
+    edges,
+    padding: readSides(properties?.child('tcMar'), widthOf),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Page, Protection } from '../../../model/document';
+import type { Page, Protection, Story } from '../../../model/document';
 import type { Package } from '../../opc/package';
 import type { XmlNode } from '../../xml/node';
 import { isOn, pointsOf } from '../values';
@@ -37,6 +37,29 @@ export function readPage(section: XmlNode | undefined): Page {
     height: pointsOf(size?.attribute('h')) || LETTER.height,
     margins: { top: margin('top'), right: margin('right'), bottom: margin('bottom'), left: margin('left') },
   };
+}
+
+/** The pages that show each header and footer, by part. A section without one of its own takes the last one's. */
+export function readMarginPages(
+  sections: readonly XmlNode[],
+  settings: XmlNode | undefined,
+  partOf: (relationship: string | undefined) => string | undefined,
+): Map<string, Story['pages']> {
+  const alternates = isOn(settings?.child('evenAndOddHeaders'));
+  const inForce = new Map<string, XmlNode>();
+  const pages = new Map<string, Story['pages']>();
+  for (const section of sections) {
+    for (const reference of section.elements().filter(({ name }) => name.endsWith('erReference')))
+      inForce.set(`${reference.name} ${reference.attribute('type')}`, reference);
+    const shownOn = new Map<string, Story['pages']>([['default', alternates ? 'odd' : 'all']]);
+    if (alternates) shownOn.set('even', 'even');
+    if (isOn(section.child('titlePg'))) shownOn.set('first', 'first');
+    for (const reference of inForce.values()) {
+      const [part, shown] = [partOf(reference.attribute('id')), shownOn.get(reference.attribute('type') ?? 'default')];
+      if (part && shown && !pages.has(part)) pages.set(part, shown);
+    }
+  }
+  return pages;
 }
 
 export function readThemeFonts(theme: XmlNode | undefined): ThemeFonts {

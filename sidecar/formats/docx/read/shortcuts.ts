@@ -1,5 +1,6 @@
 import type { Inline, Paragraph } from '../../../model/document';
 import { appendText } from '../../../model/document/text';
+import { shownText } from '../../symbols';
 import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
 import { type FeatureCounter, COUNTED } from './feature-counter';
@@ -69,9 +70,10 @@ export class WordShortcuts {
     const properties = repeats.element(PARAGRAPH_PROPERTIES, afterTag, scope);
     const formatting = story.formatting.paragraph(properties, undefined);
     const inlines: Inline[] = [];
-    const afterRuns = repeats.eachRun(RUN, afterTag + (properties?.spelling.length ?? 0), scope, (run, content) =>
-      appendText(inlines, content, story.formatting.plainRun(run, formatting)),
-    );
+    const afterRuns = repeats.eachRun(RUN, afterTag + (properties?.spelling.length ?? 0), scope, (run, content) => {
+      const style = story.formatting.plainRun(run, formatting);
+      appendText(inlines, shownText(content, style.look), style);
+    });
     if (!text.startsWith(PARAGRAPH_END, afterRuns)) return undefined;
 
     this.features.paragraphId(tag[1] ?? tag[2]);

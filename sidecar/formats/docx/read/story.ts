@@ -15,7 +15,9 @@ import { fingerprint, signature } from '../../xml/signature';
 import { sourceOf } from '../../xml/source';
 import { isWord } from '../values';
 import { REVISION_RANGE, REVISIONS, WRAPPERS } from '../vocabulary';
+import type { BoundValues } from './bound-values';
 import { controlName, isContentLocked, readControl } from './controls';
+import { textBoxFill } from './fills';
 import { FormattingReader } from './formatting';
 import { InlineReader, type OpenField } from './inlines';
 import { MarkRegister } from './marks';
@@ -30,6 +32,9 @@ export interface Reading {
   source: Package;
   styles: StyleSheet;
   marks: MarkRegister;
+  values: BoundValues;
+  /** The theme's `a:clrScheme`. */
+  colors: XmlNode | undefined;
   /** Those that no mark in the text has taken yet, by kind and id. */
   notes: Map<string, Story>;
   unmodeled: Record<string, number>;
@@ -129,7 +134,7 @@ export class StoryReader {
         this.marks = outerMarks;
         if (twin) this.pairRevisions(content, twin);
       }
-      return { kind: 'textbox', name: 'textbox', blocks };
+      return { kind: 'textbox', name: 'textbox', blocks, fill: textBoxFill(content, this.reading.colors) };
     });
     this.fields = outerFields;
     return stories;
@@ -205,7 +210,8 @@ export class StoryReader {
     if (enclosingField && this.fields[0] === enclosingField) paragraph.field = { kind: 'computed' };
 
     const { control } = around;
-    const field = control && readControl(control.element, (own) => this.formatting.run(own, formatting));
+    const field =
+      control && readControl(control.element, this.reading.values, (own) => this.formatting.run(own, formatting));
     if (!control || !field) return paragraph;
     const isAlone = control.element
       .descendants('p')

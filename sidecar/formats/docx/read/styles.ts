@@ -2,7 +2,7 @@ import type { NamedStyle, ParagraphLook, TextLook } from '../../../model/documen
 import type { XmlNode } from '../../xml/node';
 import { isOn, valueOf } from '../values';
 import type { NumberingSheet } from './numbering';
-import { readParagraphLook, readTextLook, type ThemeFonts } from './properties';
+import { mirrored, readParagraphLook, readTabs, readTextLook, type ThemeFonts } from './properties';
 
 /** What Word shows where neither the defaults nor a style give a size. */
 const DEFAULT_SIZE = 10;
@@ -88,9 +88,11 @@ export class StyleSheet {
     table: ParagraphLook = {},
   ): ParagraphLook {
     const list = this.listOf(styleId, properties);
-    const fromList = readParagraphLook(list && this.numbering.level(list, this)?.child('pPr'));
+    const listProperties = list && this.numbering.level(list, this)?.child('pPr');
+    const fromList = readParagraphLook(listProperties);
+    const chain = this.chain(this.known(styleId));
     const look: ParagraphLook = { ...this.baseParagraph, ...table };
-    for (const style of this.chain(this.known(styleId))) {
+    for (const style of chain) {
       const level = /^heading ([1-9])$/i.exec(valueOf(style, 'name') ?? '')?.[1];
       // A list's indents lie under those of the style that names it, and over those of the styles before.
       if (style.child('pPr', 'numPr')) Object.assign(look, fromList);
@@ -98,7 +100,13 @@ export class StyleSheet {
     }
     Object.assign(look, properties?.child('numPr') ? fromList : {}, readParagraphLook(properties));
     const numbering = list && this.numbering.describe(list, this);
-    return { ...look, numbering, text: this.textLook(styleId, properties?.child('rPr')) };
+    const tabs = readTabs([listProperties, ...chain.map((style) => style.child('pPr')), properties]);
+    return {
+      ...(look.rightToLeft ? mirrored(look) : look),
+      numbering,
+      tabs,
+      text: this.textLook(styleId, properties?.child('rPr')),
+    };
   }
 
   /** The list that a paragraph is in, by its own properties or by its style. */

@@ -1,6 +1,8 @@
+import { cached } from '../../../model/cached';
 import type { Border, BoxLook, ParagraphLook, Sides, TextLook } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import { defined, isOn, valueOf, widthOf } from '../values';
+import { readShading } from './fills';
 import { readBorder, readBoxLook, readParagraphLook, readSides, readTextLook } from './properties';
 import type { StyleSheet } from './styles';
 
@@ -12,18 +14,30 @@ export interface CellInheritance {
   text: TextLook;
 }
 
-/** Which edges of the table a cell touches, and whether its row is an odd one of the body. */
+/** Which edges of the table a cell touches, and where it stands, from 0. */
 export interface CellPosition extends Required<Sides<boolean>> {
   row: number;
+  column: number;
+  /** All the rows that repeat on each page are formatted as the first. */
+  headerRows: number;
 }
 
-const LOOK_BITS = { firstRow: 0x20, lastRow: 0x40, firstColumn: 0x80, lastColumn: 0x100, noHBand: 0x200 };
+const LOOK_BITS = {
+  firstRow: 0x20,
+  lastRow: 0x40,
+  firstColumn: 0x80,
+  lastColumn: 0x100,
+  noHBand: 0x200,
+  noVBand: 0x400,
+};
 
 /** Resolves a table's borders, margins and conditional formatting (ECMA-376 17.7.6) for each of its cells. */
 export class TableLook {
   private readonly styleId: string | undefined;
   private readonly chain: XmlNode[];
-  private readonly known = new Map<number, CellInheritance>();
+  private readonly known = new Map<string, CellInheritance>();
+  private readonly shows: Record<keyof typeof LOOK_BITS, boolean>;
+  private readonly bands: { rows: number; columns: number };
 
   constructor(
     private readonly properties: XmlNode | undefined,
@@ -31,18 +45,27 @@ export class TableLook {
   ) {
     this.styleId = valueOf(properties, 'tblStyle') ?? styles.defaultId('table');
     this.chain = styles.chain(this.styleId);
+    const look = properties?.child('tblLook');
+    const bits = Number.parseInt(look?.attribute('val') ?? '04A0', 16);
+    const flags = Object.entries(LOOK_BITS).map(([name, bit]) => [
+      name,
+      look?.attribute(name) ? isOn(look, name) : (bits & bit) !== 0,
+    ]);
+    this.shows = Object.fromEntries(flags);
+    const bandSize = (name: string): number =>
+      this.chain.map((style) => style.child('tblPr', name)?.number('val')).findLast(Boolean) ?? 1;
+    this.bands = { rows: bandSize('tblStyleRowBandSize'), columns: bandSize('tblStyleColBandSize') };
   }
 
   at(position: CellPosition): CellInheritance {
-    const { top, right, bottom, left, row } = position;
-    const key = Number(top) + 2 * Number(right) + 4 * Number(bottom) + 8 * Number(left) + 16 * (row % 2);
-    const found = this.known.get(key) ?? this.resolve(position);
-    this.known.set(key, found);
-    return found;
+    const { top, right, bottom, left } = position;
+    const conditions = this.conditionsAt(position);
+    return cached(this.known, `${top} ${right} ${bottom} ${left} ${conditions}`, () =>
+      this.resolve(position, conditions),
+    );
   }
 
-  private resolve(position: CellPosition): CellInheritance {
-    const conditions = this.conditionsAt(position);
+  private resolve(position: CellPosition, conditions: readonly string[]): CellInheritance {
     const conditional = conditions.flatMap((type) =>
       this.chain.flatMap((style) => style.elements('tblStylePr').filter((each) => each.attribute('type') === type)),
     );
@@ -51,6 +74,7 @@ export class TableLook {
     for (const table of [...this.chain.map((style) => style.child('tblPr')), this.properties]) {
       edges = { ...edges, ...edgesAt(table?.child('tblBorders'), position) };
       padding = { ...padding, ...readSides(table?.child('tblCellMar'), widthOf) };
+      Object.assign(result.box, readShading(table));
     }
     for (const layer of [...this.chain, ...conditional]) {
       const box = readBoxLook(layer.child('tcPr'));
@@ -62,22 +86,27 @@ export class TableLook {
     return { ...result, box: { ...result.box, edges, padding } };
   }
 
-  private conditionsAt({ top, right, bottom, left, row }: CellPosition): string[] {
-    const look = this.properties?.child('tblLook');
-    const bits = Number.parseInt(look?.attribute('val') ?? '04A0', 16);
-    const has = (name: keyof typeof LOOK_BITS): boolean =>
-      look?.attribute(name) ? Boolean(isOn(look, name)) : (bits & LOOK_BITS[name]) !== 0;
-    const isHeader = top && has('firstRow');
-    const band = (row + (has('firstRow') ? 0 : 1)) % 2 === 1 ? 'band1Horz' : 'band2Horz';
-    const applying = {
-      [band]: !has('noHBand') && !isHeader,
-      firstCol: left && has('firstColumn'),
-      lastCol: right && has('lastColumn'),
-      firstRow: isHeader,
-      lastRow: bottom && has('lastRow'),
-    };
-    return Object.entries(applying).flatMap(([type, applies]) => (applies ? [type] : []));
+  /** From the weakest to the strongest. */
+  private conditionsAt({ top, right, bottom, left, row, column, headerRows }: CellPosition): string[] {
+    const { shows } = this;
+    const [skippedRows, skippedColumns] = [shows.firstRow ? headerRows : 0, shows.firstColumn ? 1 : 0];
+    const [firstRow, firstCol] = [row < skippedRows, column < skippedColumns];
+    const [lastRow, lastCol] = [bottom && shows.lastRow, right && shows.lastColumn];
+    const conditions: string[] = [];
+    if (!shows.noVBand && !firstCol && !lastCol)
+      conditions.push(bandAt(column - skippedColumns, this.bands.columns, 'Vert'));
+    if (!shows.noHBand && !firstRow && !lastRow) conditions.push(bandAt(row - skippedRows, this.bands.rows, 'Horz'));
+    if (firstCol) conditions.push('firstCol');
+    if (lastCol) conditions.push('lastCol');
+    if (firstRow) conditions.push('firstRow');
+    if (lastRow) conditions.push('lastRow');
+    if ((firstRow || lastRow) && (firstCol || lastCol)) conditions.push(`${top ? 'n' : 's'}${left ? 'w' : 'e'}Cell`);
+    return conditions;
   }
+}
+
+function bandAt(index: number, size: number, direction: 'Vert' | 'Horz'): string {
+  return `band${(Math.floor(index / size) % 2) + 1}${direction}`;
 }
 
 function edgesAt(borders: XmlNode | undefined, { top, right, bottom, left }: CellPosition): Sides<Border> {

@@ -12,7 +12,9 @@ const MOST_SKIPPED = 256;
 export function readTable(story: StoryReader, element: XmlNode, around: Surroundings): Table {
   const properties = element.child('tblPr');
   const look = story.formatting.table(properties);
-  const rowCount = partsOf(element, 'tr').length;
+  const rowElements = partsOf(element, 'tr');
+  const rowCount = rowElements.length;
+  const headerRows = rowElements.findIndex((row) => !isOn(row.child('trPr', 'tblHeader')));
   const markOf = (parent: XmlNode | undefined, name: string): RevisionMark | undefined => {
     const found = parent?.child(name);
     return found && story.markOf(found);
@@ -53,6 +55,8 @@ export function readTable(story: StoryReader, element: XmlNode, around: Surround
       const own = cell.child('tcPr');
       const inheritance = look.at({
         row: index,
+        column: cells.length,
+        headerRows: Math.max(1, headerRows),
         top: index === 0,
         bottom: index === rowCount - 1,
         left: cells.length === 0,
@@ -66,6 +70,7 @@ export function readTable(story: StoryReader, element: XmlNode, around: Surround
         column,
         span,
         covered,
+        coveredFromLeft: (cells.length > 0 && continuesLeft(own)) || undefined,
         style: story.formatting.box(own, inheritance),
         inserted: markOf(own, 'cellIns'),
         deleted: markOf(own, 'cellDel'),
@@ -103,6 +108,11 @@ export function readTable(story: StoryReader, element: XmlNode, around: Surround
     innerRevisions: innerRevisions.length > 0 ? innerRevisions : undefined,
     source,
   };
+}
+
+function continuesLeft(properties: XmlNode | undefined): boolean {
+  const merge = properties?.child('hMerge');
+  return merge !== undefined && merge.attribute('val') !== 'restart';
 }
 
 function widthFromCells(rows: readonly Row[], column: number): number {

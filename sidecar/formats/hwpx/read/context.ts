@@ -34,6 +34,8 @@ export class Reading {
   outline = '1';
   readonly stories: Story[] = [];
   readonly comments: Comment[] = [];
+  /** By the id that a memo's field states. */
+  readonly memos = new Map<string | undefined, Comment>();
   readonly unmodeled: Record<string, number> = {};
   readonly openFields = new Map<string, OpenField>();
   /** By the id of the revision mark. */

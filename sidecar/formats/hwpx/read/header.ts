@@ -1,3 +1,4 @@
+import { cached } from '../../../model/cached';
 import { Refusal } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { parseXml } from '../../xml/scanner';
@@ -34,7 +35,7 @@ export function modeledMarkup(attributes: readonly string[], elements: readonly 
 /** header.xml: the formatting, styles and tracked changes that the text refers to by id. */
 export class Header {
   readonly root: XmlNode;
-  private fonts: (string | undefined)[] | undefined;
+  private readonly fonts = new Map<string, (string | undefined)[]>();
   private readonly lists = new Map<ListName, Map<string, XmlNode>>();
 
   constructor(
@@ -80,11 +81,19 @@ export class Header {
   }
 
   hangulFont(id: string | undefined): string | undefined {
-    this.fonts ??= this.root
-      .child('refList', 'fontfaces', 'fontface')
-      ?.elements('font')
-      .map((font) => font.attribute('face'));
-    return this.fonts?.[Number(id)];
+    return this.fontsOf('HANGUL')[Number(id)];
+  }
+
+  latinFont(id: string | undefined): string | undefined {
+    return this.fontsOf('LATIN')[Number(id)];
+  }
+
+  private fontsOf(script: string): (string | undefined)[] {
+    return cached(this.fonts, script, () => {
+      const faces = this.root.child('refList', 'fontfaces')?.elements('fontface') ?? [];
+      const face = faces.find((each) => each.attribute('lang') === script) ?? faces[0];
+      return face?.elements('font').map((font) => font.attribute('face')) ?? [];
+    });
   }
 
   /** Authors are found by position, from 1, whatever their ids say. */

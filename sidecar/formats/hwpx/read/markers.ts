@@ -24,6 +24,7 @@ export function readMarker(reading: Reading, item: RunItem, items: readonly RunI
     kind: 'anchor',
     edge: 'point',
     content: `${node.name} ${fingerprint(signature(node, isStory))}`,
+    bookmark: node.name === 'bookmark' ? node.attribute('name') : undefined,
   };
 }
 
@@ -40,7 +41,14 @@ function parameterOf(field: XmlNode, name: string): string | undefined {
 
 function addPageStory(reading: Reading, node: XmlNode, kind: 'header' | 'footer'): void {
   const number = reading.stories.filter((story) => story.kind === kind && story.name.startsWith(kind)).length + 1;
-  reading.stories.push({ kind, name: `${kind}${number}`, blocks: readParagraphs(reading, node.child('subList')) });
+  const pages =
+    (['even', 'odd'] as const).find((each) => each.toUpperCase() === node.attribute('applyPageType')) ?? 'all';
+  reading.stories.push({
+    kind,
+    name: `${kind}${number}`,
+    pages,
+    blocks: readParagraphs(reading, node.child('subList')),
+  });
 }
 
 function readFieldStart(reading: Reading, item: RunItem, items: readonly RunItem[]): MarkerInline {
@@ -91,14 +99,27 @@ function addMemo(reading: Reading, node: XmlNode): string {
   const isUsable = stated > 0 && stated < 2 ** 31 && !reading.comments.some(({ id }) => id === `m${stated}`);
   const number = isUsable ? stated : reading.lastMemoNumber + 1;
   reading.lastMemoNumber = Math.max(reading.lastMemoNumber, number);
-  const lines = (node.child('subList')?.elements('p') ?? []).map((paragraph) =>
-    itemsOf(paragraph).map(({ text }) => text),
-  );
-  reading.comments.push({
+  const comment = {
     id: `m${number}`,
     author: parameterOf(node, 'Author') ?? '',
     date: parameterOf(node, 'CreateDateTime'),
-    text: lines.map((line) => line.join('')).join('\n'),
-  });
-  return `m${number}`;
+    text: memoText(node),
+  };
+  reading.comments.push(comment);
+  reading.memos.set(parameterOf(node, 'ID'), comment);
+  return comment.id;
+}
+
+/** Some programs keep a memo's text in an `hp:memogroup` of the section, and only its id in the field. */
+export function readGroupedMemos(reading: Reading, section: XmlNode): void {
+  for (const memo of section.elements('memogroup').flatMap((group) => group.elements('memo'))) {
+    const comment = reading.memos.get(memo.attribute('id') ?? '');
+    if (comment) comment.text = memoText(memo) || comment.text;
+    else reading.count('memos that are attached to no text');
+  }
+}
+
+function memoText(holder: XmlNode): string {
+  const lines = holder.descendants('p').map((paragraph) => itemsOf(paragraph).map(({ text }) => text));
+  return lines.map((line) => line.join('')).join('\n');
 }

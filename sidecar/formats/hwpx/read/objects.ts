@@ -2,7 +2,7 @@ import type { ObjectInline, Story } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
 import type { RunItem } from '../items';
-import { isOn, toPoints } from '../units';
+import { colorOf, isOn, toPoints } from '../units';
 import type { Reading } from './context';
 import { readParagraphs } from './paragraphs';
 import { readTable } from './tables';
@@ -118,9 +118,22 @@ function textBoxesIn(reading: Reading, node: XmlNode): Story[] {
   return node.children.flatMap((child): Story[] => {
     if (child.name !== 'subList') return textBoxesIn(reading, child);
     return [
-      { kind: 'textbox', name: 'textbox', blocks: readParagraphs(reading, child), source: reading.sourceOf(child) },
+      {
+        kind: 'textbox',
+        name: 'textbox',
+        blocks: readParagraphs(reading, child),
+        fill: fillOf(node.parent),
+        source: reading.sourceOf(child),
+      },
     ];
   });
+}
+
+function fillOf(shape: XmlNode | undefined): string | undefined {
+  const brush = shape?.child('fillBrush');
+  return colorOf(
+    brush?.child('winBrush')?.attribute('faceColor') ?? brush?.child('gradation', 'color')?.attribute('value'),
+  );
 }
 
 function contentOf(node: XmlNode, omits?: (node: XmlNode, attribute?: string) => boolean): string {

@@ -1,5 +1,6 @@
-import type { ListLevel, Numbering, ParagraphLook, ParagraphStyle } from '../../../model/document';
+import type { ListLevel, Numbering, ParagraphLook, ParagraphStyle, TabStop } from '../../../model/document';
 import type { BlockFormat } from '../../../model/document/formatting';
+import { symbolText } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
 import { isOn, toPoints } from '../units';
 import { type Header, modeledMarkup } from './header';
@@ -23,8 +24,24 @@ const NUMBER_FORMATS: Record<string, string> = {
   CIRCLED_HANGUL_JAMO: 'circledChosung',
   HANGUL_PHONETIC: 'koreanDigital',
   IDEOGRAPH: 'ideographDigital',
+  CIRCLED_IDEOGRAPH: 'circledIdeograph',
+  DECAGON_CIRCLE: 'koreanStems',
   DECAGON_CIRCLE_HANJA: 'ideographTraditional',
+  SYMBOL: 'chicago',
 };
+
+/** Where the section names no definition: 1., 1.1., 1.1.1. */
+const DEFAULT_OUTLINE = Array.from(
+  { length: 10 },
+  (_, level): ListLevel => ({ start: 1, format: 'decimal', pattern: `${pathTo(level)}.` }),
+);
+
+const TAB_ALIGNMENTS = ['right', 'center', 'decimal'] as const;
+
+/** The counters of all levels down to this one, of which a pattern can name nine. */
+function pathTo(level: number): string {
+  return Array.from({ length: Math.min(9, level + 1) }, (_, above) => `%${above + 1}`).join('.');
+}
 
 /** Of an `hp:p` or an `hh:style`. `outline` is the id of the numbering that the section gives its outline headings. */
 export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: string): ParagraphStyle {
@@ -44,6 +61,7 @@ export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: 
     spaceBefore: toPoints(margin?.child('prev')?.number('value')) / scale,
     spaceAfter: toPoints(margin?.child('next')?.number('value')) / scale,
     lineHeight: spacing?.attribute('type') === 'PERCENT' ? (spacing.number('value') ?? 100) / 100 : undefined,
+    tabs: readTabs(header.entry('tabProperties', properties.attribute('tabPrIDRef'))),
     ...readHeading(header, settingOf(properties, 'heading'), outline),
   };
   if (isOn(paragraph.attribute('pageBreak')) || isOn(properties.child('breakSetting')?.attribute('pageBreakBefore'))) {
@@ -87,16 +105,46 @@ function marginOf(properties: XmlNode): { margin?: XmlNode; scale: number } {
   return { margin, scale: scaleOf(margin) };
 }
 
+function readTabs(entry: XmlNode | undefined): TabStop[] | undefined {
+  const items = entry?.descendants('tabItem') ?? [];
+  const exact = items.filter((item) => scaleOf(item) === 1);
+  const stops = (exact.length > 0 ? exact : items).map(
+    (item): TabStop => ({
+      position: toPoints(item.number('pos')) / scaleOf(item),
+      alignment: TAB_ALIGNMENTS.find((name) => name.toUpperCase() === item.attribute('type')) ?? 'left',
+      leader: leaderOf(item.attribute('leader') ?? 'NONE'),
+    }),
+  );
+  return stops.length > 0 ? stops.sort((a, b) => a.position - b.position) : undefined;
+}
+
+/** Hancom calls its dotted leader DASH. */
+function leaderOf(line: string): TabStop['leader'] {
+  if (line === 'NONE') return undefined;
+  if (line === 'DASH' || line === 'CIRCLE') return 'dot';
+  return /DASH|DOT/.test(line) ? 'hyphen' : 'underscore';
+}
+
+function defaultOutline(header: Header, id: string, level: number): Numbering | undefined {
+  return header.entry('numberings', id) ? undefined : { counter: `outline ${id}`, level, levels: DEFAULT_OUTLINE };
+}
+
 function readHeading(header: Header, heading: XmlNode | undefined, outline: string): ParagraphLook {
   const level = Math.min(9, Math.max(0, Math.trunc(heading?.number('level') ?? 0)));
   const id = heading?.attribute('idRef') ?? '';
   switch (heading?.attribute('type')) {
     case 'OUTLINE':
-      return { headingLevel: level + 1, numbering: readNumbering(header, outline, level) };
+      return {
+        headingLevel: level + 1,
+        numbering: readNumbering(header, outline, level) ?? defaultOutline(header, outline, level),
+      };
     case 'NUMBER':
       return { numbering: readNumbering(header, id, level) };
     case 'BULLET': {
-      const bullet = { start: 1, format: 'bullet', pattern: header.entry('bullets', id)?.attribute('char') || '•' };
+      const sign = header.entry('bullets', id)?.attribute('char') || '•';
+      // Hancom draws private codes with the signs of Wingdings.
+      const pattern = sign.replace(/[\uf020-\uf0ff]/, (code) => symbolText('Wingdings', code));
+      const bullet = { start: 1, format: 'bullet', pattern };
       return { numbering: { counter: `bullet ${id}`, level, levels: Array.from({ length: level + 1 }, () => bullet) } };
     }
     default:
@@ -107,7 +155,7 @@ function readHeading(header: Header, heading: XmlNode | undefined, outline: stri
 function readNumbering(header: Header, id: string, level: number): Numbering | undefined {
   const heads = header.entry('numberings', id)?.elements('paraHead') ?? [];
   const levels = heads.map((head, index): ListLevel => {
-    const path = Array.from({ length: index + 1 }, (_, above) => `%${above + 1}`).join('.');
+    const path = pathTo(index);
     return {
       start: head.number('start') ?? 1,
       format: NUMBER_FORMATS[head.attribute('numFormat') ?? ''] ?? 'decimal',

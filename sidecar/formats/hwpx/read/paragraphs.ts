@@ -1,5 +1,6 @@
 import { type Inline, type Paragraph, PLAIN_TEXT, type RevisionMark, type TextStyle } from '../../../model/document';
 import { appendText } from '../../../model/document/text';
+import { shownText } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
 import { type RunItem, itemsOf } from '../items';
 import { colorOf, isOn } from '../units';
@@ -56,7 +57,8 @@ export class ParagraphReader {
   }
 
   private addText(inlines: Inline[], { run, text }: RunItem): void {
-    appendText(inlines, text, this.highlighted(this.reading.textStyle(run)), this.inserted, this.deleted);
+    const style = this.highlighted(this.reading.textStyle(run));
+    appendText(inlines, shownText(text, style.look), style, this.inserted, this.deleted);
   }
 
   private marker(item: RunItem, items: readonly RunItem[]): Inline {

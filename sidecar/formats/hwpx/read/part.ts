@@ -7,6 +7,7 @@ import { FaultFinder } from '../faults';
 import { toPoints } from '../units';
 import { readSides } from './box-style';
 import type { Reading } from './context';
+import { readGroupedMemos } from './markers';
 import { ParagraphReader } from './paragraphs';
 import { HancomShortcuts } from './shortcuts';
 
@@ -52,6 +53,7 @@ export async function readPart(
 
   const root = await parseLongXml(text, part, { consume, shortcut, signal });
   if (root.name !== rootName) throw new Refusal('damaged_document', `${part} holds <${root.name}>, not <${rootName}>.`);
+  readGroupedMemos(reading, root);
   for (const exemplar of shortcuts.repeats.all()) finder.checkReferences(exemplar);
   return { paragraphs, regions, faults: finder.finish(root) };
 }

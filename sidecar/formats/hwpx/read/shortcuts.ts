@@ -1,6 +1,7 @@
 import type { Inline, Paragraph, TextStyle } from '../../../model/document';
 import { present } from '../../../model/refusal';
 import { appendText } from '../../../model/document/text';
+import { shownText } from '../../symbols';
 import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
 import type { Reading } from './context';
@@ -55,7 +56,7 @@ export class HancomShortcuts {
     const afterRuns = repeats.eachRun(RUN, PARAGRAPH_START.lastIndex, scope, (run, content) => {
       const style = reading.textStyle(run);
       emptyStyle ??= style;
-      if (content !== '') appendText(inlines, content, style);
+      if (content !== '') appendText(inlines, shownText(content, style.look), style);
     });
     const afterContent = this.afterLineCache(afterRuns);
     if (!emptyStyle || !text.startsWith(PARAGRAPH_END, afterContent)) return undefined;

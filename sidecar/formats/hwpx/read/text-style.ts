@@ -1,5 +1,6 @@
 import { PLAIN_TEXT, type TextStyle } from '../../../model/document';
 import { HIGHLIGHTS, type TextFormat } from '../../../model/document/formatting';
+import { isSymbolFont } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
 import { colorOf, toPoints } from '../units';
 import { type Header, modeledMarkup } from './header';
@@ -21,10 +22,12 @@ export function readTextStyle(header: Header, id: string | undefined): TextStyle
     (properties.child('spacing')?.number('hangul') ?? 0) + (properties.child('ratio')?.number('hangul') ?? 100) - 100;
   const spacing = ((format.size_pt ?? 0) * percent) / 100 || undefined;
   const font = header.hangulFont(properties.child('fontRef')?.attribute('hangul'));
+  const latin = header.latinFont(properties.child('fontRef')?.attribute('latin'));
+  const symbols = isSymbolFont(latin) ? { font: latin, symbolFont: true } : {};
   return {
     format,
     rest: header.restOf(properties, MODELED),
-    look: { ...format, color: format.color === BLACK ? undefined : format.color, font, spacing },
+    look: { ...format, color: format.color === BLACK ? undefined : format.color, font, spacing, ...symbols },
   };
 }
 
