@@ -26,7 +26,7 @@ export class Sandbox {
   /** With a browser, the window opens in that; else in Electron. */
   constructor(browser) {
     this.browser = browser;
-    this.scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'countersign-')));
+    this.scratch = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'countersign-')));
     this.documents = path.join(this.scratch, 'Documents');
     mkdirSync(this.documents);
     this.env = {

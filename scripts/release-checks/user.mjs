@@ -29,7 +29,7 @@ export class User {
   #undo = [];
 
   constructor() {
-    this.home = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'countersign-release-')));
+    this.home = fs.realpathSync.native(fs.mkdtempSync(path.join(tmpdir(), 'countersign-release-')));
     this.documents = this.folder('Documents');
     this.bin = this.folder('bin');
     const script = `#!/bin/sh\nprintf '%s\\n' "$1" >> '${this.at('opened')}'\n`;

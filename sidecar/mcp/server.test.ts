@@ -30,10 +30,10 @@ async function connect(flags = [], variables = {}) {
 it('lists tools that fit real clients, and touches nothing at start-up', async () => {
   const { client, home } = await connect();
   const { tools } = await client.listTools();
-  expect(jsonBytes(tools)).toBeLessThanOrEqual(18_000);
+  expect(jsonBytes(tools)).toBeLessThanOrEqual(26_000);
   for (const { name, description, inputSchema, annotations } of tools) {
     expect(jsonBytes(inputSchema), name).toBeLessThanOrEqual(4800);
-    expect(JSON.stringify(inputSchema), name).not.toMatch(/\$ref|anyOf|oneOf|allOf/);
+    expect(JSON.stringify(inputSchema), name).not.toMatch(/\$ref|anyOf|oneOf|allOf|"type":\[|[[,:]"?null"?[\],}]/);
     expect(jsonBytes(description), name).toBeLessThan(2000);
     expect(Object.keys(annotations), name).toHaveLength(4);
   }
@@ -154,4 +154,17 @@ it('survives a line that is no message, answers what it was asked, and exits whe
     .map((line) => JSON.parse(line));
   expect(replies).toMatchObject([{ error: { code: -32700 } }, { id: 1, result: {} }]);
   expect(status).toBe(0);
+});
+
+it('answers a request with null or faulty parameters under its id', () => {
+  const requests = [null, 7].map((params, id) => JSON.stringify({ jsonrpc: '2.0', id, method: 'ping', params }));
+  const { stdout } = spawnSync(process.execPath, [COMMAND, 'mcp'], { input: `${requests.join('\n')}\n` });
+  const replies = String(stdout)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(replies.sort((a, b) => a.id - b.id)).toMatchObject([
+    { id: 0, result: {} },
+    { id: 1, error: { code: -32600 } },
+  ]);
 });

@@ -10,6 +10,7 @@ import {
   ListPromptsRequestSchema,
   ListToolsRequestSchema,
   McpError,
+  RequestIdSchema,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import type { Ticket } from '../ledger/journal/tickets';
@@ -21,6 +22,7 @@ import { announceAgent } from '../connect/running';
 import { homeFolder } from '../workspace/disk/paths';
 import { CANCELLED, callTool, failedResult } from './dispatch';
 import { instructionsFor, promptsFor } from './guidance';
+import { isObject } from './json';
 import { lineReader } from './line-reader';
 import type { Mode } from './tool';
 import { toolsFor } from './tools';
@@ -104,17 +106,32 @@ function servePrompts(server: Server, mode: Mode): void {
   });
 }
 
+type Parsed = { message: JSONRPCMessage } | { id?: string | number; fault: { code: number; message: string } };
+
+/** A faulty request is answered under its id, or its client would wait for ever. */
+function parseMessage(text: string): Parsed {
+  let given: unknown;
+  try {
+    given = JSON.parse(text);
+  } catch {
+    return { fault: { code: ErrorCode.ParseError, message: 'Not a JSON-RPC message.' } };
+  }
+  const fields = isObject(given) ? given : {};
+  // Some clients send null for parameters that they leave out.
+  const { params, ...rest } = fields;
+  const parsed = JSONRPCMessageSchema.safeParse(params === null ? rest : given);
+  if (parsed.success) return { message: parsed.data };
+  const id = RequestIdSchema.safeParse(fields.id).data;
+  return { id, fault: { code: ErrorCode.InvalidRequest, message: 'Not a JSON-RPC request.' } };
+}
+
 function stdioTransport(longestMessage: number): Transport {
   const write = (message: object): void => void process.stdout.write(`${JSON.stringify(message)}\n`);
   const read = lineReader(longestMessage, {
     line(text) {
-      let message: JSONRPCMessage;
-      try {
-        message = JSONRPCMessageSchema.parse(JSON.parse(text));
-      } catch {
-        return write({ jsonrpc: '2.0', error: { code: ErrorCode.ParseError, message: 'Not a JSON-RPC message.' } });
-      }
-      transport.onmessage?.(message);
+      const parsed = parseMessage(text);
+      if ('fault' in parsed) write({ jsonrpc: '2.0', id: parsed.id, error: parsed.fault });
+      else transport.onmessage?.(parsed.message);
     },
     overflow(id) {
       const refusal = new Refusal('limit_exceeded', `The request is longer than ${longestMessage} bytes.`);

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { AgentApi } from '../workspace/agent/api';
 import type { DocumentStatus } from '../workspace/types';
 import type { JsonObject } from './json';
-import { advertise, type JsonSchema, parseArguments } from './schema';
+import { advertise, type JsonSchema, parseArguments, spellOut } from './schema';
 
 export type Mode = 'review' | 'auto-accept' | 'read-only';
 
@@ -35,6 +35,8 @@ export interface Tool {
   name: string;
   writes: boolean;
   listing(): ToolListing;
+  /** Every argument that it takes, of which the listing may spell out less. */
+  fullInput(): JsonSchema;
   /** Throws a refusal. */
   run(given: JsonObject, call: Call): Promise<JsonObject>;
 }
@@ -63,7 +65,8 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<S
       inputSchema: inputSchema(),
       annotations: { ...EFFECTS[effect], openWorldHint: false },
     }),
-    run: async (given, call) => definition.run(parseArguments(schema, inputSchema, given), call),
+    fullInput: () => spellOut(schema),
+    run: async (given, call) => definition.run(parseArguments(schema, given), call),
   };
 }
 

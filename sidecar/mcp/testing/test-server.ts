@@ -21,7 +21,7 @@ export function table(rows) {
 
 /** An empty root and home store, for one test. */
 export function makeFolders() {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'countersign-')));
+  const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'countersign-')));
   const [root, home] = [join(scratch, '내 문서'), join(scratch, 'home')];
   mkdirSync(root);
   vi.stubEnv('COUNTERSIGN_HOME', home);
