@@ -26,7 +26,9 @@ export const test = base.extend({
   },
 });
 
-export const cards = (page) => page.getByRole('list', { name: 'Proposals' }).getByRole('listitem');
+const listed = (page) => page.getByRole('list', { name: 'Proposals' }).getByRole('listitem');
+export const cards = (page) => listed(page).filter({ hasNot: page.locator('.card.tracked') });
+export const trackedCards = (page) => listed(page).filter({ has: page.locator('.card.tracked') });
 export const card = (page, text) => cards(page).filter({ hasText: text });
 export const sheet = (page) => page.getByRole('document', { name: 'Document' });
 export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });

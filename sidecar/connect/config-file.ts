@@ -4,14 +4,14 @@ import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../model/refusal';
 import {
+  asReplacementOf,
   holds,
   removeIfPossible,
   replaceWith,
   writeNewFile,
   writeTemporary,
-  writeUnderFreeName,
 } from '../workspace/disk/files';
-import { realPathOf } from '../workspace/disk/paths';
+import { isTaken, realPathOf } from '../workspace/disk/paths';
 import { explain, explaining, hasCode } from '../workspace/disk/system-errors';
 import { SERVER_NAME, type Syntax, type Table } from './syntax';
 import type { Written } from './types';
@@ -62,12 +62,14 @@ export class ConfigFile {
     return { file: this.path, backup };
   }
 
-  /** Returns the backup's path. A link stays a link. */
-  private async replace(before: Buffer, text: string): Promise<string> {
+  /** Returns the backup's path, if it made one: the first is kept, and no other. A link stays a link. */
+  private async replace(before: Buffer, text: string): Promise<string | undefined> {
     const target = realPathOf(this.path);
     fs.accessSync(target, fs.constants.W_OK);
-    const permissions = fs.statSync(target);
-    const backup = await writeUnderFreeName(`${this.path}.before-countersign.bak`, before, permissions);
+    const permissions = asReplacementOf(target);
+    const backup = `${this.path}.before-countersign.bak`;
+    const isFirst = !isTaken(backup);
+    if (isFirst) await writeNewFile(backup, before, permissions);
     const temporary = join(dirname(target), `.countersign-${randomUUID()}.tmp`);
     try {
       await writeTemporary(temporary, text, permissions);
@@ -80,7 +82,7 @@ export class ConfigFile {
     } finally {
       await removeIfPossible(temporary);
     }
-    return backup;
+    return isFirst ? backup : undefined;
   }
 
   /** The new text must parse as the old with that one entry changed. */

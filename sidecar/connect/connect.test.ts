@@ -180,7 +180,7 @@ describe('starting the server', () => {
 
   test('says why a command does not start', async () => {
     await expect(connector().test({ command: join(home, 'gone'), args: [] })).rejects.toThrow('ENOENT');
-    const args = [COMMAND, 'mcp', '--roots', join(home, 'gone')];
+    const args = [COMMAND, 'mcp', '--roots', COMMAND];
     await expect(connector().test({ command: process.execPath, args })).rejects.toThrow('is not a folder');
   });
 

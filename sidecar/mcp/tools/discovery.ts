@@ -6,11 +6,16 @@ import { VERSION } from '../../ledger/version';
 import { LIMITS } from '../../model/limits';
 import { isWindowOpen } from '../../review/transports/summon';
 import type { ListedDocument } from '../../workspace/agent/api';
+import { isFolder } from '../../workspace/disk/paths';
 import { type JsonObject, unlessEmpty } from '../json';
 import { pagedReply } from '../paging';
 import { cursor, defineTool } from '../tool';
 
 const NO_ROOTS = 'No folder is shared. Ask the user to open the document in Countersign and share it.';
+
+function missingOf(roots: readonly string[]): string[] | undefined {
+  return unlessEmpty(roots.filter((root) => !isFolder(root)));
+}
 
 function showFormat({ name, extensions, capabilities, readOnlyHint }: Format): JsonObject {
   return {
@@ -31,6 +36,7 @@ export const serverInfo = defineTool({
   run: async (_args, { api, mode }) => ({
     version: VERSION,
     roots: api.roots,
+    missing_roots: missingOf(api.roots),
     mode,
     window_open: isWindowOpen(),
     limits: {
@@ -66,6 +72,7 @@ export const listDocuments = defineTool({
       show: ([, document]: [number, ListedDocument]) =>
         Object.fromEntries(Object.entries(document).filter(([, value]) => value)),
     };
-    return pagedReply(documents.length === 0 ? { roots: api.roots, next } : {}, 'documents', listing, args.cursor);
+    const rest = { ...(documents.length === 0 && { roots: api.roots, next }), missing_roots: missingOf(api.roots) };
+    return pagedReply(rest, 'documents', listing, args.cursor);
   },
 });

@@ -7,6 +7,7 @@ import { withLock } from '../../ledger/journal/lock';
 import { Refusal } from '../../model/refusal';
 import type { ImportChunk } from './api';
 import { writeNewFile } from '../disk/files';
+import { faultOnWindows } from '../disk/names';
 import { freeName } from '../disk/paths';
 import type { Current } from '../snapshot';
 import { listFolder } from '../store/json-files';
@@ -15,7 +16,6 @@ import type { Workspace } from '../workspace';
 export const INBOX = '_inbox';
 
 const UPLOAD_LIFE_MS = 60 * 60 * 1000;
-const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 /** The whole file once its last chunk is in. Chunks wait in the home store, so any process can take the next. */
 export async function receiveChunk(
@@ -81,8 +81,8 @@ export function isUntouchedImport({ state, version }: Current): boolean {
 }
 
 function demandBareName(name: string): void {
-  const isUnsafe = /[/\\:*?"<>|\p{Cc}\p{Surrogate}\p{Bidi_Control}]|^[.\s]|^~\$|[.\s]$/u.test(name);
-  if (name === '' || isUnsafe || RESERVED_ON_WINDOWS.test(name) || Buffer.byteLength(name) > 240) {
+  const isUnsafe = /[\p{Surrogate}\p{Bidi_Control}]|^[.\s]|^~\$|\s$/u.test(name);
+  if (name === '' || isUnsafe || faultOnWindows(name) || Buffer.byteLength(name) > 240) {
     throw invalid(
       'The name must be a bare file name such as report.docx: no folder, leading dot or \\ / : * ? " < > |.',
     );

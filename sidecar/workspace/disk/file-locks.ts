@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { Refusal } from '../../model/refusal';
+import { hasCode } from './system-errors';
 
 /** Word's owner file drops up to two letters of a long name. PowerPoint's and Excel's drop none. */
 function ownerFiles(name: string): string[] {
@@ -9,16 +10,39 @@ function ownerFiles(name: string): string[] {
 }
 
 /** Throws `file_locked` if an office program says that it has the file open. Its next save would undo ours. */
-export function demandNotOpenElsewhere(path: string): void {
+export function demandNotOpenElsewhere(path: string, platform = process.platform): void {
   const name = basename(path);
   const signs = [
     ...ownerFiles(name).map((sign) => ({ sign, holder: 'Microsoft Office' })),
     { sign: `.~lock.${name}#`, holder: 'LibreOffice' },
   ];
-  const found = signs.find(({ sign }) => fs.existsSync(join(dirname(path), sign)));
-  if (!found) return;
-  throw new Refusal('file_locked', `${name} is open in ${found.holder}.`, {
-    hint: `Close it there and save again, or save a copy. If it is not open, ${found.sign} was left by a crash.`,
-    details: { holder: found.holder, lock_file: found.sign },
-  });
+  for (const { sign, holder } of signs.filter((each) => fs.existsSync(join(dirname(path), each.sign)))) {
+    const others = fs
+      .readdirSync(dirname(path))
+      .filter((other) => other !== sign && !isSameName(other, name) && ownerFiles(other).includes(sign));
+    // Only Windows tells which of several files is the open one.
+    if (others.length > 0 && platform === 'win32' && !isLocked(path)) continue;
+    const message =
+      others.length === 0 || platform === 'win32'
+        ? `${name} is open in ${holder}.`
+        : `${name} or ${others.join(' or ')} is open in ${holder}, which marks them alike.`;
+    throw new Refusal('file_locked', message, {
+      hint: `Close it there and save again, or save a copy. If it is not open, ${sign} was left by a crash.`,
+      details: { holder, lock_file: sign },
+    });
+  }
+}
+
+function isSameName(a: string, b: string): boolean {
+  return a.localeCompare(b, undefined, { sensitivity: 'accent' }) === 0;
+}
+
+/** Office lets nobody else write to a file that it has open. */
+function isLocked(path: string): boolean {
+  try {
+    fs.closeSync(fs.openSync(path, 'r+'));
+    return false;
+  } catch (error) {
+    return hasCode(error, 'EBUSY');
+  }
 }

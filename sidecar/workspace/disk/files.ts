@@ -4,11 +4,16 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
+import { copyAttributes, copyOriginMark } from './attributes';
+import { demandUsableNames } from './names';
 import { alreadyExists, demandFile, freeName, isTaken, notFound } from './paths';
 import { explain, explaining, hasCode, ifPossible } from './system-errors';
 
 /** Antivirus, the indexer and sync clients hold a file on Windows for a moment. */
 const RENAME_PAUSES_MS = [10, 20, 50, 100, 200, 400, 600, 600];
+
+/** FAT, and some network and virtual drives, have no hard links, and each says so in its own way. */
+const NO_HARD_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EISDIR', 'EINVAL', 'UNKNOWN'];
 
 export interface FileOnDisk {
   bytes: Buffer;
@@ -18,7 +23,27 @@ export interface FileOnDisk {
   identity: string;
 }
 
-export type Permissions = Pick<fs.Stats, 'mode'> & Partial<Pick<fs.Stats, 'uid' | 'gid'>>;
+/** What a new file is to be like. */
+export interface Permissions {
+  mode: number;
+  uid?: number;
+  gid?: number;
+  /** The file whose place it takes, with that one's access list and origin mark. */
+  replaces?: string;
+  /** The file whose origin mark it takes. */
+  copyOf?: string;
+}
+
+export function asReplacementOf(path: string): Permissions {
+  const { mode, uid, gid } = fs.statSync(path);
+  return { mode, uid, gid, replaces: path };
+}
+
+/** A copy of a private file is private, but a copy of a read-only template is there to be written. */
+export function asCopyOf(path: string): Permissions {
+  const original = fs.statSync(path, { throwIfNoEntry: false });
+  return { mode: (original?.mode ?? 0o600) | 0o200, copyOf: path };
+}
 
 export function identityOf({ dev, ino, birthtimeNs }: fs.BigIntStats): string {
   return `${dev}-${ino}-${birthtimeNs}`;
@@ -69,6 +94,8 @@ export async function writeTemporary(path: string, content: Buffer | string, lik
   await fs.promises.rm(path, { force: true });
   const handle = await fs.promises.open(path, 'wx', like ? 0o600 : 0o666);
   try {
+    if (like?.copyOf) await copyOriginMark(like.copyOf, path);
+    if (like?.replaces) await copyAttributes(like.replaces, path).then(() => handle.truncate());
     await handle.writeFile(content);
     if (like) await copyPermissions(handle, like);
     await handle.sync();
@@ -100,7 +127,7 @@ export async function replaceWith(temporary: string, target: string, check: () =
       fs.renameSync(temporary, target);
       return await syncFolder(dirname(target));
     } catch (error) {
-      if (!hasCode(error, 'EPERM', 'EBUSY', 'EACCES')) throw error;
+      if (!isHeld(error)) throw error;
     }
     const pause = RENAME_PAUSES_MS[attempt];
     if (pause === undefined) {
@@ -113,15 +140,31 @@ export async function replaceWith(temporary: string, target: string, check: () =
   }
 }
 
+/** As `fs.renameSync`, but it blocks for up to two seconds while another program holds either file. */
+export function renamePatiently(from: string, to: string): void {
+  for (const pause of RENAME_PAUSES_MS) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      if (!isHeld(error)) throw error;
+    }
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+  }
+  fs.renameSync(from, to);
+}
+
+export function isHeld(error: unknown): boolean {
+  return hasCode(error, 'EPERM', 'EBUSY', 'EACCES');
+}
+
 /** Gives the file its name, unless another has it. The temporary name may remain. */
 export async function publishAs(temporary: string, target: string): Promise<void> {
   try {
     await fs.promises.link(temporary, target);
   } catch (error) {
     if (isTaken(target)) throw alreadyExists(target);
-    // FAT and some network drives have no hard links.
-    if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS', 'EISDIR')) throw error;
-    await fs.promises.rename(temporary, target);
+    if (!hasCode(error, ...NO_HARD_LINKS)) throw error;
+    renamePatiently(temporary, target);
   }
   await syncFolder(dirname(target));
 }
@@ -140,6 +183,7 @@ export async function removeIfPossible(path: string): Promise<void> {
 
 /** Makes the file, and its folder, whole or not at all. It never overwrites. */
 export async function writeNewFile(path: string, content: Buffer | string, like?: Permissions): Promise<void> {
+  demandUsableNames(path);
   const temporary = join(dirname(path), `.countersign-${randomUUID()}.tmp`);
   await explaining(async () => {
     await fs.promises.mkdir(dirname(path), { recursive: true });
@@ -150,6 +194,7 @@ export async function writeNewFile(path: string, content: Buffer | string, like?
 
 /** Returns the path that it took: the one given, or else "name (2).ext" and so on. */
 export async function writeUnderFreeName(path: string, content: Buffer | string, like?: Permissions): Promise<string> {
+  demandUsableNames(path);
   for (;;) {
     const free = freeName(path);
     try {

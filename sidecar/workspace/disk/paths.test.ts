@@ -87,8 +87,23 @@ describe('the roots', () => {
     expect(await agent.list()).toEqual([]);
   });
 
-  it('must be folders', () => {
+  it('may not be files', async () => {
     const sandbox = makeSandbox();
-    expect(() => sandbox.agent({ roots: [join(sandbox.root, 'none')] })).toThrow(/not a folder/);
+    const file = await sandbox.contract();
+    expect(() => sandbox.agent({ roots: [file] })).toThrow(/not a folder/);
+  });
+
+  it('may be missing, are never made, and work once they are back, also as a link', async () => {
+    const sandbox = makeSandbox();
+    const disk = join(sandbox.scratch, 'disk');
+    const agent = sandbox.agent({ roots: [disk, sandbox.root] });
+    const [near, far] = [await sandbox.contract(), await sandbox.contract('../mounted/far.docx')];
+    expect((await agent.read(near)).status.path).toBe(near);
+    await expect(agent.read('far.docx')).rejects.toThrow(`The shared folder ${disk} is missing.`);
+    await expect(agent.writeNew('new.md', ['.md'], '')).rejects.toThrow('is missing');
+    expect(fs.existsSync(disk)).toBe(false);
+
+    fs.symlinkSync(join(far, '..'), disk, 'junction');
+    expect((await agent.read('far.docx')).status.path).toBe(far);
   });
 });

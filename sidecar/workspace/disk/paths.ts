@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Refusal } from '../../model/refusal';
+import { demandUsableNames } from './names';
 import { explain, hasCode } from './system-errors';
 
 const QUOTED = /^(?:"(.*)"|'(.*)'|“(.*)”|‘(.*)’)$/s;
@@ -55,11 +56,21 @@ export function realPathOf(path: string): string {
 
 function tryRealPath(path: string): string | undefined {
   try {
-    return fs.realpathSync.native(path);
+    return followLinks(path);
   } catch (error) {
     // Whatever hides the file from this call is reported by the one that opens it.
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'ELOOP', 'ENAMETOOLONG')) return undefined;
     throw explain(error);
+  }
+}
+
+/** The native call also gives a name its true case, but fails on RAM disks and some virtual and network drives. */
+function followLinks(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch (error) {
+    if (!hasCode(error, 'EISDIR', 'EINVAL', 'UNKNOWN', 'ENOTSUP', 'ENOSYS')) throw error;
+    return fs.realpathSync(path);
   }
 }
 
@@ -93,6 +104,11 @@ export function notFound(path: string, message = `There is no file ${path}.`): R
   return new Refusal('document_not_found', message, { hint: 'Check the path, or find the file by its name.' });
 }
 
+/** False also where the system cannot tell, as for a network drive that is out of reach. */
+export function isFolder(path: string): boolean {
+  return fs.existsSync(path) && fs.statSync(path).isDirectory();
+}
+
 /** The folder itself counts. */
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -119,6 +135,7 @@ export function freeName(path: string): string {
 }
 
 export function demandNew(path: string, extensions: readonly string[]): void {
+  demandUsableNames(path);
   if (!extensions.includes(extname(path).toLowerCase())) {
     throw new Refusal('validation_error', `The new file's name must end in ${extensions.join(' or ')}.`);
   }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import type * as z from 'zod';
+import { isHeld, renamePatiently } from '../disk/files';
 
 // Small files of the home store that can be made again, and so are not synced.
 
@@ -14,16 +15,18 @@ export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
   }
 }
 
-/** Readers see the old file or the new. */
+/** Readers see the old file or the new, unless another program holds it so long that it must be written in place. */
 export function writeJson(path: string, value: unknown): void {
   fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const temporary = `${path}.${randomUUID()}.tmp`;
+  const text = `${JSON.stringify(value)}\n`;
   try {
-    fs.writeFileSync(temporary, `${JSON.stringify(value)}\n`, { mode: 0o600 });
-    fs.renameSync(temporary, path);
+    fs.writeFileSync(temporary, text, { mode: 0o600 });
+    renamePatiently(temporary, path);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
-    throw error;
+    if (!isHeld(error)) throw error;
+    fs.writeFileSync(path, text, { mode: 0o600 });
   }
 }
 
