@@ -1,6 +1,7 @@
 import { type OpenedFile, subjectOf } from '../formats/format';
 import { hexOf, sha256 } from '../ledger/digest';
 import type { ChangeRecord, JournalComment, Mapping, State, Version } from '../ledger/journal/events';
+import { knownStep } from '../ledger/stored-step';
 import { followReference } from '../model/compare/references';
 import type { Step } from '../model/edits';
 import type { IdState } from '../model/document/ids';
@@ -44,8 +45,10 @@ export function nextVersion(previous: Version | undefined, bytesHash: string, id
 export function mapSteps(changes: ChangeRecord[], before: Subject, after: Subject, applied: Plan[]): Mapping {
   const mapping: Mapping = {};
   for (const change of changes) {
-    if (change.closed || change.lost) continue;
-    const step = carry(change.step, before, after, applied);
+    const known = knownStep(change.step);
+    // The release that knows the step finds out by its basis whether it still fits.
+    if (change.closed || change.lost || known instanceof Refusal) continue;
+    const step = carry(known, before, after, applied);
     if (step instanceof Refusal) mapping[change.id] = { lost: step.message };
     else if (JSON.stringify(step) !== JSON.stringify(change.step)) mapping[change.id] = { step };
   }

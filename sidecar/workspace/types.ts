@@ -1,6 +1,7 @@
 import type { Batch, Request } from '../ledger/journal/events';
 import type { Disclosure, ReceiptLink } from '../ledger/receipts/schema';
-import type { SaveMode, Step } from '../model/edits';
+import type { StoredStep } from '../ledger/stored-step';
+import type { SaveMode } from '../model/edits';
 import type { Plan } from '../model/plan';
 
 export type { Batch, Request };
@@ -23,7 +24,7 @@ export interface Change {
   batch: Batch;
   status: ChangeStatus;
   /** With any rewording. */
-  step: Step;
+  step: StoredStep;
   /** Absent once the change is closed, or fits no more. */
   plan?: Plan;
   /** The id to show it at. */
@@ -46,6 +47,8 @@ export interface Change {
   alternatives: string[];
   /** Why it is a conflict, as a sentence. */
   conflict?: string;
+  /** Why it is pending again, though it was accepted. */
+  waitsAgain?: string;
   /** The new file that it was written to, or moved on to. */
   savedTo?: string;
 }

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { stepSchema } from '../../model/edits';
 import { idStateSchema } from '../../model/document/ids';
 import { disclosureSchema, provenanceSchema, receiptBodySchema, receiptLinkSchema } from '../receipts/schema';
+import { storedStepSchema } from '../stored-step';
 
-// Version 1 is frozen: whatever it has accepted, it must accept in every later release.
+// Version 1 is frozen: whatever it has accepted, it must accept in every later release. A release may add events
+// and optional fields. It keeps the fields that it does not know, and `lines.ts` says what becomes of such events.
 
 export const JOURNAL_VERSION = 1;
 
@@ -20,7 +21,7 @@ const versionSchema = z.object({
   ids: idStateSchema,
 });
 
-const batchSchema = z.object({
+export const batchSchema = z.object({
   id: text,
   /** Whose it is, by the name of the MCP client. Absent on the reviewer's own suggestion. */
   client: text.optional(),
@@ -34,23 +35,43 @@ const batchSchema = z.object({
   asked: z.object({ key: text, docHash: text, size: count }).optional(),
 });
 
-/** What is left to show of a change once it has no plan. */
-const shownSchema = z.object({ block: text, diff: text, before: text, after: text });
+/** What an acceptance is bound to, and what is left to show of a change once it has no plan. */
+const shownSchema = z.object({
+  block: text,
+  diff: text,
+  before: text,
+  after: text,
+  /** They hold for one version of the document, and are dropped with it. */
+  warnings: names.optional(),
+});
 
-const changeSchema = z.object({
+/** With no reviewer, it was accepted automatically. */
+const verdictSchema = z.object({
+  status: z.enum(['accepted', 'rejected']),
+  reviewer: text.optional(),
+  at: text,
+  clock: count,
+});
+
+export const changeSchema = z.object({
   id: text,
   batch: text,
   /** As proposed, and mapped to the current version unless it is `lost` or `closed`. */
-  step: stepSchema,
+  step: storedStepSchema,
   /** The reviewer's words in place of `step.new_text`. */
   rewording: text.optional(),
+  /** The agent's own words for these fields of the step, once the reviewer has put theirs there. */
+  proposed: z
+    .object({ values: names.optional(), rows: z.array(names).optional(), comment: text.optional() })
+    .optional(),
   shown: shownSchema,
   reason: text.optional(),
   group: text.optional(),
-  /** With no reviewer, it was accepted automatically. */
-  decision: z
-    .object({ status: z.enum(['accepted', 'rejected']), reviewer: text.optional(), at: text, clock: count })
-    .optional(),
+  decision: verdictSchema.optional(),
+  /** An acceptance that holds no more, and why, until the change is decided again. */
+  suspended: z.object({ decision: verdictSchema, why: text }).optional(),
+  /** Why the gate refused to save it, until it is decided or reworded again. */
+  refused: text.optional(),
   note: text.optional(),
   /** Why it fits the document no more. */
   lost: text.optional(),
@@ -81,8 +102,18 @@ const commentSchema = z.object({
   resolvedBy: text.optional(),
 });
 
+const carriedSchema = z.object({
+  step: storedStepSchema,
+  /** Why its acceptance holds no more. */
+  waitsAgain: text.optional(),
+  /** The outside change is undone, so an acceptance that it suspended holds again. */
+  isRestored: z.boolean().optional(),
+});
+
 /** By change id: its step in a new version, or why it has none. */
-const mappingSchema = z.record(text, z.union([z.object({ step: stepSchema }), z.object({ lost: text })]));
+const mappingSchema = z.record(text, z.union([carriedSchema, z.object({ lost: text })]));
+
+const issuedSchema = z.object({ batches: count, changes: count, requests: count });
 
 /** All that a save to a new file hands on to that file's journal. */
 export const inheritedStateSchema = z.object({
@@ -90,7 +121,7 @@ export const inheritedStateSchema = z.object({
   clock: count,
   /** Counts saves. One save may write several files. */
   round: count,
-  issued: z.object({ batches: count, changes: count, requests: count }),
+  issued: issuedSchema,
   version: versionSchema.optional(),
   /** Earlier versions with only our own saves since, oldest first, each with the blocks that its save changed. */
   lineage: z.array(z.object({ hash: text, touched: names })),
@@ -123,10 +154,12 @@ const intentSchema = z.object({
 /** An outside change that nobody has answered, with all that it takes to go back. */
 const outsideSchema = z.object({
   baseline: versionSchema,
-  steps: z.record(text, stepSchema),
+  steps: z.record(text, storedStepSchema),
   disclosures: z.array(disclosureSchema),
   /** Saving waits while one of these changes is staged. */
   holds: names,
+  /** The clock before the change. */
+  seenAt: count.optional(),
   /** What differs, in a sentence or two. */
   summary: text,
 });
@@ -134,8 +167,12 @@ const outsideSchema = z.object({
 const stateSchema = inheritedStateSchema.extend({
   path: text.optional(),
   formerPath: text.optional(),
-  /** The file that a converted one was first saved as. */
+  /** The file that the review last moved to, by Save As or by the first save of a converted file. */
   successor: text.optional(),
+  /** The clock at that move, until a new review begins here. */
+  movedAt: count.optional(),
+  /** Present after an event that this release does not know: the changes that such events name. */
+  needsNewer: names.optional(),
   /** Changes that were last updated up to this clock may have left the state. */
   prunedAt: count,
   lastReceipt: receiptLinkSchema.optional(),
@@ -154,6 +191,8 @@ const decisionSchema = z.object({
   id: text,
   status: z.enum(['pending', 'accepted', 'rejected']),
   note: text.optional(),
+  /** Where the reviewer saw another plan than the change records. */
+  shown: shownSchema.optional(),
 });
 
 const adoption = { version: versionSchema, mapping: mappingSchema, disclosures: z.array(disclosureSchema) };
@@ -165,6 +204,12 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('staged', { batch: batchSchema, changes: z.array(changeSchema) }),
   event('decided', { reviewer: text, decisions: z.array(decisionSchema) }),
   event('reworded', { id: text, rewording: text.optional(), shown: shownSchema }),
+  event('amended', {
+    removed: names,
+    batches: z.array(batchSchema),
+    changes: z.array(changeSchema),
+    issued: issuedSchema,
+  }),
   event('discarded', { ids: names }),
   event('requested', { request: requestSchema }),
   event('request_withdrawn', { id: text }),
@@ -173,7 +218,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('mode_chosen', { mode }),
   event('saving', { intent: intentSchema }),
   event('saved', { receipt: receiptLinkSchema }),
-  event('save_dropped', { mapping: mappingSchema.optional() }),
+  event('save_dropped', { mapping: mappingSchema.optional(), refused: z.record(text, text).optional() }),
   event('resaved', adoption),
   event('changed_outside', { ...adoption, outside: outsideSchema.optional() }),
   event('outside_kept', { reviewer: text.optional() }),
@@ -193,7 +238,14 @@ export type Outside = z.infer<typeof outsideSchema>;
 export type State = z.infer<typeof stateSchema>;
 export type JournalEvent = z.infer<typeof eventSchema>;
 
+/** Stands for an event of a later release. Its line stays as it is. */
+export interface UnknownEvent {
+  type: 'unknown';
+  /** Every string in it, among which are the ids of the changes that it is about. */
+  strings: string[];
+}
+
 export interface Entry {
   at: string;
-  event: JournalEvent;
+  event: JournalEvent | UnknownEvent;
 }

@@ -78,12 +78,16 @@ describe('a journal', () => {
     expect(() => idsIn(home)).toThrow(/damaged or was altered, at byte \d+/);
   });
 
-  it('refuses a line from a newer release, and does not take it for a torn one', () => {
+  it('reads past an event of a newer release, and writes no checkpoint that would hide it', () => {
     const home = makeHome();
     const { file } = journalWith(home, 'q1');
     const { hash } = JSON.parse(fs.readFileSync(file, 'utf8'));
     fs.appendFileSync(file, encodeLine(hash, { at: '', event: { type: 'notarised' } }).bytes);
-    expect(() => idsIn(home)).toThrow(/newer Countersign/);
+    const journal = new Journal(home, PATH);
+    journal.refresh();
+    ask(journal, 'q2', 'x'.repeat(100_000));
+    expect(idsIn(home)).toEqual(['q1', 'q2']);
+    expect(journal.entries().map(({ event }) => event.type)).toEqual(['requested', 'unknown', 'requested']);
   });
 
   it('refuses to append over lines that it has not read', () => {

@@ -69,8 +69,8 @@ export class Journal {
     return lines.filter((line) => typeof line !== 'string');
   }
 
-  /** The event is on disk when this returns, and is not when it throws. Refresh first, under the lock. */
-  append(event: JournalEvent): State {
+  /** The events are on disk when this returns, and are not when it throws. Refresh first, under the lock. */
+  append(...events: JournalEvent[]): State {
     const at = new Date().toISOString();
     const written: Buffer[] = [];
     let position = this.position;
@@ -79,8 +79,10 @@ export class Journal {
       written.push(bytes);
       position = step(position, entry, hash, bytes.length);
     };
-    add({ at, event });
-    if (position.offset >= position.nextCheckpoint && !position.state.saving) {
+    for (const event of events) add({ at, event });
+    // A checkpoint would hide an event that we do not know from the release that does.
+    const { saving, needsNewer } = position.state;
+    if (position.offset >= position.nextCheckpoint && !saving && !needsNewer) {
       add({ at, event: { type: 'checkpoint', state: position.state } });
     }
     this.write(Buffer.concat(written));
@@ -153,7 +155,6 @@ export class Journal {
     for (let start = 0, end = bytes.indexOf(NEWLINE) + 1; end > 0; start = end, end = bytes.indexOf(NEWLINE, end) + 1) {
       const line = decodeLine(bytes.subarray(start, end));
       if (line === 'garbled' && end === bytes.length) return;
-      if (line === 'foreign') throw this.fromAnotherRelease();
       if (line === 'garbled' || line.prev !== (prev ?? line.prev)) throw this.damagedAt(from.offset + start);
       prev = line.hash;
       yield { line, length: end - start };
@@ -165,19 +166,13 @@ export class Journal {
       hint: 'The document itself is untouched. Restore the journal from a backup, or move it away to start afresh.',
     });
   }
-
-  private fromAnotherRelease(): Refusal {
-    return new Refusal('file_error', `The journal ${this.file} was written by a newer Countersign.`, {
-      hint: 'Update Countersign, and restart the programs that use it.',
-    });
-  }
 }
 
 function step(from: Position, entry: Entry, hash: string, length: number): Position {
   const offset = from.offset + length;
   if (entry.event.type !== 'checkpoint') return { ...from, state: reduce(from.state, entry), offset, hash };
   // A reader that was following along has this state already, and what it worked out from it stays valid.
-  const state = from.hash === '' ? entry.event.state : from.state;
+  const state = from.hash === '' || from.state.needsNewer ? entry.event.state : from.state;
   return { state, offset, hash, nextCheckpoint: offset + Math.max(CHECKPOINT_SPACING, 2 * length) };
 }
 
@@ -201,9 +196,9 @@ function tailFromCheckpoint(descriptor: number, size: number): { offset: number;
     while (mark > 0) {
       const start = bytes.lastIndexOf(NEWLINE, mark) + 1;
       const end = bytes.indexOf(NEWLINE, mark) + 1;
-      // Only the last line can be torn.
-      const isSound = end > 0 && (end < bytes.length || decodeLine(bytes.subarray(start, end)) !== 'garbled');
-      if (start > 0 && isSound) return { offset: offset + start, bytes: bytes.subarray(start) };
+      const line = start > 0 && end > 0 ? decodeLine(bytes.subarray(start, end)) : 'garbled';
+      if (line !== 'garbled' && line.event.type === 'checkpoint')
+        return { offset: offset + start, bytes: bytes.subarray(start) };
       mark = bytes.lastIndexOf(CHECKPOINT_MARK, mark - 1);
     }
     if (offset === 0) return { offset, bytes };

@@ -1,5 +1,5 @@
 import type { ReceiptLink } from '../receipts/schema';
-import type { ChangeRecord, Decision, Entry, Intent, Mapping, State } from './events';
+import type { Batch, ChangeRecord, Decision, Entry, Intent, JournalEvent, Mapping, State } from './events';
 
 /** How many of our own saves a `doc_hash` outlasts. */
 const LINEAGE_LENGTH = 100;
@@ -47,11 +47,14 @@ export function reduce(before: State, { event, at }: Entry): State {
         issued: { ...issued, batches: issued.batches + 1, changes: issued.changes + event.changes.length },
         batches: [...state.batches, event.batch],
         changes: [...state.changes, ...event.changes],
+        movedAt: undefined,
       };
+    case 'amended':
+      return amend(state, event);
     case 'decided':
       return { ...state, changes: decide(state, event.decisions, event.reviewer, at) };
     case 'reworded': {
-      const reworded = { rewording: event.rewording, shown: event.shown, newsAt: clock };
+      const reworded = { rewording: event.rewording, shown: event.shown, refused: undefined, newsAt: clock };
       const changes = state.changes.map((change) => (change.id === event.id ? { ...change, ...reworded } : change));
       return { ...state, changes };
     }
@@ -64,6 +67,7 @@ export function reduce(before: State, { event, at }: Entry): State {
         ...state,
         issued: { ...issued, requests: issued.requests + 1 },
         requests: [...state.requests, event.request],
+        movedAt: undefined,
       };
     case 'request_withdrawn':
       return { ...state, requests: state.requests.filter(({ id }) => id !== event.id) };
@@ -80,13 +84,13 @@ export function reduce(before: State, { event, at }: Entry): State {
     case 'saved':
       return state.saving ? finishSave({ ...state, saving: undefined }, state.saving, event.receipt) : state;
     case 'save_dropped':
-      return { ...state, saving: undefined, changes: event.mapping ? mapChanges(state, event.mapping) : state.changes };
+      return { ...state, saving: undefined, changes: dropSave(state, event) };
     case 'resaved':
       return {
         ...state,
         version: event.version,
         lineage: extendLineage(state, []),
-        changes: mapChanges(state, event.mapping),
+        changes: carryChanges(state, event.mapping),
         disclosures: event.disclosures,
       };
     case 'changed_outside':
@@ -94,14 +98,41 @@ export function reduce(before: State, { event, at }: Entry): State {
         ...state,
         version: event.version,
         lineage: [],
-        changes: mapChanges(state, event.mapping),
+        changes: carryChanges(state, event.mapping),
         disclosures: event.disclosures,
         outside: event.outside,
         successor: undefined,
+        movedAt: undefined,
       };
     case 'outside_kept':
       return { ...state, outside: undefined };
+    case 'unknown': {
+      const named = new Set([...(state.needsNewer ?? []), ...event.strings]);
+      return { ...state, needsNewer: state.changes.map(({ id }) => id).filter((id) => named.has(id)) };
+    }
   }
+}
+
+type EventOf<Type> = Extract<JournalEvent, { type: Type }>;
+
+/** One act of the reviewer. A change takes the place of that with its id, or comes last. */
+function amend(state: State, { removed, batches, changes, issued }: EventOf<'amended'>): State {
+  const byId = new Map(state.changes.map((change) => [change.id, change]));
+  for (const id of removed) byId.delete(id);
+  for (const change of changes) byId.set(change.id, { ...change, newsAt: state.clock });
+  const amended = { issued, batches: withBatches(state, batches), changes: [...byId.values()], movedAt: undefined };
+  return keepChanges({ ...state, ...amended }, () => true);
+}
+
+function withBatches({ batches }: State, added: Batch[]): Batch[] {
+  const known = new Set(batches.map((batch) => batch.id));
+  return [...batches, ...added.filter((batch) => !known.has(batch.id))];
+}
+
+function dropSave(state: State, { mapping = {}, refused = {} }: EventOf<'save_dropped'>): ChangeRecord[] {
+  return mapChanges(state, mapping).map((change) =>
+    refused[change.id] ? { ...change, refused: refused[change.id], newsAt: state.clock } : change,
+  );
 }
 
 function decide({ changes, clock }: State, decisions: Decision[], reviewer: string, at: string): ChangeRecord[] {
@@ -110,7 +141,8 @@ function decide({ changes, clock }: State, decisions: Decision[], reviewer: stri
     const made = byId.get(change.id);
     if (!made) return change;
     const decision = made.status === 'pending' ? undefined : { status: made.status, reviewer, at, clock };
-    return { ...change, decision, note: made.note, newsAt: clock };
+    const shown = made.shown ?? change.shown;
+    return { ...change, decision, shown, note: made.note, suspended: undefined, refused: undefined, newsAt: clock };
   });
 }
 
@@ -119,8 +151,23 @@ function mapChanges({ changes, clock }: State, mapping: Mapping): ChangeRecord[]
     const mapped = mapping[change.id];
     if (!mapped) return change;
     if ('lost' in mapped) return { ...change, lost: mapped.lost, newsAt: clock };
-    return { ...change, step: mapped.step, lost: undefined, newsAt: change.lost ? clock : change.newsAt };
+    const moved = { ...change, step: mapped.step, lost: undefined, newsAt: change.lost ? clock : change.newsAt };
+    const { decision, suspended } = change;
+    if (mapped.isRestored && suspended && !decision) {
+      return { ...moved, decision: suspended.decision, suspended: undefined, newsAt: clock };
+    }
+    if (mapped.waitsAgain && decision?.status === 'accepted') {
+      return { ...moved, decision: undefined, suspended: { decision, why: mapped.waitsAgain }, newsAt: clock };
+    }
+    return moved;
   });
+}
+
+/** Into a new version of the document, where the warnings that were shown for the old one say nothing. */
+function carryChanges(state: State, mapping: Mapping): ChangeRecord[] {
+  return mapChanges(state, mapping).map((change) =>
+    change.shown.warnings ? { ...change, shown: { ...change.shown, warnings: undefined } } : change,
+  );
 }
 
 function keepChanges(state: State, keeps: (change: ChangeRecord) => boolean): State {
@@ -138,12 +185,13 @@ function finishSave(before: State, intent: Intent, receipt: ReceiptLink): State 
   const clock = Math.max(before.clock, inherits?.clock ?? 0);
   const start = inherits ? { ...EMPTY_STATE, ...inherits, clock, path: intent.target } : before;
   const state = closeRound(start, intent);
-  if (handsOn) return handsOn.isSuccessor ? { ...state, successor: intent.target, requests: [] } : state;
+  if (handsOn)
+    return handsOn.isSuccessor ? { ...state, successor: intent.target, movedAt: clock, requests: [] } : state;
   return reopen(intent, {
     ...state,
     version: intent.version,
     lineage: intent.receipt.undoes ? [] : extendLineage(state, intent.touched),
-    changes: mapChanges(state, intent.mapping),
+    changes: carryChanges(state, intent.mapping),
     comments: intent.comments,
     provenance: intent.receipt.provenance,
     lastReceipt: receipt,
@@ -173,10 +221,9 @@ function closeRound(state: State, { round, receipt, handsOn, inherits, target }:
 
 function reopen({ reopens }: Intent, state: State): State {
   if (!reopens) return state;
-  const known = new Set(state.batches.map((batch) => batch.id));
   return {
     ...state,
-    batches: [...state.batches, ...reopens.batches.filter((batch) => !known.has(batch.id))],
+    batches: withBatches(state, reopens.batches),
     changes: [...state.changes, ...reopens.changes.map((change) => ({ ...change, newsAt: state.clock }))],
   };
 }

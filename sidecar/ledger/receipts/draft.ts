@@ -1,6 +1,6 @@
 import type { SaveMode } from '../../model/edits';
 import type { Fingerprint } from '../digest';
-import { VERSION } from '../version';
+import { RELEASE } from '../version';
 import {
   type Disclosure,
   type Provenance,
@@ -40,7 +40,7 @@ export function draftReceipt(facts: SaveFacts): ReceiptBody {
   const given = facts.disclosures ?? [];
   const body: ReceiptBody = {
     schema: RECEIPT_SCHEMA,
-    tool: `countersign ${VERSION}`,
+    tool: RELEASE,
     created: facts.created,
     document: facts.document,
     saved_by: facts.savedBy,
@@ -88,8 +88,12 @@ export function impliedDisclosures(body: ReceiptBody): Disclosure[] {
   return disclosures;
 }
 
-function discloseOrigin({ origin, name, sha256, losses = [] }: Provenance): Disclosure {
+function discloseOrigin({ origin, name, sha256, losses = [], product, role }: Provenance): Disclosure {
   if (origin === 'import') return { kind: 'imported', message: `Imported by an agent as ${name} (${sha256}).` };
   const lost = losses.length > 0 ? ` Not carried over: ${losses.join('; ')}` : '';
+  if (origin === 'export') {
+    const message = `A ${product ?? 'file'} made from its ${role ?? 'source'} ${name} (${sha256}).${lost}`;
+    return { kind: 'exported', message };
+  }
   return { kind: 'converted', message: `Converted from ${name} (${sha256}).${lost}` };
 }

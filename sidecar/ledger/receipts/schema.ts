@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { stepSchema } from '../../model/edits';
+import { storedStepSchema } from '../stored-step';
 
 // Version 1 is frozen: whatever it has accepted, it must accept in every later release.
 
@@ -28,7 +28,7 @@ export const receiptChangeSchema = z.strictObject({
   mode: z.enum(['tracked', 'direct']).describe('How it was really written.'),
   reworded_from: z.string().optional().describe("The agent's text, where the reviewer changed it."),
   diff: z.string().describe('What the reviewer was shown, as [-old-]{+new+}.'),
-  step: stepSchema.describe('The edit, pinned to the baseline.'),
+  step: storedStepSchema.describe('The edit, pinned to the baseline.'),
 });
 
 export const DISCLOSURE_KINDS = [
@@ -39,6 +39,7 @@ export const DISCLOSURE_KINDS = [
   'imported',
   'converted',
   'not_in_file',
+  'exported',
 ] as const;
 
 export const disclosureSchema = z.strictObject({
@@ -49,13 +50,16 @@ export const disclosureSchema = z.strictObject({
 });
 
 export const provenanceSchema = z.strictObject({
-  origin: z.enum(['import', 'conversion']),
+  origin: z.enum(['import', 'conversion', 'export']),
   name: z.string().describe('Of the source file.'),
   sha256: hashSchema.describe('Of the bytes of the source file.'),
   size: z.number().int().min(0),
   at: time,
   format: z.string().optional().describe('What it was converted from.'),
   losses: z.array(z.string()).optional().describe('What the conversion dropped.'),
+  product: z.string().optional().describe('What an export is, such as a redline.'),
+  role: z.string().optional().describe('What the source is to an export, such as its older version.'),
+  digest: hashSchema.optional().describe('Of the source of an export, by which its receipts are found.'),
 });
 
 const linkSchema = z.strictObject({

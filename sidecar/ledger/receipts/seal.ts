@@ -1,5 +1,7 @@
 import type * as z from 'zod';
+import { Refusal } from '../../model/refusal';
 import { hashJson } from '../digest';
+import { isAddition, knownStep } from '../stored-step';
 import { isSignedBy, type Signer } from './key';
 import { type Receipt, type ReceiptBody, receiptSchema } from './schema';
 
@@ -30,10 +32,13 @@ export function describeIssue(error: z.ZodError): string {
   return `${issue?.path.join('.') || 'its top level'} is not valid (${issue?.message})`;
 }
 
-/** Checks the form, the hash and the signature. A fault completes "The receipt is not sound: …". */
+/**
+ * Checks the form, the hash and the signature. A fault completes "The receipt is not sound: …".
+ * What a later release has added is no fault, as long as it is signed: see `needsNewer`.
+ */
 export function unseal(json: unknown): Checked<Receipt> {
-  const parsed = receiptSchema.safeParse(json);
-  if (!parsed.success) return { fault: describeIssue(parsed.error) };
+  const parsed = receiptSchema.safeParse(json, { reportInput: true });
+  if (parsed.error && !parsed.error.issues.every(isLaterAddition)) return { fault: describeIssue(parsed.error) };
   // The hash is of what the file says, and not of what the parser made of it.
   const receipt = json as Receipt;
   const { hash, signature, ...signed } = receipt;
@@ -45,6 +50,17 @@ export function unseal(json: unknown): Checked<Receipt> {
     }
   }
   return { value: receipt };
+}
+
+/** A name that is missing has the same issue as one that is new. */
+function isLaterAddition(issue: z.core.$ZodIssue): boolean {
+  return isAddition(issue) && (issue.code !== 'invalid_value' || typeof issue.input === 'string');
+}
+
+/** Whether a sound receipt says something that this release does not know. */
+export function needsNewer(receipt: Receipt): boolean {
+  const hasUnknownStep = receipt.changes.some(({ step }) => knownStep(step) instanceof Refusal);
+  return hasUnknownStep || !receiptSchema.safeParse(receipt).success;
 }
 
 export function hashesTo(value: unknown, hash: string): boolean {

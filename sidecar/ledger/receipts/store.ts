@@ -1,6 +1,6 @@
 import { realpath, rm, rmdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { hexOf } from '../digest';
 import { createWhole, listIfPresent, readIfPresent } from './files';
 import { signerOf } from './key';
@@ -47,6 +47,16 @@ export class ReceiptStore {
       if (stored) found.push(stored);
     }
     return found.sort((a, b) => (b.value?.created ?? '').localeCompare(a.value?.created ?? ''));
+  }
+
+  /**
+   * Those that can speak for a file whose journal does not name them. An undo gives back bytes that every untouched
+   * copy has too, so its receipt counts only where it came along with a file of that name.
+   */
+  async findFor(documentPath: string, digest: string): Promise<StoredReceipt[]> {
+    return (await this.find(digest)).filter(
+      ({ value, path }) => !value?.undoes || (!this.isInHome(path) && value.document.name === basename(documentPath)),
+    );
   }
 
   /** A sound copy if any store has one. */

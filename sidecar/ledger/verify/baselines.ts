@@ -5,7 +5,7 @@ import type { Receipt } from '../receipts/schema';
 import type { Checked } from '../receipts/seal';
 import { baselinePath } from '../receipts/store';
 import { baselineFault, fingerprintFile } from './findings';
-import { replay } from './replay';
+import { type Replayed, replay } from './replay';
 import type { NamedBytes } from './types';
 
 /** A receipt and those before it, newest first. */
@@ -27,24 +27,28 @@ export async function savesSince(original: NamedBytes, saves: Saves): Promise<Ch
 }
 
 /** Replays the newest `count` saves. The oldest of them starts from `original`, and the others from stored baselines. */
-export async function replayFault(
+export async function replaySaves(
   saves: Saves,
   count: number,
   file: NamedBytes,
   { home, original }: { home: string; original?: NamedBytes },
-): Promise<string | undefined> {
+): Promise<Replayed> {
   let result = file;
+  let isByText = false;
   for (const [index, save] of saves.slice(0, count).entries()) {
     const isOldest = index === count - 1;
+    // An export is the first version of a new file, and no edit led to it.
+    if (!save.undoes && save.changes.length === 0 && save.baseline.digest === save.result.digest) break;
     const undoFault = save.undoes && checkUndo(save, saves);
-    if (undoFault || (save.undoes && isOldest)) return undoFault;
+    if (undoFault || (save.undoes && isOldest)) return { fault: undoFault, isByText };
     const baseline = isOldest && original ? { value: original } : await storedBaseline(home, save);
-    if (!baseline.value) return baseline.fault;
-    const fault = save.undoes ? undefined : await replay(save, baseline.value, result);
-    if (fault) return fault;
+    if (!baseline.value) return { fault: baseline.fault };
+    const replayed = save.undoes ? {} : await replay(save, baseline.value, result);
+    if (replayed.fault) return replayed;
+    isByText ||= replayed.isByText === true;
     result = baseline.value;
   }
-  return undefined;
+  return { isByText };
 }
 
 function checkUndo({ undoes, result }: Receipt, saves: Saves): string | undefined {

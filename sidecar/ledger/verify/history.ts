@@ -30,10 +30,12 @@ export async function chainBefore(store: ReceiptStore, receipt: Receipt): Promis
 export async function savesOfSources(store: ReceiptStore, own: readonly Receipt[]): Promise<Receipt[]> {
   const saves = [...own];
   for (let first = saves.at(-1); first && !first.previous; first = saves.at(-1)) {
-    const { baseline, created } = first;
+    const { baseline, created, provenance } = first;
+    const exported = provenance.findLast((source) => source.origin === 'export' && source.at === created);
     const seen = new Set(saves.map(({ hash }) => hash));
-    const candidates = await store.find(baseline.digest);
-    const source = candidates.find(({ value }) => value && value.created <= created && !seen.has(value.hash))?.value;
+    const candidates = await store.find(exported?.digest ?? baseline.digest);
+    const isSource = (save: Receipt): boolean => !save.undoes && save.created <= created && !seen.has(save.hash);
+    const source = candidates.find(({ value }) => value && isSource(value))?.value;
     if (!source) break;
     saves.push(source, ...(await chainBefore(store, source)).earlier.filter(({ hash }) => !seen.has(hash)));
   }
@@ -48,7 +50,7 @@ export async function receiptHistory(
   lastReceipt?: ReceiptLink,
 ): Promise<{ receipts: Receipt[]; fault?: string }> {
   const store = await ReceiptStore.of(home, path);
-  const newest = (lastReceipt && (await store.get(lastReceipt))) ?? (await store.find(digest))[0];
+  const newest = (lastReceipt && (await store.get(lastReceipt))) ?? (await store.findFor(path, digest))[0];
   if (!newest) return { receipts: [] };
   if (!newest.value) return { receipts: [], fault: `The receipt ${newest.path} is not sound: ${newest.fault}.` };
   const { earlier, gap } = await chainBefore(store, newest.value);

@@ -36,7 +36,7 @@ async function judgeByStores(subject: Case): Promise<Finding> {
   // Another receipt must not cover for damage to the document's own.
   if (first && (first.verdict === 'verified' || !first.checks.includes('chain'))) return first;
 
-  for (const stored of await store.find(fingerprint.digest)) {
+  for (const stored of await store.findFor(file.path, fingerprint.digest)) {
     const finding = await judgeStored(stored, subject);
     if (finding.verdict === 'verified') {
       if (last?.value && !isLastCurrent) {

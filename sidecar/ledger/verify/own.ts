@@ -1,10 +1,10 @@
 import type { Fingerprint } from '../digest';
 import { impliedDisclosures } from '../receipts/draft';
 import type { Receipt } from '../receipts/schema';
-import { serializeReceipt } from '../receipts/seal';
+import { needsNewer, serializeReceipt } from '../receipts/seal';
 import type { ReceiptStore } from '../receipts/store';
-import { replayFault, type Saves, savesSince } from './baselines';
-import { conclude, resultFault } from './findings';
+import { replaySaves, type Saves, savesSince } from './baselines';
+import { bareFinding, conclude, resultFault } from './findings';
 import { chainBefore, savesOfSources } from './history';
 import type { Check, Finding, NamedBytes, VerifyOptions } from './types';
 
@@ -14,6 +14,13 @@ export interface Case {
   store: ReceiptStore;
   options: VerifyOptions;
 }
+
+const REPLAYED_BY_TEXT = {
+  kind: 'replayed_by_text',
+  message:
+    'Another release made this save, and this one would mark or format the new text differently. ' +
+    'The replay compared the wording of the new text, and not its marks or formatting.',
+} as const;
 
 /** Judges a file by a receipt whose hash and signature are sound. */
 export async function judge(
@@ -37,9 +44,13 @@ export async function judge(
   }
   const since = original && (await savesSince(original, saves));
   if (since) outcomes.push(['original', since.fault]);
-  if (replay && outcomes.every(([, fault]) => fault === undefined)) {
-    outcomes.push(['replay', await replayFault(saves, since?.value ?? 1, file, options)]);
+  const isSoundSoFar = outcomes.every(([, fault]) => fault === undefined);
+  const judged = saves.slice(0, replay ? (since?.value ?? 1) : 1);
+  if (isSoundSoFar && judged.some(needsNewer)) {
+    return bareFinding('unknown', 'The receipt needs a newer Countersign: it records what this release does not know.');
   }
+  const replayed = replay && isSoundSoFar ? await replaySaves(saves, judged.length, file, options) : undefined;
+  if (replayed) outcomes.push(['replay', replayed.fault]);
 
   const { schema, hash, signer, created, saved_by } = receipt;
   const counts = { changes: receipt.changes.length, earlier: chain.earlier.length || undefined };
@@ -48,6 +59,7 @@ export async function judge(
     disclosures: [
       ...disclosuresOf(receipt),
       ...earlierDisclosures([...chain.earlier, ...(await savesOfSources(store, saves))]),
+      ...(replayed?.isByText ? [REPLAYED_BY_TEXT] : []),
       ...(isExcused && chain.gap ? [{ kind: 'chain_incomplete' as const, message: chain.gap.message }] : []),
     ],
     provenance: receipt.provenance,

@@ -1,34 +1,43 @@
 import { type OpenedFile, subjectOf } from '../../formats/format';
 import { openFile } from '../../formats/registry';
-import type { EditOp } from '../../model/edits';
 import { assignIds, eachIdentified } from '../../model/document/ids';
-import type { Authored } from '../../model/operations';
 import { planStep } from '../../model/plan';
 import { orThrow, Refusal } from '../../model/refusal';
 import { contentFault } from '../gate';
 import type { Receipt } from '../receipts/schema';
+import { knownStep } from '../stored-step';
+import { RELEASE } from '../version';
 import type { NamedBytes } from './types';
+import { type PlannedStep, wordingFault } from './wording';
 
-const THREAD_OPS: readonly EditOp[] = ['reply_comment', 'resolve_comment'];
+/** The ids that the journal gives its comments. */
+const THREAD_ID = /^m\d+$/;
+
+export interface Replayed {
+  fault?: string;
+  /** It passed only with the marks and the formatting of new text left out. */
+  isByText?: boolean;
+}
 
 /**
- * Applies the recorded steps to the baseline's blocks, and compares the outcome with the file's.
- * No writer takes part. Returns the fault, if there is one.
+ * Applies the recorded steps to the baseline's blocks, and compares the outcome with the file's. No writer takes part.
+ * A save by this release must come out exactly. Another release may have planned the same steps its own way.
  */
-export async function replay(receipt: Receipt, baseline: NamedBytes, file: NamedBytes): Promise<string | undefined> {
+export async function replay(receipt: Receipt, baseline: NamedBytes, file: NamedBytes): Promise<Replayed> {
   try {
     const before = await openFile(baseline.bytes, baseline.path);
     const after = await openFile(file.bytes, file.path);
-    if (!idsFit(receipt, before)) return 'The ids that the receipt records do not fit the baseline.';
+    if (!idsFit(receipt, before)) return { fault: 'The ids that the receipt records do not fit the baseline.' };
     assignIds(before.document, receipt.block_ids);
     assignIds(after.document);
-    const fault = contentFault(before, after, operationsOf(receipt, before), {
-      mode: receipt.mode,
-      date: receipt.created,
-    });
-    return fault && `Replaying the recorded edits does not give this file: ${fault}.`;
+    const changes = plansOf(receipt, before);
+    const operations = changes.flatMap((change) => change.operations);
+    const exact = contentFault(before, after, operations, { mode: receipt.mode, date: receipt.created });
+    const isByText = exact !== undefined && receipt.tool !== RELEASE;
+    const fault = isByText ? wordingFault(before, after, changes, receipt) : exact;
+    return fault ? { fault: `Replaying the recorded edits does not give this file: ${fault}.` } : { isByText };
   } catch (error) {
-    if (error instanceof Refusal) return `The recorded edits cannot be replayed. ${error.message}`;
+    if (error instanceof Refusal) return { fault: `The recorded edits cannot be replayed. ${error.message}` };
     throw error;
   }
 }
@@ -40,13 +49,13 @@ function idsFit({ block_ids }: Receipt, { document }: OpenedFile): boolean {
   return unnamed === 0;
 }
 
-function operationsOf(receipt: Receipt, baseline: OpenedFile): Authored[] {
+function plansOf(receipt: Receipt, baseline: OpenedFile): PlannedStep[] {
   const subject = subjectOf(baseline);
-  // A thread that only the journal keeps is in neither file.
-  const isInFile = (op: EditOp): boolean => subject.capabilities.comments === 'native' || !THREAD_OPS.includes(op);
-  return receipt.changes
-    .filter(({ step }) => isInFile(step.op))
-    .flatMap(({ step, reviewer, agent }) =>
-      orThrow(planStep(subject, step)).operations.map((operation) => ({ ...operation, author: reviewer ?? agent })),
-    );
+  return receipt.changes.flatMap(({ step: stored, reviewer, agent }) => {
+    const step = orThrow(knownStep(stored));
+    // A thread that only the journal keeps is in neither file.
+    if (THREAD_ID.test(step.element_id) && subject.capabilities.comments !== 'native') return [];
+    const { operations } = orThrow(planStep(subject, step));
+    return [{ step, operations: operations.map((operation) => ({ ...operation, author: reviewer ?? agent })) }];
+  });
 }

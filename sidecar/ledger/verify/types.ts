@@ -44,7 +44,7 @@ export interface Finding {
   /** They never alter the verdict. */
   disclosures: (
     | Disclosure
-    | { kind: 'earlier_save' | 'chain_incomplete' | 'superseded' | 'unsigned'; message: string }
+    | { kind: 'earlier_save' | 'chain_incomplete' | 'superseded' | 'replayed_by_text' | 'unsigned'; message: string }
   )[];
   provenance: Provenance[];
   /** The one that was judged, with the text of its file. */

@@ -103,7 +103,7 @@ function reportChange(change: Change, label: string | undefined, decidedAt: stri
     facts: factsOf({
       Status: status === 'accepted' ? 'accepted, not saved yet' : status,
       Change: before === after && !isComment ? change.diff : undefined,
-      Comment: isComment ? step.new_text : step.comment,
+      Comment: isComment ? step.new_text : step.comment?.toString(),
       'Proposed by': batch.agent,
       Reason: change.reason,
       'Proposed wording': change.proposedText,

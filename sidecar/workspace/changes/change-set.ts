@@ -1,9 +1,10 @@
 import type { Batch, ChangeRecord, State } from '../../ledger/journal/events';
 import { isHeld } from '../../ledger/journal/state';
+import { NEEDS_NEWER } from '../../ledger/stored-step';
 import { involvesComment } from '../../model/comment-operations';
 import { intersects, type Plan } from '../../model/plan';
 import { present, Refusal } from '../../model/refusal';
-import { shownOf, stepOf } from './planner';
+import { departureFrom } from './shown';
 import type { Current } from '../snapshot';
 import type { Change, ChangeStatus, DocumentStatus } from '../types';
 
@@ -18,6 +19,8 @@ export interface ChangeEntry {
   /** The open changes for the same file that it overlaps, rejected ones included. */
   overlaps: ChangeEntry[];
   conflict?: string;
+  /** Why it is pending again, though it was accepted. */
+  waitsAgain?: string;
 }
 
 /**
@@ -43,13 +46,17 @@ export class ChangeSet {
     this.items = current.state.changes.map((record) => {
       const item = bareEntry(record, present(batches.get(record.batch), 'batch'));
       if (record.closed) return item;
+      if (current.state.needsNewer?.includes(record.id)) return { ...item, conflict: NEEDS_NEWER };
       const plan = record.lost ?? current.planner.planOf(record);
       if (typeof plan === 'string') return { ...item, conflict: plan };
-      return plan instanceof Refusal ? { ...item, conflict: plan.message } : { ...item, plan };
+      return plan instanceof Refusal
+        ? { ...item, conflict: plan.message }
+        : { ...item, plan, conflict: record.refused };
     });
     this.byId = new Map(this.items.map((item) => [item.record.id, item]));
     const groups = gatherGroups(this.open());
-    findOverlaps(this.items);
+    for (const group of groups) findLapsed(group);
+    for (const items of byDestination(this.items).values()) findOverlaps(items);
     findConflicts(groups);
   }
 
@@ -86,13 +93,22 @@ export class ChangeSet {
     );
   }
 
-  /** For agents. What a conversion loses is said once in a list, and not on each change. */
+  /**
+   * For agents. What a conversion loses is said once in a list, and why a change cannot be tracked once in a batch,
+   * unless the reviewer has chosen not to track.
+   */
   describe(items: ChangeEntry[]): Change[] {
-    const { file } = this.current;
+    const { file, state } = this.current;
+    const told = new Set<string>();
     const keepsComments = file.format.capabilities.comments === 'journal';
     const firstOpen = items.find((item) => item.plan);
     return items.map((item) => {
       const change = describeEntry(item);
+      const untracked = state.mode === 'direct' ? undefined : item.plan?.untracked;
+      if (untracked && !told.has(item.batch.id + untracked)) {
+        told.add(item.batch.id + untracked);
+        change.warnings.push(untracked);
+      }
       if (keepsComments && item.plan?.operations.some(involvesComment)) {
         change.warnings.push(`The comment is kept by Countersign, and is not in the ${file.format.label} file.`);
       }
@@ -115,15 +131,19 @@ export function bareEntry(record: ChangeRecord, batch: Batch): ChangeEntry {
   return { record, batch, status, group: [], overlaps: [] };
 }
 
-export function describeEntry({ record, batch, status, plan, overlaps, conflict }: ChangeEntry): Change {
+export function describeEntry({ record, batch, status, plan, overlaps, conflict, waitsAgain }: ChangeEntry): Change {
+  const { block, diff, before, after } = plan ?? record.shown;
   return {
     id: record.id,
     batch,
     status,
-    step: stepOf(record),
+    step: plan?.step ?? { ...record.step, new_text: record.rewording ?? record.step.new_text },
     plan,
-    ...(plan ? shownOf(plan) : record.shown),
-    warnings: plan ? [...plan.warnings, ...(plan.untracked ? [plan.untracked] : [])] : [],
+    block,
+    diff,
+    before,
+    after,
+    warnings: plan ? [...plan.warnings] : [],
     reason: record.reason,
     group: record.group,
     reviewer: record.decision?.reviewer,
@@ -131,6 +151,7 @@ export function describeEntry({ record, batch, status, plan, overlaps, conflict 
     proposedText: record.rewording === undefined ? undefined : record.step.new_text,
     alternatives: overlaps.filter((other) => other.status !== 'rejected').map((other) => other.record.id),
     conflict: status === 'conflict' ? conflict : undefined,
+    waitsAgain: status === 'pending' ? waitsAgain : undefined,
     savedTo: record.closed?.savedTo,
   };
 }
@@ -145,6 +166,32 @@ function gatherGroups(items: ChangeEntry[]): ChangeEntry[][] {
     groups.set(key, item.group);
   }
   return [...groups.values()];
+}
+
+/** An acceptance lapses when the plan is no longer the one that was shown, and those of its group lapse with it. */
+function findLapsed(group: ChangeEntry[]): void {
+  for (const item of group) {
+    const { record, plan, status } = item;
+    if (status === 'pending') item.waitsAgain = record.suspended?.why;
+    else if (status === 'accepted' && plan) item.waitsAgain = departureFrom(record, plan);
+  }
+  const cause = group.find((item) => item.waitsAgain !== undefined);
+  for (const item of cause ? group : []) {
+    if (item.status !== 'accepted') continue;
+    item.status = 'pending';
+    item.waitsAgain ??= `It belongs with ${cause?.record.id}, which waits for a decision again.`;
+  }
+}
+
+/** The key for the document itself is undefined. */
+export function byDestination(items: ChangeEntry[]): Map<string | undefined, ChangeEntry[]> {
+  const sorted = new Map<string | undefined, ChangeEntry[]>();
+  for (const item of items) {
+    const others = sorted.get(item.batch.outputPath) ?? [];
+    others.push(item);
+    sorted.set(item.batch.outputPath, others);
+  }
+  return sorted;
 }
 
 /** Only changes that claim the same thing are compared, and one of them must want it for itself. */
@@ -172,7 +219,7 @@ function findOverlaps(items: ChangeEntry[]): void {
 function overlap(a: ChangeEntry, b: ChangeEntry): boolean {
   // A batch was checked when it was staged, and only a rewording can make it overlap itself.
   const isChecked = a.batch === b.batch && a.record.rewording === undefined && b.record.rewording === undefined;
-  if (a === b || isChecked || a.batch.outputPath !== b.batch.outputPath) return false;
+  if (a === b || isChecked) return false;
   return a.plan !== undefined && b.plan !== undefined && intersects(a.plan, b.plan);
 }
 

@@ -38,7 +38,8 @@ describe('an outside change', () => {
     ]);
 
     await reviewer.resolveOutsideChange({ path, action: 'keep' });
-    expect(await statuses(agent, path)).toEqual({ e1: 'accepted', e2: 'conflict' });
+    expect(await statuses(agent, path)).toEqual({ e1: 'pending', e2: 'conflict' });
+    await reviewer.accept(path, { id: 'e1' });
     expect(kindsOf(await agent.apply(path, {}))).toContain('outside_change');
     expect(await textsIn(path)).toEqual([EDITED[0], EDITED[1].replace('thirty', 'sixty'), EDITED[2]]);
   });

@@ -12,7 +12,8 @@ import type { Subject } from '../../model/operations';
 import { present } from '../../model/refusal';
 import { showDiff } from '../../model/wording/word-diff';
 import { withComments } from '../changes/journal-comments';
-import { mapSteps, nextVersion, type Snapshot } from '../snapshot';
+import { nextVersion, type Snapshot } from '../snapshot';
+import { mapThroughOutsideChange } from './surroundings';
 
 const MOST_DIFFERENCES_NAMED = 3;
 const LONGEST_DIFF = 200;
@@ -61,7 +62,7 @@ export async function noticeOutsideChange(
       : adoptIds(file.document, version.ids.next, inheritIds(before.file.document, file.document));
   const adoption = {
     version: nextVersion(version, sha256, ids, digest),
-    mapping: mapSteps(state.changes, before.subject, after, []),
+    mapping: mapThroughOutsideChange(state.changes, before, after),
   };
   if (old.digest === digest) return { type: 'resaved', ...adoption, disclosures: state.disclosures };
 
@@ -104,6 +105,7 @@ function changedOutside(
     baseline: present(state.version, 'version'),
     steps: Object.fromEntries(fitting.map(({ id, step }) => [id, step])),
     disclosures: state.disclosures,
+    seenAt: state.clock,
   };
   // With no receipt and nothing staged, the file has no history that the change could interrupt.
   const isNoteworthy = holds.length > 0 || state.lastReceipt !== undefined;
@@ -122,11 +124,16 @@ function disclose({ disclosures }: State, added: Disclosure): Disclosure[] {
 /** Changes from before the outside change get their steps back, conflicts too. Later ones are carried over. */
 function mapBack(state: State, outside: Outside, before: Snapshot | undefined, after: Subject): Mapping {
   const mapping = before
-    ? mapSteps(state.changes, before.subject, after, [])
+    ? mapThroughOutsideChange(state.changes, before, after)
     : loseAll(state, 'It was made on a version of the file that has been taken back.');
-  for (const { id, closed } of state.changes) {
+  for (const { id, closed, decision } of state.changes) {
     const step = outside.steps[id];
-    if (step && !closed) mapping[id] = { step };
+    if (!step || closed) continue;
+    // One that was accepted in the changed text has not been seen in the old.
+    const carried = mapping[id];
+    const isAcceptedSince = (decision?.clock ?? 0) > (outside.seenAt ?? state.clock);
+    const waitsAgain = isAcceptedSince && carried && 'step' in carried ? carried.waitsAgain : undefined;
+    mapping[id] = { step, waitsAgain, isRestored: true };
   }
   return mapping;
 }

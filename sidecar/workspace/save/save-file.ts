@@ -14,12 +14,15 @@ import type { Plan } from '../../model/plan';
 import { present } from '../../model/refusal';
 import type { ChangeEntry } from '../changes/change-set';
 import { commitAsNew, commitInPlace } from './commit';
+import { faultOf, setCulpritsAside } from './culprits';
 import type { OpenDocument } from '../document';
 import { commentsAfter, withComments } from '../changes/journal-comments';
 import { blocksChangedBy } from '../changes/lineage';
 import { reviewerName } from '../store/settings';
 import { type Current, mapSteps, nextVersion } from '../snapshot';
 import type { SavedFile } from '../types';
+
+const commonStateSchema = inheritedStateSchema.omit({ changes: true, batches: true, provenance: true });
 
 /** One file of a save. */
 export interface Job {
@@ -56,13 +59,15 @@ export async function saveFile(document: OpenDocument, job: Job): Promise<SavedF
   const { current } = document;
   // The name is the one chosen now, so that a reviewer can still correct it after deciding.
   const reviewer = reviewerName(document.home);
-  const changes = job.items.map((item) => ({
+  const sign = (item: ChangeEntry): ChangeEntry & Signed => ({
     ...item,
     plan: present(item.plan, 'plan'),
     author: item.record.decision?.reviewer === undefined ? item.batch.agent : reviewer,
-  }));
+  });
+  const changes = job.items.map(sign);
+  const write = (items: ChangeEntry[]): Promise<Spliced> => splice(current, items.map(sign), job.mode, job.signal);
   // The baseline is digested while the result deflates.
-  const [result] = await Promise.all([splice(current, changes, job.mode, job.signal), fingerprintOf(current.file)]);
+  const [result] = await Promise.all([writeOrBlame(document, job, write), fingerprintOf(current.file)]);
   const goingOn = changesGoingOn(current, job);
   const intent = await draftIntent(current, job, changes, result, goingOn);
   const { baseline } = intent.receipt;
@@ -83,13 +88,32 @@ export async function saveFile(document: OpenDocument, job: Job): Promise<SavedF
   };
 }
 
+async function writeOrBlame(
+  document: OpenDocument,
+  { items, signal }: Job,
+  write: (items: ChangeEntry[]) => Promise<Spliced>,
+): Promise<Spliced> {
+  const explain = (error: unknown): string => {
+    signal?.throwIfAborted();
+    return faultOf(error);
+  };
+  try {
+    return await write(items);
+  } catch (error) {
+    throw await setCulpritsAside(document, items, explain(error), (some) => write(some).then(() => undefined, explain));
+  }
+}
+
 /** The staged changes that this save leaves, and that belong to the file that it writes. */
 function changesGoingOn({ path, state }: Current, { items, target, isSuccessor }: Job): ChangeRecord[] {
   const saved = new Set(items.map(({ record }) => record.id));
   const destinations = new Set([target, ...items.flatMap(({ batch }) => batch.outputPath ?? [])]);
   const forTarget = new Set(state.batches.filter((b) => destinations.has(b.outputPath ?? path)).map(({ id }) => id));
   const takesAll = target === path || isSuccessor;
-  return state.changes.filter((c) => isStaged(c) && !saved.has(c.id) && (takesAll || forTarget.has(c.batch)));
+  const left = state.changes.filter((change) => isStaged(change) && !saved.has(change.id));
+  // What a later release has recorded of a change is in this journal alone.
+  const movable = left.filter(({ id }) => target === path || !state.needsNewer?.includes(id));
+  return movable.filter((change) => takesAll || forTarget.has(change.batch));
 }
 
 async function draftIntent(
@@ -152,10 +176,22 @@ function receiptChange({ record, batch, plan, author }: ChangeEntry & Signed, mo
     reviewer: decision.reviewer === undefined ? null : author,
     decided_at: decision.at,
     mode: plan.untracked ? 'direct' : mode,
-    reworded_from: record.rewording === undefined ? undefined : record.step.new_text,
+    reworded_from: agentsWords(record),
     diff: plan.diff,
     step: plan.step,
   };
+}
+
+/** What the agent wrote, where the reviewer has reworded it. */
+function agentsWords({ step, rewording, proposed }: ChangeRecord): string | undefined {
+  const rows = proposed?.rows ?? (proposed?.values ? [proposed.values] : []);
+  const words = [
+    rewording === undefined ? undefined : step.new_text,
+    ...rows.map((row) => row.join(' | ')),
+    proposed?.comment,
+  ];
+  const given = words.filter((text) => text !== undefined);
+  return given.length > 0 ? given.join('\n') : undefined;
 }
 
 function conversionOf({ path, file: { converted }, version }: Current, at: string): Provenance[] {
@@ -174,11 +210,13 @@ function discloseComments(commented: ChangeEntry[]): Disclosure[] {
 /** A successor takes over the whole review. A copy takes only what was meant for it. */
 function inheritedStateOf({ state }: Current, job: Job, goingOn: ChangeRecord[]): InheritedState {
   const own = new Set([...goingOn, ...job.items.map(({ record }) => record)].map(({ id }) => id));
-  const changes = job.isSuccessor ? state.changes : state.changes.filter(({ id }) => own.has(id));
+  const changes = state.changes.filter((change) => own.has(change.id) || (job.isSuccessor && !isStaged(change)));
   const inUse = new Set(changes.map((change) => change.batch));
   const batches = state.batches.filter(({ id }) => inUse.has(id));
   return {
-    ...inheritedStateSchema.parse({ ...state, changes }),
+    ...commonStateSchema.parse(state),
+    changes,
+    provenance: state.provenance,
     batches: job.isSuccessor ? batches : batches.map((batch) => ({ ...batch, outputPath: undefined })),
     requests: job.isSuccessor ? state.requests : [],
     shared: job.isSuccessor === true && state.shared,

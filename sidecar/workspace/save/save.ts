@@ -5,7 +5,7 @@ import type { SaveMode } from '../../model/edits';
 import { intersects } from '../../model/plan';
 import { Refusal } from '../../model/refusal';
 import { listRevisions } from '../../model/revisions/list';
-import { ChangeSet, type ChangeEntry } from '../changes/change-set';
+import { byDestination, ChangeSet, type ChangeEntry } from '../changes/change-set';
 import type { OpenDocument } from '../document';
 import { demandNotOpenElsewhere } from '../disk/file-locks';
 import { alreadyExists, freeName, isTaken } from '../disk/paths';
@@ -41,7 +41,7 @@ export function extensionOf({ path, file }: Pick<Current, 'path' | 'file'>): str
 export async function saveAccepted(document: OpenDocument, request: SaveRequest): Promise<SavedFile[]> {
   const { current } = document;
   demandNotHeld(current);
-  const jobs = byDestination(chooseAccepted(current, request.changeIds), request.outputPath);
+  const jobs = sortIntoFiles(chooseAccepted(current, request.changeIds), request.outputPath);
   const own = jobs.get(undefined);
   const copies = [...jobs].filter((job): job is [string, ChangeEntry[]] => job[0] !== undefined);
   for (const [target] of copies) if (isTaken(target)) throw alreadyExists(target);
@@ -102,13 +102,8 @@ function demandAccepted(item: ChangeEntry): ChangeEntry {
 }
 
 /** The key for the document itself is undefined. */
-function byDestination(items: ChangeEntry[], outputPath: string | undefined): Map<string | undefined, ChangeEntry[]> {
-  const jobs = new Map<string | undefined, ChangeEntry[]>();
-  for (const item of items) {
-    const job = jobs.get(item.batch.outputPath) ?? [];
-    job.push(item);
-    jobs.set(item.batch.outputPath, job);
-  }
+function sortIntoFiles(items: ChangeEntry[], outputPath: string | undefined): Map<string | undefined, ChangeEntry[]> {
+  const jobs = byDestination(items);
   if (outputPath === undefined) return jobs;
   if (jobs.size === 1) return new Map([[outputPath, items]]);
 
