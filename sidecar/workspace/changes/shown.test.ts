@@ -17,7 +17,7 @@ describe('an acceptance', () => {
     const { home, agent, reviewer, path } = await setUp();
     const { docHash } = await blocksOf(agent, path);
     const edits = [
-      { op: 'replace_text', element_id: 'p3', old_text: 'New York', new_text: 'of Ohio', group: 'g' },
+      { op: 'replace_text', element_id: 'p3', old_text: 'New Yor', new_text: 'Ohio', group: 'g' },
       { op: 'replace_text', element_id: 'p1', old_text: 'thirty', new_text: 'sixty', group: 'g' },
     ];
     await reviewer.accept(path, ...(await agent.propose(path, { docHash, edits })).changes);
