@@ -26,7 +26,7 @@ test('keys decide, advance and take back, under a Korean layout too, and never w
   await page.keyboard.press('a');
   await expect(chosenCard(page)).toContainText('sixty');
   await page.keyboard.press('r');
-  await expect(page.getByText('1 of 3 left')).toBeVisible();
+  await expect(page.getByText('2 of 4 left')).toBeVisible();
   await expect.poll(statuses).toEqual(['accepted', 'rejected', 'pending']);
 
   await page.keyboard.press('ControlOrMeta+z');
@@ -81,7 +81,7 @@ test('flags come from the diff, and accepting in bulk leaves them out until aske
 
   await button(page, 'Filter').click();
   const filters = [
-    ['Agent', 'Codex', 'raise its fees'],
+    ['Author', 'Codex', 'raise its fees'],
     ['Kind', 'Deletions', 'raise its fees'],
     ['Section', '2. Fees and payment', '15,200'],
     ['Flag', 'Not flagged', 'diligence'],
@@ -94,13 +94,13 @@ test('flags come from the diff, and accepting in bulk leaves them out until aske
 
   await chooseFromMenu(page, button(card(page, 'raise its fees'), 'Decide the whole batch'), 'Reject this batch');
   await chooseFromMenu(page, button(page, 'All shown'), 'Accept all shown');
-  await expect(page.getByText('Accepted 1 change. Left out 4 flagged changes.')).toBeVisible();
+  await expect(page.getByText('Accepted 1 change. Left out 4 with flags or warnings.')).toBeVisible();
   await page.getByRole('combobox', { name: 'Status' }).selectOption({ label: 'Undecided' });
   await expect(cards(page)).toHaveCount(4);
   await chooseFromMenu(page, button(page, 'All shown'), 'Accept all shown');
-  await button(page.getByRole('alertdialog', { name: 'Accept 4 flagged changes?' }), 'Cancel').click();
+  await button(page.getByRole('alertdialog', { name: 'Accept 4 changes with flags or warnings?' }), 'Cancel').click();
   await button(page, 'Accept those too').click();
-  await expect(page.getByText('All decided')).toBeVisible();
+  await expect(page.getByText('1 of 7 left')).toBeVisible();
   const accepted = async () => (await agent.call('get_changes', { path: file, status: 'accepted' })).changes?.length;
   await expect.poll(accepted).toBe(5);
 });
@@ -122,7 +122,7 @@ test('alternatives and groups are shown and decided as such', async ({ sandbox }
   await expect(card(page, 'ninety')).toContainText('Conflict.');
   await expect(button(card(page, 'ninety'), 'Accept')).toBeDisabled();
   await page.keyboard.press('ControlOrMeta+z');
-  await expect(page.getByText('3 of 3 left')).toBeVisible();
+  await expect(page.getByText('4 of 4 left')).toBeVisible();
 });
 
 test('rewordings, notes, own edits and requests reach the agent', async ({ sandbox }) => {

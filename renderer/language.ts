@@ -4,7 +4,8 @@ let language = resolveLanguage('system');
 
 export function resolveLanguage(setting: Settings['language']): Language {
   if (setting !== 'system') return setting;
-  return navigator.language.startsWith('ko') ? 'ko' : 'en';
+  // Node 20, where the unit tests may run, has no navigator.
+  return globalThis.navigator?.language.startsWith('ko') ? 'ko' : 'en';
 }
 
 /** What is on screen keeps its words until it is mounted again. */

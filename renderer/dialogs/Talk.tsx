@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
 import { callInTurn } from '../host';
 import { say } from '../language';
+import { quoted } from '../panel/names';
+import { amend } from '../state/acts';
 import { closeDialog, showDialog, showToast } from '../state/app';
-import { select } from '../state/deciding';
+import { select } from '../state/choosing';
 import type { Session } from '../state/session';
 import { Copyable } from '../ui/Copyable';
 import { Dialog } from '../ui/Dialog';
@@ -25,10 +27,11 @@ export function suggestEdit(session: Session, excerpt = session.state.excerpt): 
   }
   const submit = async (text: string): Promise<void> => {
     const edit = { op: 'replace_text' as const, element_id: excerpt.block, ...excerpt.range, new_text: text };
-    const { ids } = await callInTurn('suggest', { path: session.path, version: content.version, edit });
+    const what = quoted(excerpt.quote);
+    const act = { label: say(`your edit of ${what}`, `${what} 직접 고치기`) };
+    const [id] = await amend(session, { version: content.version, edits: [edit] }, act);
     finish(session);
-    await session.refresh();
-    if (ids[0]) select(session, ids[0], 'elsewhere');
+    if (id) select(session, id, 'elsewhere');
   };
   showDialog(
     <Dialog title={say('Suggest an edit', '직접 고치기')}>
@@ -38,6 +41,36 @@ export function suggestEdit(session: Session, excerpt = session.state.excerpt): 
         initial={excerpt.quote}
         allowsEmpty
         submitLabel={say('Suggest', '반영')}
+        onSubmit={submit}
+        onCancel={closeDialog}
+      />
+    </Dialog>,
+  );
+}
+
+/** Words that are not the saved text's, or that run over paragraphs, get a comment on their first paragraph. */
+export function addComment(session: Session, excerpt = session.state.excerpt): void {
+  const { content, review } = session.state;
+  if (review?.format.capabilities.comments === 'none') {
+    return showToast({ text: say('This format has no comments.', '이 형식은 메모를 지원하지 않습니다.') });
+  }
+  if (!excerpt || !content) {
+    return showToast({ text: say('First select the text to comment on.', '먼저 메모를 달 글을 선택하세요.') });
+  }
+  const submit = async (text: string): Promise<void> => {
+    const edit = { op: 'add_comment' as const, element_id: excerpt.block, ...excerpt.range, new_text: text.trim() };
+    const what = quoted(excerpt.quote);
+    const act = { label: say(`your comment on ${what}`, `${what}에 메모 달기`) };
+    const [id] = await amend(session, { version: content.version, edits: [edit] }, act);
+    finish(session);
+    session.set({ panel: 'comments', activeComment: id });
+  };
+  showDialog(
+    <Dialog title={say('Add a comment', '메모 달기')}>
+      <blockquote>{spellOut(excerpt.quote)}</blockquote>
+      <TextForm
+        label={say('Your comment', '메모 내용')}
+        submitLabel={say('Comment', '메모 달기')}
         onSubmit={submit}
         onCancel={closeDialog}
       />

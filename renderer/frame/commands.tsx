@@ -1,14 +1,21 @@
-import type { Change, Command } from '../../sidecar/review/api';
+import type { Command as MenuCommand } from '../../sidecar/review/api';
 import { showConnectDialog } from '../connect/ConnectDialog';
 import { KeysDialog } from '../dialogs/Keys';
 import { SettingsDialog } from '../dialogs/Settings';
-import { askAgent, suggestEdit } from '../dialogs/Talk';
+import { addComment, askAgent, suggestEdit } from '../dialogs/Talk';
+import { isDecisionInSight } from '../panel/cards/sight';
 import { attempt, showDialog, useApp } from '../state/app';
-import { changeOf, decideOne, move, startEditing, takeBack } from '../state/deciding';
+import { redo, undo } from '../state/acts';
+import { chosenEntry, focusChosenCard, move, select } from '../state/choosing';
+import { decideOne } from '../state/deciding';
+import type { Entry } from '../state/entries';
+import { startWriting } from '../state/writing';
 import { activate, closeDocument } from '../state/documents';
 import type { Session, ViewName } from '../state/session';
 import { chooseAndOpen, compare } from './actions';
 import { save, saveCopy } from './saving';
+
+export type Command = MenuCommand | 'redo' | 'comment' | 'panel';
 
 type Action = () => Promise<void> | void;
 
@@ -19,15 +26,28 @@ function withDocument(action: (session: Session) => Promise<void> | void): Actio
   };
 }
 
-/** Nothing is decided unseen: while no card is chosen and in the list, the key only chooses one. */
-function withChange(action: (session: Session, change: Change) => void): Action {
+/** Nothing is decided unseen: until a card is chosen, and its warnings are in sight, the key only shows it. */
+function withCard(action: (session: Session, entry: Entry) => void): Action {
   return withDocument((session) => {
-    const { selected, entries, panel } = session.state;
-    const change = changeOf(session, selected);
-    if (change && panel !== 'proposals') session.set({ panel: 'proposals' });
-    else if (change && entries.some((entry) => entry.change.id === selected)) action(session, change);
-    else move(session, 1);
+    const { panel, isPanelFolded } = session.state;
+    const entry = chosenEntry(session);
+    if (!entry) move(session, 1);
+    else if (panel !== 'proposals' || isPanelFolded || !isDecisionInSight(entry.id)) select(session, entry.id, 'keys');
+    else action(session, entry);
   });
+}
+
+/** On the selected words, or else on the chosen tracked change. */
+function comment(session: Session): void {
+  const entry = chosenEntry(session);
+  if (!session.state.excerpt && entry?.type === 'tracked') startWriting(session, entry, 'comment');
+  else addComment(session);
+}
+
+function togglePanel(session: Session): void {
+  const isPanelFolded = !session.state.isPanelFolded;
+  session.set({ isPanelFolded });
+  if (!isPanelFolded) focusChosenCard(session);
 }
 
 export function showView(session: Session, view: ViewName): void {
@@ -49,18 +69,21 @@ const COMMANDS: Record<Command, Action> = {
   save: withDocument(save),
   saveCopy: withDocument(saveCopy),
   compare: withDocument(compare),
-  history: withDocument((session) => session.set({ panel: 'history' })),
+  history: withDocument((session) => session.set({ panel: 'history', isPanelFolded: false })),
   find: withDocument((session) => session.set({ finding: {} })),
   markup: withDocument((session) => showView(session, 'markup')),
   original: withDocument((session) => showView(session, 'original')),
   result: withDocument((session) => showView(session, 'result')),
   next: withDocument((session) => move(session, 1)),
   previous: withDocument((session) => move(session, -1)),
-  accept: withChange((session, change) => decideOne(session, change, 'accepted', 'keys')),
-  reject: withChange((session, change) => decideOne(session, change, 'rejected', 'keys')),
-  rejectWithNote: withChange((session, change) => startEditing(session, change, 'note')),
-  reword: withChange((session, change) => startEditing(session, change, 'wording')),
-  takeBack: withDocument(takeBack),
+  accept: withCard((session, entry) => decideOne(session, entry, 'accepted', 'keys')),
+  reject: withCard((session, entry) => decideOne(session, entry, 'rejected', 'keys')),
+  rejectWithNote: withCard((session, entry) => startWriting(session, entry, 'note')),
+  reword: withCard((session, entry) => startWriting(session, entry, 'wording')),
+  takeBack: withDocument(undo),
+  redo: withDocument(redo),
+  comment: withDocument(comment),
+  panel: withDocument(togglePanel),
   ask: withDocument(askAgent),
   suggest: withDocument(suggestEdit),
 };

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { say } from '../language';
-import { type Filter, headingsOf } from '../state/entries';
-import { useDocument, useReview, useSession, useSessionState } from '../state/session';
+import { authorsOf, type Filter } from '../state/filter';
+import { headingsOf } from '../state/outline';
+import { useDocument, useSession, useSessionState } from '../state/session';
 import { Checkbox, Select } from '../ui/Choice';
 import { flagNames, kindNames, statusNames } from './names';
 
@@ -9,7 +10,7 @@ export function Filters(): ReactElement {
   const session = useSession();
   const filter = useSessionState((state) => state.filter);
   const byBatch = useSessionState((state) => state.byBatch);
-  const batches = useReview((review) => review.batches);
+  const entries = useSessionState((state) => state.unfiltered);
   const headings = headingsOf(useDocument());
 
   const field = (key: keyof Filter, label: string, names: [string, string][]): ReactElement => (
@@ -20,7 +21,7 @@ export function Filters(): ReactElement {
       onChange={(value) => session.set({ filter: { ...filter, [key]: value || undefined } })}
     />
   );
-  const agents = [...new Set(batches.map(({ agent }) => agent))];
+  const agents = [...new Set(entries.flatMap(authorsOf))].filter(Boolean);
   const flags = { any: say('Flagged', '주의 표시 있음'), none: say('Not flagged', '주의 표시 없음'), ...flagNames() };
 
   return (
@@ -29,7 +30,7 @@ export function Filters(): ReactElement {
       {field('flag', say('Flag', '주의 표시'), Object.entries(flags))}
       {field(
         'agent',
-        say('Agent', '에이전트'),
+        say('Author', '작성자'),
         agents.map((agent) => [agent, agent]),
       )}
       {field('kind', say('Kind', '종류'), Object.entries(kindNames()))}

@@ -1,29 +1,27 @@
-import { Ellipsis } from 'lucide-react';
 import { memo, type ReactElement, useEffect, useRef } from 'react';
 import type { Document } from '../../sidecar/model/document';
-import type { Batch, Change } from '../../sidecar/review/api';
-import { formatTime, say } from '../language';
-import { nameOf } from '../paths';
+import { say } from '../language';
 import type { Entry } from '../state/entries';
-import { type SessionState, useDocument, useSession, useSessionState } from '../state/session';
-import { IconButton } from '../ui/Button';
+import { sectionOf } from '../state/listing';
+import { type SessionState, useDocument, useSessionState } from '../state/session';
 import { useDeferredProps } from '../ui/deferred';
-import { Menu } from '../ui/Menu';
 import { reveal } from '../ui/reveal';
 import { sameProps } from '../ui/same';
-import { decideMany } from './bulk';
-import { Card } from './Card';
+import { CopiesCard } from './cards/CopiesCard';
+import type { CardProps } from './cards/Frame';
+import { ProposalCard } from './cards/ProposalCard';
+import { TrackedCard } from './cards/TrackedCard';
+import { SectionHead } from './SectionHead';
 
 const CARDS_PER_RUN = 12;
 const CARD_HEIGHT_PX = 150;
 
 export function ProposalList(): ReactElement {
-  const session = useSession();
   const document = useDocument();
   const entries = useSessionState((state) => state.entries);
   const byBatch = useSessionState((state) => state.byBatch);
-  const selected = useSessionState((state) => state.selected);
-  const editing = useSessionState((state) => state.editing);
+  const chosenCard = useSessionState((state) => state.chosenCard);
+  const drafts = useSessionState((state) => state.drafts);
   const cardTarget = useSessionState((state) => state.cardTarget);
   const list = useRef<HTMLDivElement>(null);
 
@@ -32,25 +30,26 @@ export function ProposalList(): ReactElement {
     const find = (): Element | null =>
       list.current?.querySelector(`[data-card="${CSS.escape(cardTarget.id)}"]`) ?? null;
     return reveal(find, 'nearest', (card) => {
-      if (cardTarget.takesFocus && !session.state.editing) (card as HTMLElement).focus({ preventScroll: true });
+      if (cardTarget.takesFocus) (card as HTMLElement).focus({ preventScroll: true });
+      // The list is drawn anew with every change of tab, which is no reason to take the focus.
+      cardTarget.takesFocus = false;
     });
-  }, [session, cardTarget]);
+  }, [cardTarget]);
 
   const runs = cutIntoRuns(entries, byBatch);
   return (
     <div ref={list} className="proposals" role="list" aria-label={say('Proposals', '제안')}>
-      {runs.map(({ key, members, opensBatch }, index) => {
-        const holds = (id: string | undefined): boolean => members.some(({ change }) => change.id === id);
+      {runs.map(({ key, members, opensSection }, index) => {
+        const holdsChosen = members.some(({ id }) => id === chosenCard);
         return (
           <Run
             key={key}
-            changes={members.map(({ change }) => change)}
-            batches={members.map(({ batch }) => batch)}
+            entries={members}
             document={document}
-            opensBatch={opensBatch}
-            selected={holds(selected) ? selected : undefined}
-            editing={holds(editing?.id) ? editing : undefined}
-            isNeeded={holds(selected) || index === 0 || index === runs.length - 1}
+            opensSection={opensSection}
+            chosenCard={holdsChosen ? chosenCard : undefined}
+            drafts={drafts}
+            isNeeded={holdsChosen || index === 0 || index === runs.length - 1}
           />
         );
       })}
@@ -58,47 +57,49 @@ export function ProposalList(): ReactElement {
   );
 }
 
-/** Runs are drawn as they come near. In batch order, none reaches over two batches, so a new batch disturbs none. */
-function cutIntoRuns(entries: Entry[], byBatch: boolean): { key: string; members: Entry[]; opensBatch: boolean }[] {
+/** Runs are drawn as they come near. None reaches over two sections, so a new batch disturbs none. A table is one run. */
+function cutIntoRuns(entries: Entry[], byBatch: boolean): { key: string; members: Entry[]; opensSection: boolean }[] {
   const runs: ReturnType<typeof cutIntoRuns> = [];
+  let section: string | undefined;
   let ordinal = 0;
   for (const entry of entries) {
+    const own = byBatch || entry.type === 'copy' ? sectionOf(entry) : '';
+    const isNew = own !== section;
+    if (isNew) [section, ordinal] = [own, 0];
     const last = runs.at(-1);
-    const opensBatch = byBatch && last?.members[0]?.batch.id !== entry.batch.id;
-    if (opensBatch) ordinal = 0;
-    if (last && !opensBatch && last.members.length < CARDS_PER_RUN) last.members.push(entry);
-    else runs.push({ key: `${byBatch ? entry.batch.id : ''}:${ordinal++}`, members: [entry], opensBatch });
+    if (last && !isNew && (entry.type === 'copy' || last.members.length < CARDS_PER_RUN)) last.members.push(entry);
+    else runs.push({ key: `${own}:${ordinal++}`, members: [entry], opensSection: isNew && own !== '' });
   }
   return runs;
 }
 
-interface RunProps extends Pick<SessionState, 'selected' | 'editing'> {
-  changes: Change[];
-  batches: Batch[];
+interface RunProps extends Pick<SessionState, 'chosenCard' | 'drafts'> {
+  entries: Entry[];
   document: Document;
-  opensBatch: boolean;
+  opensSection: boolean;
   isNeeded: boolean;
 }
 
 const Run = memo(function Run(props: RunProps): ReactElement {
+  const { chosenCard, drafts, isNeeded } = props;
   const element = useRef<HTMLDivElement>(null);
-  const shown = useDeferredProps(props, element, { isNeeded: props.isNeeded, isEager: true });
-  const height = props.changes.length * CARD_HEIGHT_PX;
+  const shown = useDeferredProps(props, element, { isNeeded, isEager: true });
+  const height = (props.entries[0]?.type === 'copy' ? 3 : props.entries.length) * CARD_HEIGHT_PX;
+  const copies = shown?.entries.filter((entry) => entry.type === 'copy') ?? [];
   return (
     <div ref={element} className="run" style={shown ? { containIntrinsicHeight: `auto ${height}px` } : { height }}>
-      {shown?.changes.map((change, index) => {
-        const batch = shown.batches[index] as Batch;
+      {shown?.entries.map((entry, index) => {
+        if (entry.type === 'copy' && index > 0) return null;
+        const { document, opensSection } = shown;
         return (
-          // A list may hold only its items, so a batch's heading is part of its first.
-          <div key={change.id} role="listitem">
-            {shown.opensBatch && index === 0 && <BatchHead batch={batch} isAlone={shown.changes.length === 1} />}
-            <Card
-              change={change}
-              batch={batch}
-              document={shown.document}
-              isSelected={change.id === props.selected}
-              editing={change.id === props.editing?.id ? props.editing.what : undefined}
-            />
+          // A list may hold only its items, so a section's heading is part of its first.
+          <div key={entry.type === 'copy' ? 'copies' : entry.id} role="listitem">
+            {opensSection && index === 0 && <SectionHead first={entry} isAlone={shown.entries.length === 1} />}
+            {entry.type === 'copy' ? (
+              <CopiesCard copies={copies} document={document} drafts={drafts} chosenCard={chosenCard} />
+            ) : (
+              <Card entry={entry} document={document} isChosen={entry.id === chosenCard} draft={drafts.get(entry.id)} />
+            )}
           </div>
         );
       })}
@@ -106,31 +107,6 @@ const Run = memo(function Run(props: RunProps): ReactElement {
   );
 }, sameProps);
 
-function BatchHead({ batch, isAlone }: { batch: Batch; isAlone: boolean }): ReactElement {
-  const session = useSession();
-  if (isAlone && !batch.title && !batch.outputPath) return <div className="batch-start" />;
-  const decideAll = (status: 'accepted' | 'rejected') => (): void => {
-    const own = session.state.review?.changes.filter((change) => change.batch === batch.id) ?? [];
-    decideMany(session, own, status);
-  };
-  return (
-    <div className="batch">
-      <div>
-        <h3>{batch.title ?? batch.agent}</h3>
-        {batch.outputPath && (
-          <p title={batch.outputPath}>
-            {say(`Goes to a new file, ${nameOf(batch.outputPath)}`, `새 파일 ${nameOf(batch.outputPath)}에 저장`)}
-          </p>
-        )}
-      </div>
-      <time dateTime={batch.stagedAt}>{formatTime(batch.stagedAt)}</time>
-      <Menu
-        trigger={<IconButton icon={Ellipsis} label={say('Decide the whole batch', '묶음 전체 결정')} />}
-        items={[
-          { label: say('Accept this batch', '이 묶음 수락'), run: decideAll('accepted') },
-          { label: say('Reject this batch', '이 묶음 거절'), run: decideAll('rejected') },
-        ]}
-      />
-    </div>
-  );
-}
+const Card = memo(function Card({ entry, ...rest }: CardProps<Exclude<Entry, { type: 'copy' }>>): ReactElement {
+  return entry.type === 'tracked' ? <TrackedCard entry={entry} {...rest} /> : <ProposalCard entry={entry} {...rest} />;
+});

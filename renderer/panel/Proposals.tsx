@@ -1,86 +1,46 @@
-import { ChevronDown, ListFilter, MessageSquarePlus, Share2, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { MessageSquarePlus, Share2, X } from 'lucide-react';
+import type { ReactElement } from 'react';
 import { askAgent, PromptDialog } from '../dialogs/Talk';
 import { setShared } from '../frame/actions';
 import { callInTurn } from '../host';
-import { say } from '../language';
+import { counted, say } from '../language';
 import { attempt, showDialog } from '../state/app';
-import { countOf } from '../state/entries';
 import { useReview, useSession, useSessionState } from '../state/session';
 import { Button, IconButton } from '../ui/Button';
 import { Copyable } from '../ui/Copyable';
-import { Menu } from '../ui/Menu';
-import { decideMany } from './bulk';
-import { Filters } from './Filters';
 import { ProposalList } from './ProposalList';
+import { Summary } from './Summary';
 
 export function Proposals(): ReactElement {
-  const total = useReview((review) => review.changes.length);
-  const isFiltered = useSessionState((state) => Object.values(state.filter).some(Boolean));
-  const [showsFilters, setShowsFilters] = useState(isFiltered);
+  const isEmpty = useSessionState((state) => state.unfiltered.length === 0);
   return (
     <>
-      {total > 0 && <Summary showsFilters={showsFilters} toggleFilters={() => setShowsFilters(!showsFilters)} />}
-      {total > 0 && showsFilters && <Filters />}
-      {total > 0 && isFiltered && <FilterCount />}
+      {!isEmpty && <Summary />}
       <div className="panel-scroll" data-scroller>
         <Requests />
         <ProposalList />
-        {total === 0 && <NothingYet />}
+        {isEmpty && <NothingYet />}
+        <OwnTracked />
       </div>
       <AgentLine />
     </>
   );
 }
 
-function Summary({ showsFilters, toggleFilters }: { showsFilters: boolean; toggleFilters: () => void }): ReactElement {
+/** What she has saved as tracked waits for the other side, and not for her. */
+function OwnTracked(): ReactElement | null {
   const session = useSession();
-  const total = useReview((review) => review.changes.length);
-  const left = useReview((review) => countOf(review, 'pending'));
-  const hasShown = useSessionState((state) => state.entries.some(({ change }) => change.status === 'pending'));
-  const decideShown = (status: 'accepted' | 'rejected') => (): void => {
-    decideMany(
-      session,
-      session.state.entries.map(({ change }) => change),
-      status,
-    );
-  };
-  const count =
-    left > 0 ? say(`${left} of ${total} left`, `${total}건 중 ${left}건 남음`) : say('All decided', '모두 결정함');
+  const count = useSessionState((state) => state.ownTracked.length);
+  const isShown = useSessionState((state) => state.showsOwnTracked);
+  if (count === 0) return null;
   return (
-    <div className="summary">
-      <div className="tally">
-        <b>{count}</b>
-        <progress max={total} value={total - left} aria-label={say('Decided', '결정함')} />
-      </div>
-      <Button look="quiet" icon={ListFilter} aria-expanded={showsFilters} onClick={toggleFilters}>
-        {say('Filter', '필터')}
-      </Button>
-      <Menu
-        trigger={
-          <Button look="quiet" disabled={!hasShown}>
-            {say('All shown', '일괄 결정')}
-            <ChevronDown aria-hidden />
-          </Button>
-        }
-        items={[
-          { label: say('Accept all shown', '보이는 제안 모두 수락'), run: decideShown('accepted') },
-          { label: say('Reject all shown', '보이는 제안 모두 거절'), run: decideShown('rejected') },
-        ]}
-      />
-    </div>
-  );
-}
-
-function FilterCount(): ReactElement {
-  const session = useSession();
-  const shown = useSessionState((state) => state.entries.length);
-  const total = useReview((review) => review.changes.length);
-  return (
-    <p className="filter-count" role="status">
-      {say(`Showing ${shown} of ${total}.`, `${total}건 중 ${shown}건 표시.`)}{' '}
-      <Button look="link" onClick={() => session.set({ filter: {} })}>
-        {say('Show all', '모두 보기')}
+    <p className="own-tracked">
+      {say(
+        `The file has ${counted(count, 'tracked change')} in your name.`,
+        `내 이름으로 추적된 변경이 ${count}건 있습니다.`,
+      )}{' '}
+      <Button look="link" aria-expanded={isShown} onClick={() => session.set({ showsOwnTracked: !isShown })}>
+        {isShown ? say('Hide them', '숨기기') : say('List them', '목록에 표시')}
       </Button>
     </p>
   );

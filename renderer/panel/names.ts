@@ -1,15 +1,25 @@
-import type { Document } from '../../sidecar/model/document';
+import type { Cell, Document } from '../../sidecar/model/document';
+import { findThread } from '../../sidecar/model/document/comments';
+import { cellAt } from '../../sidecar/model/document/grid';
+import { textOfBlocks } from '../../sidecar/model/document/text';
+import type { Plan } from '../../sidecar/model/plan';
+import { clip } from '../../sidecar/model/reading/excerpt';
 import type { Flag, FlagKind } from '../../sidecar/model/wording/flags';
 import { labelsOf } from '../../sidecar/model/numbering/labels';
 import { placesOf } from '../../sidecar/model/document/places';
 import { clauseOf } from '../../sidecar/model/reading/clauses';
+import { findRevision } from '../../sidecar/model/revisions/list';
 import { cellCaptions } from '../../sidecar/model/targets/labels';
 import { joinLabel } from '../../sidecar/model/targets/wording';
+import { diffWords } from '../../sidecar/model/wording/word-diff';
 import type { ChangeStatus } from '../../sidecar/review/api';
-import type { Kind } from '../edits';
+import { type Kind, operationName } from '../edits';
 import { say } from '../language';
+import { nameOf } from '../paths';
+import { spellOut } from '../ui/spell-out';
 import { objectName, storyName } from '../sheet/names';
-import { headingAbove } from '../state/entries';
+import { blockOf, type Entry } from '../state/entries';
+import { headingAbove } from '../state/outline';
 
 export function kindNames(): Record<Kind, string> {
   return {
@@ -48,6 +58,7 @@ export function flagNames(): Record<FlagKind, string> {
 
 export function flagDetail({ removed, added }: Flag): string {
   const [gone, come] = [removed, added].map((terms) => terms.slice(0, 3).join(', ') + (terms.length > 3 ? '…' : ''));
+  if (gone && gone === come) return say(`moves “${gone}”`, `“${gone}” 위치 변경`);
   if (gone && come) return `${gone} → ${come}`;
   if (gone) return say(`removes “${gone}”`, `“${gone}” 삭제`);
   return come ? say(`adds “${come}”`, `“${come}” 추가`) : '';
@@ -71,4 +82,71 @@ export function placeName(document: Document, block: string | undefined): string
   if (place.inTextBox) return objectName('textbox');
   const heading = headingAbove(document, place.node.id);
   return heading ? [heading.label, heading.text].filter(Boolean).join(' ') : '';
+}
+
+const QUOTE_LENGTH = 28;
+
+/** The first words of a text, in quotes. Empty if it has none. */
+export function quoted(text: string): string {
+  const words = spellOut(text).replaceAll(/\s+/g, ' ').trim();
+  return words && `“${clip(words, QUOTE_LENGTH)}”`;
+}
+
+function nameOfCells(cells: readonly (Cell | undefined)[], number: number): string {
+  return cells.map((cell) => quoted(textOfBlocks(cell?.blocks ?? []))).find(Boolean) ?? String(number);
+}
+
+/** A new row or column goes by the one before it, whichever cell its edit names. */
+export function placeOfPlan({ block, step, operations }: Plan, document: Document): string {
+  const thread = findThread(document, step.element_id);
+  if (thread) return placeName(document, thread.anchor);
+  const [operation] = operations;
+  const table = operation && 'block' in operation ? placesOf(document).get(operation.block)?.node : undefined;
+  const rows = table?.type === 'table' ? table.rows : [];
+  if (operation?.type === 'insert_row') {
+    const row = nameOfCells(rows[operation.index - 1]?.cells ?? [], operation.index);
+    return operation.index > 0 ? say(`Below row ${row}`, `${row} 행 아래`) : say('Top of the table', '표의 맨 위');
+  }
+  if (operation?.type === 'insert_column') {
+    const cells = rows.map((row) => cellAt(row, operation.column - 1));
+    const column = nameOfCells(cells, operation.column);
+    return operation.column > 0 ? say(`After column ${column}`, `${column} 열 뒤`) : say('First column', '첫 열');
+  }
+  if (operation?.type === 'delete_row') {
+    const row = nameOfCells(rows[operation.index]?.cells ?? [], operation.index + 1);
+    return say(`Row ${row}`, `${row} 행`);
+  }
+  if (operation?.type === 'delete_column') {
+    const cells = rows.map((row) => cellAt(row, operation.column));
+    const column = nameOfCells(cells, operation.column + 1);
+    return say(`Column ${column}`, `${column} 열`);
+  }
+  const isWholesale = operation?.type === 'resolve_revisions' && !findRevision(document, step.element_id);
+  return isWholesale ? say('Whole document', '문서 전체') : placeName(document, block);
+}
+
+export function placeOfEntry(entry: Entry, document: Document): string {
+  const { length } = entry.changes;
+  if (entry.type === 'fold') return say(`${length} places`, `${length}곳`);
+  const plan = entry.type === 'tracked' ? undefined : entry.changes[0]?.plan;
+  return plan ? placeOfPlan(plan, document) : placeName(document, blockOf(entry));
+}
+
+/** The words that a change writes, or else those that it removes. */
+function gistOf(before: string, after: string): string {
+  const parts = diffWords(before, after);
+  const first = (wanted: string): string => quoted(parts.find(({ kind }) => kind === wanted)?.text ?? '');
+  return first('added') || first('removed');
+}
+
+/** A card within a sentence: “sixty” (2.1). */
+export function entryName(entry: Entry, document: Document): string {
+  if (entry.type === 'copy') return nameOf(entry.batch.outputPath ?? '');
+  const plan = entry.changes[0]?.plan;
+  const what =
+    entry.type === 'tracked'
+      ? quoted(entry.revision.newText) || quoted(entry.revision.oldText)
+      : plan && (gistOf(plan.before, plan.after) || quoted(plan.step.new_text ?? '') || operationName(plan.step));
+  const place = placeOfEntry(entry, document);
+  return [what || say('a change', '변경'), place && `(${place})`].filter(Boolean).join(' ');
 }

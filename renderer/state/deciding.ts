@@ -1,135 +1,148 @@
-import type { Change } from '../../sidecar/review/api';
-import { callInTurn } from '../host';
+import type { Document } from '../../sidecar/model/document';
+import { present } from '../../sidecar/model/refusal';
+import { engineText } from '../engine-text';
+import { failureOf } from '../host';
 import { say } from '../language';
-import { announce, attempt, showToast } from './app';
-import { countOf, withGroups } from './entries';
+import { entryName } from '../panel/names';
+import { perform } from './acts';
+import { type Amendment, changesToDecide, deciding, following, merge } from './amendments';
+import { announce, report, showToast } from './app';
+import { type Origin, select } from './choosing';
+import { resumeDraft } from './drafts';
+import { type Decision, type Entry, tally, type TrackedEntry, withGroups } from './entries';
+import type { Act } from './history';
 import type { Session } from './session';
+import { type Response, standingResponse } from './tracked';
 
-export type Decision = 'pending' | 'accepted' | 'rejected';
+export { changeOf, focusChosenCard, select } from './choosing';
 
-/** Where the choice was made. What is under the pointer does not scroll, or a second click would land on something else. */
-type Origin = 'keys' | 'card' | 'sheet' | 'elsewhere';
-
-export function changeOf(session: Session, id: string | undefined): Change | undefined {
-  return session.state.review?.changes.find((change) => change.id === id);
+export function documentOf(session: Session): Document {
+  return present(session.state.content, 'content').document;
 }
 
-export function select(session: Session, id: string, origin: Origin): void {
-  const { entries, filter, target, cardTarget } = session.state;
-  const block = changeOf(session, id)?.plan?.block;
-  const isShown = entries.some(({ change }) => change.id === id);
-  if (!isShown && Object.values(filter).some(Boolean)) session.set({ filter: {} });
-  session.set({
-    selected: id,
-    panel: 'proposals',
-    cardTarget: origin === 'card' ? cardTarget : { id, takesFocus: origin === 'keys' },
-    target: block && origin !== 'sheet' ? { block, owner: id } : target,
-  });
+/** A tracked change's card as it is now: what was staged on it a moment ago has ids by then. */
+export function latest(session: Session, entry: TrackedEntry): TrackedEntry {
+  const { unfiltered, ownTracked } = session.state;
+  const isIt = (other: Entry): other is TrackedEntry => other.id === entry.id;
+  return unfiltered.find(isIt) ?? ownTracked.find(isIt) ?? entry;
 }
 
-export function move(session: Session, step: 1 | -1): void {
-  const { entries, selected } = session.state;
-  const index = entries.findIndex(({ change }) => change.id === selected);
-  const first = entries.find(({ change }) => change.status === 'pending') ?? entries[0];
-  const next = index < 0 ? first : (entries[index + step] ?? entries[index]);
-  if (next) select(session, next.change.id, 'keys');
-}
-
-function send(session: Session, decided: Change[]): void {
-  const decisions = decided.map(({ id, status, note }) => ({
-    id,
-    note,
-    status: status === 'conflict' ? 'pending' : status,
-  }));
-  session.set({ saved: undefined, editing: undefined });
-  attempt(session.assume({ changes: decided }, callInTurn('decide', { path: session.path, decisions })));
-}
-
-/** With each change its group. Returns those that it changed. */
-export function decide(session: Session, chosen: Change[], status: Decision, note?: string): Change[] {
-  const all = withGroups(chosen, session.state.review?.changes ?? []);
-  const changes = all.filter((change) => change.status !== status || note !== undefined);
-  if (changes.length === 0) return [];
-  session.undoStack.push(changes);
-  send(
-    session,
-    changes.map((change) => ({ ...change, status, note, unreviewed: undefined })),
+/** Shows the decision at once, and resolves to how many of the entries could not take it. */
+export async function decide(
+  session: Session,
+  entries: readonly Entry[],
+  decision: Decision,
+  act: Act,
+  { note, skipsUnfit }: { note?: string; skipsUnfit?: boolean } = {},
+): Promise<number> {
+  const document = documentOf(session);
+  const tracked = entries.filter((entry) => entry.type === 'tracked');
+  const proposed = entries.filter((entry) => entry.type !== 'tracked');
+  const amendment = (): Amendment => {
+    const current = new Map(session.state.unfiltered.map((entry) => [entry.id, entry]));
+    const all = [...proposed, ...tracked.map((entry) => current.get(entry.id) ?? latest(session, entry))];
+    return { ...merge(all.map((entry) => deciding(entry, decision, document, note))), skipsUnfit };
+  };
+  const changes = withGroups(
+    proposed.flatMap((entry) => changesToDecide(entry, decision)),
+    session.state.review?.changes ?? [],
   );
-  return changes;
+  const guess = {
+    changes: changes.map((change) => ({
+      ...change,
+      status: decision,
+      note: note ?? (decision === 'accepted' ? undefined : change.note),
+      unreviewed: undefined,
+    })),
+    answers: tracked.map(({ id }): [string, Decision] => [id, decision]),
+  };
+  return (await session.showing(guess, perform(session, amendment, act))).skipped;
 }
 
-export function canAccept(change: Change): boolean {
-  return change.plan !== undefined && change.status !== 'conflict';
+export function canAccept(entry: Entry): boolean {
+  return entry.type === 'tracked' || entry.changes.some(({ plan, status }) => plan && status !== 'conflict');
 }
 
-/** Decides one change, and goes on to the next that waits. */
-export function decideOne(session: Session, change: Change, status: Decision, origin: Origin, note?: string): void {
-  if (status === 'accepted' && !canAccept(change)) {
-    return showToast({
-      text: change.conflict ?? say('This change no longer fits.', '이 변경은 더 이상 맞지 않습니다.'),
-    });
+export function decisionLabel(decision: Decision, what: string): string {
+  const labels: Record<Decision, string> = {
+    accepted: say(`accepting ${what}`, `${what} 수락`),
+    rejected: say(`rejecting ${what}`, `${what} 거절`),
+    pending: say(`taking back the decision on ${what}`, `${what} 결정 되돌리기`),
+  };
+  return labels[decision];
+}
+
+/** Decides one card, and goes on to the next that waits. */
+export function decideOne(session: Session, entry: Entry, decision: Decision, origin: Origin, note?: string): void {
+  if (note === undefined && resumeDraft(session, entry)) return;
+  if (decision === 'accepted' && !canAccept(entry)) return tellOfConflict(session, entry);
+  const wholesale = entry.type === 'tracked' ? standingResponse(entry.responses) : undefined;
+  if (wholesale?.isWholesale) {
+    const text = say('It is decided with many others, on another card.', '다른 카드에서 한꺼번에 결정되었습니다.');
+    return pointTo(session, text, wholesale.change.id);
   }
   const { entries } = session.state;
-  const decided = decide(session, [change], status, note);
-  const settled = new Set([
-    change.id,
-    ...decided.map(({ id }) => id),
-    ...(status === 'accepted' ? (change.alternatives ?? []) : []),
-  ]);
-  const index = entries.findIndex((entry) => entry.change.id === change.id);
-  const next = [...entries.slice(index + 1), ...entries.slice(0, index + 1)].find(
-    (entry) => entry.change.status === 'pending' && !settled.has(entry.change.id),
-  );
-  if (next && status !== 'pending') select(session, next.change.id, origin);
-  else session.set({ selected: change.id });
+  const act = { label: decisionLabel(decision, entryName(entry, documentOf(session))), subject: entry.id };
+  decide(session, [entry], decision, act, { note }).catch((error: unknown) => tellOfRefusal(session, error));
+  goOn(session, entries, entry, decision, origin);
+}
 
-  const left = countOf(session.state.review, 'pending');
-  const done = {
+export function followAdvice(session: Session, entry: TrackedEntry, advice: Response, origin: Origin): void {
+  if (resumeDraft(session, entry)) return;
+  const { entries } = session.state;
+  const what = entryName(entry, documentOf(session));
+  const act = { label: say(`following the advice on ${what}`, `${what} 조언 따르기`), subject: entry.id };
+  const decision = advice.outcome === 'accepted' ? 'accepted' : 'rejected';
+  session
+    .showing(
+      { answers: [[entry.id, decision]] },
+      perform(session, () => following(latest(session, entry), advice), act),
+    )
+    .catch((error: unknown) => tellOfRefusal(session, error));
+  goOn(session, entries, entry, decision, origin);
+}
+
+/** Removes one of the reviewer's own changes. */
+export function withdraw(session: Session, entry: Entry): void {
+  const what = entryName(entry, documentOf(session));
+  const act = { label: say(`removing ${what}`, `${what} 지우기`), subject: entry.id };
+  const removed = (): void => showToast({ text: say(`Removed ${what}.`, `지웠습니다: ${what}`) });
+  perform(session, { withdraw: entry.changes.map(({ id }) => id) }, act).then(removed, report);
+}
+
+/** `listed` is the list from before the decision, which a filter may since have taken the card out of. */
+function goOn(session: Session, listed: readonly Entry[], entry: Entry, decision: Decision, origin: Origin): void {
+  const rivals = new Set(decision === 'accepted' ? entry.changes.flatMap(({ alternatives = [] }) => alternatives) : []);
+  const waiting = new Set(session.state.entries.filter(({ status }) => status === 'pending').map(({ id }) => id));
+  const index = listed.findIndex(({ id }) => id === entry.id);
+  const next = [...listed.slice(index + 1), ...listed.slice(0, index)].find(
+    ({ id }) => waiting.has(id) && !rivals.has(id),
+  );
+  if (next && decision !== 'pending') select(session, next.id, origin);
+  else if (session.state.entries.some(({ id }) => id === entry.id)) select(session, entry.id, origin);
+
+  const { left } = tally(session.state.unfiltered);
+  const done: Record<Decision, string> = {
     accepted: say('Accepted.', '수락했습니다.'),
     rejected: say('Rejected.', '거절했습니다.'),
     pending: say('Taken back.', '되돌렸습니다.'),
   };
-  announce(`${done[status]} ${say(`${left} left.`, `${left}건 남음.`)}`);
+  announce(`${done[decision]} ${say(`${left} left.`, `${left}건 남음.`)}`);
 }
 
-/** Undoes the latest decision that is not saved yet; with none made in this sitting, that of the chosen card. */
-export function takeBack(session: Session): void {
-  const current = new Map(session.state.review?.changes.map((change) => [change.id, change]));
-  for (let before = session.undoStack.pop(); before; before = session.undoStack.pop()) {
-    const restored = before.flatMap(({ id, status, note }) => {
-      const now = current.get(id);
-      return now ? [{ ...now, status, note }] : [];
-    });
-    if (!restored[0]) continue;
-    send(session, restored);
-    select(session, restored[0].id, 'keys');
-    return announce(say('Taken back.', '되돌렸습니다.'));
-  }
-  const chosen = changeOf(session, session.state.selected);
-  if (chosen?.status === 'accepted' || chosen?.status === 'rejected')
-    return decideOne(session, chosen, 'pending', 'keys');
-  showToast({ text: say('There is no decision to take back.', '되돌릴 결정이 없습니다.') });
+function tellOfConflict(session: Session, { changes }: Entry): void {
+  const conflict = changes[0]?.conflict;
+  const unexplained = say('This change no longer fits.', '이 변경은 더 이상 맞지 않습니다.');
+  showToast({ text: conflict ? engineText(conflict, session.state) : unexplained });
 }
 
-export function canReword(change: Change): boolean {
-  return change.plan?.step.new_text !== undefined && change.status !== 'conflict';
+/** Where another change is in the way, the notice leads to its card. */
+export function tellOfRefusal(session: Session, error: unknown): void {
+  const { code, message, details } = failureOf(error);
+  if (code !== 'conflicting_edits' || typeof details?.change !== 'string') return report(error);
+  pointTo(session, engineText(message, session.state), details.change);
 }
 
-export function startEditing(session: Session, change: Change, what: 'wording' | 'note'): void {
-  if (what === 'wording' && !canReword(change)) {
-    return showToast({ text: say('This change has no text to reword.', '이 변경에는 고쳐 쓸 글이 없습니다.') });
-  }
-  select(session, change.id, 'elsewhere');
-  session.set({ editing: { id: change.id, what } });
-}
-
-export function stopEditing(session: Session, id: string): void {
-  session.set({ editing: undefined, cardTarget: { id, takesFocus: true } });
-}
-
-/** Null brings back the agent's words. */
-export async function reword(session: Session, id: string, text: string | null): Promise<void> {
-  await callInTurn('reword', { path: session.path, id, text });
-  await session.refresh();
-  stopEditing(session, id);
+function pointTo(session: Session, text: string, id: string): void {
+  showToast({ text, action: { label: say('Show it', '보기'), run: () => select(session, id, 'keys') } });
 }

@@ -1,105 +1,131 @@
 import { cached } from '../../sidecar/model/cached';
 import type { Document } from '../../sidecar/model/document';
-import { type Flag, type FlagKind, flagsOf } from '../../sidecar/model/wording/flags';
-import { placesOf } from '../../sidecar/model/document/places';
 import type { Plan } from '../../sidecar/model/plan';
-import { type Heading, outlineOf } from '../../sidecar/model/reading/outline';
+import type { Revision } from '../../sidecar/model/revisions/list';
+import { type Flag, flagsOf } from '../../sidecar/model/wording/flags';
 import type { Batch, Change, ChangeStatus, Review } from '../../sidecar/review/api';
-import { type Kind, kindOfStep } from '../edits';
+import { groupBy } from './group-by';
+import { contextOf, type Response } from './tracked';
 
-export interface Filter {
-  status?: ChangeStatus;
-  agent?: string;
-  kind?: Kind;
-  /** A heading's id. */
-  section?: string;
-  flag?: FlagKind | 'any' | 'none';
+export { headingAbove, headingsOf } from './outline';
+
+export type Decision = 'pending' | 'accepted' | 'rejected';
+
+interface EntryBase {
+  id: string;
+  status: ChangeStatus;
+  /** All that the card shows and decides. */
+  changes: Change[];
 }
 
-/** A change as the list shows it. */
-export interface Entry {
-  change: Change;
+export interface ProposalEntry extends EntryBase {
+  type: 'proposal';
+  changes: [Change];
+  batch: Batch;
+  /** It is listed under the card of its like changes, which is open. */
+  isFolded?: boolean;
+}
+
+/** The same replacement in many places. */
+export interface FoldEntry extends EntryBase {
+  type: 'fold';
+  changes: [Change, ...Change[]];
+  batch: Batch;
+  isOpen?: boolean;
+}
+
+/** One of many copies of a form: a row of their table. */
+export interface CopyEntry extends EntryBase {
+  type: 'copy';
   batch: Batch;
 }
 
+/** A tracked change of the file. Its status is that of their text, whatever became of the advice on it. */
+export interface TrackedEntry extends EntryBase {
+  type: 'tracked';
+  revision: Revision;
+  responses: Response[];
+  /** That of the agent who advises on it. */
+  batch?: Batch;
+}
+
+/** One thing to decide, as the list shows it. */
+export type Entry = ProposalEntry | FoldEntry | CopyEntry | TrackedEntry;
+
 const flagsByPlan = new WeakMap<Plan, Flag[]>();
-const headingsByOrder = new WeakMap<Document, (Heading | undefined)[]>();
-const outlines = new WeakMap<Document, Heading[]>();
+const flagsByRevision = new WeakMap<Revision, Flag[]>();
 
 export function flagsOfChange({ plan }: Change, document: Document): Flag[] {
   return plan ? cached(flagsByPlan, plan, () => flagsOf(plan, document)) : [];
 }
 
-export function kindOf({ plan }: Change): Kind | undefined {
-  return plan && kindOfStep(plan.step);
+/** Of a tracked change, what its author did; of others, what any of the changes does. */
+export function flagsOfEntry(entry: Entry, document: Document): Flag[] {
+  if (entry.type === 'tracked') {
+    const { revision } = entry;
+    return cached(flagsByRevision, revision, () =>
+      flagsOf({ ...contextOf(revision, document), operations: [] }, document),
+    );
+  }
+  const flags = entry.changes.flatMap((change) => flagsOfChange(change, document));
+  return [...new Map(flags.map((flag) => [JSON.stringify(flag), flag])).values()];
 }
 
-export function headingsOf(document: Document): Heading[] {
-  return cached(outlines, document, () => outlineOf(document, { typedOutline: true }).headings);
+export function warningsOf(changes: readonly Change[]): string[] {
+  const own = ({ plan, status, waitsAgain }: Change): string[] => [
+    ...(waitsAgain && status === 'pending' ? [waitsAgain] : []),
+    ...(plan?.warnings ?? []),
+  ];
+  return [...new Set(changes.flatMap(own))];
 }
 
-export function orderOf(document: Document, block: string | undefined): number {
-  return (block === undefined ? undefined : placesOf(document).get(block)?.order) ?? Infinity;
+const untrackedByBatch = new WeakMap<Review, Map<string, string | undefined>>();
+
+/** Why none of a batch of several can be tracked. That is said once, over the batch. */
+export function untrackedBatch(review: Review, batch: string): string | undefined {
+  return cached(untrackedByBatch, review, () => {
+    const common = ([{ plan }, ...others]: [Change, ...Change[]]): string | undefined =>
+      others.length > 0 && others.every((other) => other.plan?.untracked === plan?.untracked)
+        ? plan?.untracked
+        : undefined;
+    return new Map([...groupBy(review.changes, (change) => change.batch)].map(([id, own]) => [id, common(own)]));
+  }).get(batch);
 }
 
-/** The orders of the places under a heading, its subsections included. */
-export function sectionRange(document: Document, id: string): { from: number; to: number } {
-  const headings = headingsOf(document);
-  const index = headings.findIndex((heading) => heading.id === id);
-  const level = headings[index]?.level ?? 0;
-  const next = headings.slice(index + 1).find((heading) => heading.level <= level);
-  const lastOfBody = placesOf(document).all.findLast((place) => place.story.kind === 'body')?.order ?? 0;
-  return { from: orderOf(document, id), to: next ? orderOf(document, next.id) : lastOfBody + 1 };
+export function blockOf(entry: Entry): string | undefined {
+  return entry.type === 'tracked' ? entry.revision.block : entry.changes[0]?.plan?.block;
 }
 
-/** The nearest heading at or before a block of the body. */
-export function headingAbove(document: Document, block: string): Heading | undefined {
-  const place = placesOf(document).get(block);
-  if (place?.story.kind !== 'body') return undefined;
-  return cached(headingsByOrder, document, () => {
-    const byId = new Map(headingsOf(document).map((heading) => [heading.id, heading]));
-    let current: Heading | undefined;
-    return placesOf(document).all.map(({ node }) => (current = byId.get(node.id) ?? current));
-  })[place.order];
+export function proposalOf(change: Change, batch: Batch): ProposalEntry {
+  return { type: 'proposal', id: change.id, status: change.status, changes: [change], batch };
 }
 
-/** In document order. Batches stay in the order of their arrival, so that a new one pushes nothing aside. */
-export function listEntries(review: Review, document: Document, filter: Filter, byBatch: boolean): Entry[] {
-  const batches = new Map(review.batches.map((batch, index) => [batch.id, { batch, index }]));
-  const passes = matcher(document, filter);
-  const rows = review.changes.flatMap((change) => {
-    const { batch, index = 0 } = batches.get(change.batch) ?? {};
-    if (!batch || !passes(change, batch)) return [];
-    const order = Math.min(orderOf(document, change.plan?.block), Number.MAX_SAFE_INTEGER);
-    return [{ change, batch, rank: byBatch ? index : 0, order, offset: change.plan?.step.start ?? 0 }];
-  });
-  return rows.sort((a, b) => a.rank - b.rank || a.order - b.order || a.offset - b.offset);
+/** Several changes are decided once none waits, and accepted if any is. */
+export function statusOfAll(changes: readonly Change[]): ChangeStatus {
+  const precedence: ChangeStatus[] = ['pending', 'accepted', 'conflict'];
+  return precedence.find((status) => changes.some((change) => change.status === status)) ?? 'rejected';
 }
 
-function matcher(document: Document, filter: Filter): (change: Change, batch: Batch) => boolean {
-  const section = filter.section === undefined ? undefined : sectionRange(document, filter.section);
-  const hasFlag = (change: Change): boolean => {
-    const flags = flagsOfChange(change, document);
-    if (filter.flag === 'none') return flags.length === 0;
-    return flags.some(({ kind }) => filter.flag === 'any' || filter.flag === kind);
-  };
-  const isInSection = (order: number): boolean => !section || (order >= section.from && order < section.to);
-
-  return (change, batch) =>
-    (!filter.status || change.status === filter.status) &&
-    (!filter.agent || batch.agent === filter.agent) &&
-    (!filter.kind || kindOf(change) === filter.kind) &&
-    (!section || isInSection(orderOf(document, change.plan?.block))) &&
-    (!filter.flag || hasFlag(change));
+/** The same for changes that are decided together. */
+export function groupKeyOf({ id, batch, group }: Change): string {
+  return group === undefined ? id : `${batch}\n${group}`;
 }
 
 /** The changes, and those that are decided together with them. */
 export function withGroups(chosen: readonly Change[], all: readonly Change[]): Change[] {
-  const keyOf = ({ id, batch, group }: Change): string => (group === undefined ? id : `${batch}\n${group}`);
-  const keys = new Set(chosen.map(keyOf));
-  return all.filter((change) => keys.has(keyOf(change)));
+  const keys = new Set(chosen.map(groupKeyOf));
+  return all.filter((change) => keys.has(groupKeyOf(change)));
 }
 
 export function countOf(review: Review | undefined, status: ChangeStatus): number {
   return review?.changes.filter((change) => change.status === status).length ?? 0;
+}
+
+/** How many decisions the entries stand for. A fold counts each of its changes, and counts them once if it is open. */
+export function tally(entries: readonly Entry[]): { total: number; left: number } {
+  const statuses = entries.flatMap((entry) => {
+    if (entry.type === 'fold') return entry.changes.map(({ status }) => status);
+    return entry.type === 'proposal' && entry.isFolded ? [] : [entry.status];
+  });
+  return { total: statuses.length, left: statuses.filter((status) => status === 'pending').length };
 }

@@ -2,9 +2,14 @@ import { createContext, useContext } from 'react';
 import { createStore, useStore } from 'zustand';
 import type { Document } from '../../sidecar/model/document';
 import { present } from '../../sidecar/model/refusal';
-import type { Change, Comparison, Content, Failure, Review, SavedFile } from '../../sidecar/review/api';
-import { call, failureOf } from '../host';
-import { type Entry, type Filter, listEntries } from './entries';
+import type { Comparison, Content, Failure, Review, SavedFile } from '../../sidecar/review/api';
+import { call, callInTurn, failureOf } from '../host';
+import { useApp } from './app';
+import type { Draft } from './drafts';
+import type { Decision, Entry } from './entries';
+import { type Filter, filterEntries } from './filter';
+import { History } from './history';
+import { keepUnchanged, listEntries, unfold } from './listing';
 
 export type ViewName = 'markup' | 'original' | 'result';
 export type PanelName = 'proposals' | 'comments' | 'history';
@@ -33,18 +38,31 @@ export interface SessionState {
   content?: Content;
   /** Of the same version as `content`, with decisions that are still on their way. */
   review?: Review;
-  /** What passes the filter, in the list's order. */
+  /** Decisions on tracked changes that are still on their way. */
+  answering: ReadonlyMap<string, Decision>;
+  /** The cards that pass the filter, in the list's order. */
   entries: Entry[];
+  unfiltered: Entry[];
+  /** The tracked changes under the reviewer's own name, which are listed only if she asks. */
+  ownTracked: Entry[];
+  showsOwnTracked: boolean;
+  openFolds: ReadonlySet<string>;
   filter: Filter;
   byBatch: boolean;
+  /** The change or the tracked change that the sheet singles out. */
   selected?: string;
+  chosenCard?: string;
   /** The card to scroll to. Each new object scrolls the list once. */
   cardTarget?: { id: string; takesFocus: boolean };
   target?: Target;
-  editing?: { id: string; what: 'wording' | 'note' };
+  /** By the id of a card or a comment. */
+  drafts: ReadonlyMap<string, Draft>;
+  /** The labels of the acts that are next to be undone and redone. */
+  next: { undo?: string; redo?: string };
   view: ViewName;
   resultHasPending: boolean;
   panel: PanelName;
+  isPanelFolded: boolean;
   activeComment?: string;
   /** Present while the find bar is open. Each new object focuses it. */
   finding?: object;
@@ -58,7 +76,22 @@ export interface SessionState {
 }
 
 /** What the reviewer just did, before the sidecar has confirmed it. `changes` lists only those that it concerns. */
-type Guess = Partial<Pick<Review, 'changes' | 'mode' | 'shared'>>;
+type Guess = Partial<Pick<Review, 'changes' | 'mode' | 'shared'>> & { answers?: [string, Decision][] };
+
+/** What the cards are worked out from. */
+const LISTING_INPUTS = ['review', 'filter', 'byBatch', 'openFolds', 'showsOwnTracked'] as const;
+
+function cardsOf(state: SessionState): Partial<SessionState> {
+  const { review, content, filter, openFolds, showsOwnTracked } = state;
+  if (!review || !content) return {};
+  const reviewer = useApp.getState().home?.settings.reviewerName;
+  const isOwn = (entry: Entry): boolean =>
+    entry.type === 'tracked' && entry.revision.author === reviewer && entry.changes.length === 0;
+  const all = listEntries(review, content.document, state);
+  const unfiltered = showsOwnTracked ? all : all.filter((entry) => !isOwn(entry));
+  const shown = unfold(filterEntries(unfiltered, filter, content.document), openFolds);
+  return { unfiltered, ownTracked: all.filter(isOwn), entries: keepUnchanged(shown, state.entries) };
+}
 
 /** A hidden window paints nothing, so this does not wait long. */
 function nextPaint(): Promise<void> {
@@ -74,8 +107,14 @@ let sessionCount = 0;
 export class Session {
   readonly key = ++sessionCount;
   readonly store;
-  /** What each decision replaced, the latest last. */
-  readonly undoStack: Change[][] = [];
+  readonly history = new History(
+    (reversals) => this.reverse(reversals),
+    (next) => this.set({ next }),
+  );
+  /** @deprecated Nothing reads it: a save clears the history. */
+  readonly undoStack: never[] = [];
+  /** Set while there is typing in the page. It sends what is typed and not sent yet. */
+  commitTyping?: () => Promise<void>;
   private confirmed?: Review;
   private cursor?: string;
   private readonly guesses = new Set<Guess>();
@@ -85,7 +124,15 @@ export class Session {
   constructor(path: string) {
     this.store = createStore<SessionState>(() => ({
       path,
+      answering: new Map(),
       entries: [],
+      unfiltered: [],
+      ownTracked: [],
+      showsOwnTracked: false,
+      openFolds: new Set(),
+      drafts: new Map(),
+      next: {},
+      isPanelFolded: false,
       filter: {},
       byBatch: true,
       view: 'markup',
@@ -105,10 +152,9 @@ export class Session {
 
   set(changes: Partial<SessionState>): void {
     const next = { ...this.state, ...changes };
-    if (next.review && next.content && ('review' in changes || 'filter' in changes || 'byBatch' in changes)) {
-      next.entries = listEntries(next.review, next.content.document, next.filter, next.byBatch);
-    }
-    this.store.setState(next);
+    const isNewRound = changes.saved !== undefined || next.review?.version !== this.state.review?.version;
+    this.store.setState(LISTING_INPUTS.some((key) => key in changes) ? { ...next, ...cardsOf(next) } : next);
+    if (isNewRound) this.history.clear();
   }
 
   /** Resolves once the state is at least as new as the sidecar's was at the call. A burst of calls asks twice. */
@@ -132,14 +178,32 @@ export class Session {
 
   /** Shows the guess until `action` is done and the sidecar has said what came of it. */
   async assume(guess: Guess, action: Promise<unknown>): Promise<void> {
+    await this.showing(
+      guess,
+      action.finally(() => this.refresh()),
+    );
+  }
+
+  /** Shows the guess until `action` is done, which refreshes by itself. */
+  async showing<T>(guess: Guess, action: Promise<T>): Promise<T> {
     this.guesses.add(guess);
     this.publish();
     try {
-      await action;
+      return await action;
     } finally {
-      await this.refresh();
       this.guesses.delete(guess);
       this.publish();
+    }
+  }
+
+  private async reverse(reversals: string[]): Promise<string | undefined> {
+    try {
+      return (await callInTurn('reverse', { path: this.path, reversals })).reversal;
+    } catch (error) {
+      if (failureOf(error).code === 'stale_document') this.history.clear();
+      throw error;
+    } finally {
+      await this.refresh();
     }
   }
 
@@ -174,7 +238,9 @@ export class Session {
     const guesses = [...this.guesses];
     const guessed = new Map(guesses.flatMap(({ changes = [] }) => changes).map((change) => [change.id, change]));
     const changes = this.confirmed.changes.map((change) => guessed.get(change.id) ?? change);
-    this.set({ ...others, review: Object.assign({}, this.confirmed, ...guesses, { changes }) });
+    const answering = new Map(guesses.flatMap(({ answers = [] }) => answers));
+    const { answers: _, ...review } = Object.assign({}, this.confirmed, ...guesses, { changes });
+    this.set({ ...others, answering, review });
   }
 }
 

@@ -9,6 +9,17 @@ export function Diff({ before, after }: { before: string; after: string }): Reac
   return <DiffParts parts={diffWords(before, after)} />;
 }
 
+/** A change whose extent is known, as a tracked one's is, between the words around it. */
+export function MarkedDiff(texts: { lead: string; removed: string; added: string; tail: string }): ReactElement {
+  const parts: DiffPart[] = [
+    { kind: 'same', text: texts.lead },
+    { kind: 'removed', text: texts.removed },
+    { kind: 'added', text: texts.added },
+    { kind: 'same', text: texts.tail },
+  ];
+  return <DiffParts parts={parts.filter(({ text }) => text !== '')} />;
+}
+
 /** For a diff that is kept only as `[-old-]{+new+}`. */
 export function WrittenDiff({ diff }: { diff: string }): ReactElement {
   const parts = diff.split(/(\[-.*?-\]|\{\+.*?\+\})/s).map((text, index): DiffPart => {

@@ -1,43 +1,80 @@
-import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import {
+  Fragment,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { failureText } from '../engine-text';
 import { failureOf } from '../host';
 import { say } from '../language';
+import { useApp } from '../state/app';
 import { Button } from './Button';
 import { isComposing } from './composing';
 
-interface TextFormProps {
+export interface Field {
   label: string;
   initial?: string;
   placeholder?: string;
+}
+
+/** Where a form keeps what is typed, for when it is drawn again. */
+export interface FormMemory {
+  texts?: string[];
+  /** The form is to take the focus, once. */
+  wantsFocus?: boolean;
+}
+
+interface FormProps {
   submitLabel: string;
   allowsEmpty?: boolean;
-  /** If it fails, the form says why and keeps what was typed. */
-  onSubmit: (text: string) => Promise<unknown> | void;
+  memory?: FormMemory;
   onCancel: () => void;
   children?: ReactNode;
 }
 
+/** If it fails, the form says why and keeps what was typed. */
+type Submit<Value> = (value: Value) => Promise<unknown> | void;
+
+export function TextForm(props: FormProps & Field & { onSubmit: Submit<string> }): ReactElement {
+  return <FieldsForm {...props} fields={[props]} onSubmit={([text = '']) => props.onSubmit(text)} />;
+}
+
 /** Enter submits, Shift+Enter breaks the line, and Escape cancels. */
-export function TextForm(props: TextFormProps): ReactElement {
-  const { label, initial = '', placeholder, submitLabel, allowsEmpty, onSubmit, onCancel, children } = props;
-  const [text, setText] = useState(initial);
+export function FieldsForm(props: FormProps & { fields: Field[]; onSubmit: Submit<string[]> }): ReactElement {
+  const { fields, submitLabel, allowsEmpty, memory, onSubmit, onCancel, children } = props;
+  const [texts, setTexts] = useState(memory?.texts ?? fields.map(({ initial = '' }) => initial));
   const [problem, setProblem] = useState<string>();
   const [isBusy, setIsBusy] = useState(false);
-  const area = useRef<HTMLTextAreaElement>(null);
+  const form = useRef<HTMLDivElement>(null);
   const id = useId();
-  const canSubmit = !isBusy && (allowsEmpty || text.trim() !== '');
+  const canSubmit = !isBusy && (allowsEmpty || texts.some((text) => text.trim() !== ''));
 
   useLayoutEffect(() => {
-    area.current?.focus();
-    area.current?.select();
-  }, []);
+    if (memory && !memory.wantsFocus) return;
+    const area = form.current?.querySelector('textarea');
+    area?.focus();
+    if (memory?.texts) area?.setSelectionRange(area.value.length, area.value.length);
+    else area?.select();
+    if (memory) memory.wantsFocus = false;
+  }, [memory]);
+
+  function type(index: number, text: string): void {
+    const typed = texts.with(index, text);
+    if (memory) memory.texts = typed;
+    setTexts(typed);
+  }
 
   async function submit(): Promise<void> {
     if (!canSubmit) return;
     setIsBusy(true);
     try {
-      await onSubmit(text);
+      await onSubmit(texts);
     } catch (error) {
-      setProblem(failureOf(error).message);
+      setProblem(failureText(failureOf(error), useApp.getState().active?.state));
     }
     setIsBusy(false);
   }
@@ -50,18 +87,24 @@ export function TextForm(props: TextFormProps): ReactElement {
   }
 
   return (
-    <div className="text-form">
-      <label htmlFor={id}>{label}</label>
-      <textarea
-        ref={area}
-        id={id}
-        data-autofocus
-        rows={Math.min(10, 2 + Math.floor(text.length / 44))}
-        value={text}
-        placeholder={placeholder}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={onKeyDown}
-      />
+    <div ref={form} className="text-form">
+      {fields.map(({ label, placeholder }, index) => {
+        const text = texts[index] ?? '';
+        return (
+          <Fragment key={label}>
+            <label htmlFor={`${id}-${index}`}>{label}</label>
+            <textarea
+              id={`${id}-${index}`}
+              data-autofocus
+              rows={Math.min(10, (fields.length > 2 ? 1 : 2) + Math.floor(text.length / 44))}
+              value={text}
+              placeholder={placeholder}
+              onChange={({ target }) => type(index, target.value)}
+              onKeyDown={onKeyDown}
+            />
+          </Fragment>
+        );
+      })}
       {problem && (
         <p className="problem" role="alert">
           {problem}

@@ -54,6 +54,18 @@ describe('flags from text', () => {
     ['well done', 'well done 👩‍💻'],
   ])('leaves alone %s → %s', (before, after) => expect(kinds(before, after)).toEqual([]));
 
+  it('passes over a term that a rewritten sentence keeps, unless it trades places or negates', () => {
+    const moved = ['The Supplier will on request send the report.', 'On request the Supplier will send the report.'];
+    expect(textFlags(...moved)).toEqual([]);
+    expect(textFlags(`${moved[0]} It shall pay.`, `${moved[1]} It may pay.`)).toEqual([
+      { kind: 'obligation', removed: ['shall'], added: ['may'] },
+    ]);
+    expect(textFlags('Ann gets 30 and Bob gets 60', 'Ann gets 60 and Bob gets 30')).toEqual([
+      { kind: 'number', removed: ['30', '60'], added: ['60', '30'] },
+    ]);
+    expect(kinds('It does not sell but does lease.', 'It does sell but does not lease.')).toEqual(['negation']);
+  });
+
   it('names what went and what came', () => {
     expect(textFlags('pay USD 12,500 net', 'pay USD 11,000 net')).toEqual([
       { kind: 'amount', removed: ['USD 12,500'], added: ['USD 11,000'] },

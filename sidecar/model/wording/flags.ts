@@ -151,16 +151,32 @@ export function textFlags(before: string, after: string): Flag[] {
         terms.filter(({ kind }) => kind === flag.kind).map(textOf),
       );
       if (removed.join('\n').toLowerCase() === added.join('\n').toLowerCase()) continue;
-      flag.removed = [...new Set([...flag.removed, ...removed])];
-      flag.added = [...new Set([...flag.added, ...added])];
+      flag.removed.push(...removed);
+      flag.added.push(...added);
     }
     const words = fresh.slice(hunk.newStart, hunk.newEnd).map(textOf);
     lookalikes.push(...words.filter((word) => isLookalike(word, before)));
     invisibles.push(...(words.join('').match(INVISIBLE) ?? []).map(codePointName));
   }
-  flags.push({ kind: 'invisible', removed: [], added: [...new Set(invisibles)] });
-  flags.push({ kind: 'lookalike', removed: [], added: lookalikes });
-  return flags.filter(({ removed, added }) => removed.length + added.length > 0);
+  const found: Flag[] = [
+    ...flags.map(withoutKeptTerms),
+    { kind: 'invisible', removed: [], added: [...new Set(invisibles)] },
+    { kind: 'lookalike', removed: [], added: lookalikes },
+  ];
+  return found.filter(({ removed, added }) => removed.length + added.length > 0);
+}
+
+/**
+ * A rewritten sentence loses a term in one place and has it again in another, which is no change.
+ * Terms that trade places are one, and so is a negation that moves.
+ */
+function withoutKeptTerms({ kind, removed, added }: Flag): Flag {
+  const folded = (terms: string[]): string[] => terms.map((term) => term.toLowerCase());
+  const hunks = diffTokens(folded(removed), folded(added));
+  const gone = hunks.flatMap(({ start, end }) => removed.slice(start, end));
+  const come = hunks.flatMap(({ newStart, newEnd }) => added.slice(newStart, newEnd));
+  const isMove = folded(gone).join('\n') === folded(come).join('\n') && (gone.length > 0 || kind === 'negation');
+  return { kind, removed: [...new Set(isMove ? removed : gone)], added: [...new Set(isMove ? added : come)] };
 }
 
 export function codePointName(character: string): string {

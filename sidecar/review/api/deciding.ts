@@ -1,14 +1,36 @@
 import * as z from 'zod';
-import { editSchema } from '../../model/edits';
+import { editSchema, type Step } from '../../model/edits';
 import type { Plan } from '../../model/plan';
 import { about, id } from './arguments';
 
+const decisions = z.array(
+  z.strictObject({ id, status: z.enum(['pending', 'accepted', 'rejected']), note: z.string().optional() }),
+);
+
+const rewording = z.strictObject({
+  id,
+  /** In place of `new_text`. Null brings back the agent's words. */
+  text: z.string().nullable().optional(),
+  values: z.array(z.string()).optional(),
+  rows: z.array(z.array(z.string())).optional(),
+  /** Empty for none. */
+  comment: z.string().optional(),
+});
+
 export const decidingSchemas = {
-  decide: about.extend({
-    decisions: z.array(
-      z.strictObject({ id, status: z.enum(['pending', 'accepted', 'rejected']), note: z.string().optional() }),
-    ),
+  decide: about.extend({ decisions }),
+  amend: about.extend({
+    version: id,
+    /** The reviewer's own changes, each with its group. */
+    withdraw: z.array(id).optional(),
+    rewordings: z.array(rewording).optional(),
+    decisions: decisions.optional(),
+    /** Staged as the reviewer's own, and accepted. */
+    edits: z.array(editSchema).optional(),
+    /** An acceptance or an edit that cannot be saved is skipped, and each edit stands alone. */
+    skipsUnfit: z.boolean().optional(),
   }),
+  reverse: about.extend({ reversals: z.array(z.string()) }),
   reword: about.extend({ id, text: z.string().nullable() }),
   suggest: about.extend({ version: id, edit: editSchema }),
   request: about.extend({ text: z.string().trim().min(1), block: id.optional(), quote: z.string().optional() }),
@@ -21,6 +43,13 @@ export interface DecidingResults {
    * accepted earlier, even in the same call, stays a conflict and is no error.
    */
   decide: void;
+  /**
+   * One act of the reviewer: all its parts happen, in the schema's order, or none does. `ids` are of the new changes.
+   * `reversal` takes it back, and is absent if nothing changed. Edits are refused as stale unless `version` is current.
+   */
+  amend: { ids: string[]; skipped: number; reversal?: string };
+  /** Takes back acts, the earliest listed first, unless there was a save since. Its own `reversal` does them again. */
+  reverse: { reversal?: string };
   /** Replaces a change's `new_text`, and leaves its status. Null brings back the agent's words. */
   reword: void;
   /** Stages the reviewer's own edit, as accepted. Refused as stale unless `version` is current. */
@@ -46,10 +75,14 @@ export interface Change {
   note?: string;
   /** The agent's own `new_text`, once the reviewer has reworded it. */
   proposedText?: string;
+  /** The agent's own values, rows and comment, once the reviewer has reworded one of those. */
+  proposed?: Pick<Step, 'values' | 'rows' | 'comment'>;
   /** Ids of staged changes that this one overlaps. */
   alternatives?: string[];
   /** Why it is a conflict, as a sentence. */
   conflict?: string;
+  /** Why it is pending again, though it was accepted, as a sentence. */
+  waitsAgain?: string;
   /** Accepted by a server with `--auto-accept`, and by no person. */
   unreviewed?: boolean;
 }

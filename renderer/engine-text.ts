@@ -1,0 +1,72 @@
+import type { Document } from '../sidecar/model/document';
+import { placesOf } from '../sidecar/model/document/places';
+import { textOfBlocks } from '../sidecar/model/document/text';
+import { findRevision } from '../sidecar/model/revisions/list';
+import type { Failure, Review } from '../sidecar/review/api';
+import { say } from './language';
+import { entryName, placeName, quoted } from './panel/names';
+import { proposalOf } from './state/entries';
+
+// Every sentence of the engine that the window shows goes through `engineText`.
+
+/** What the ids in a sentence are about. A session's state will do. */
+export interface Referents {
+  content?: { document: Document };
+  review?: Pick<Review, 'changes' | 'batches'>;
+}
+
+/** Quoted words, which are the document's own and stay as they are, or an id with any suffix that names a blank. */
+const QUOTE_OR_ID = /"[^"]*"|“[^”]*”|\b([ptcierm]\d+)(?:\.[a-z][a-z\d]+)?\b/g;
+/** Agents are told which tool to call or which field to give. */
+const FOR_AGENTS = /\b[a-z]+_[a-z_]+\b/;
+
+/** A warning, conflict or refusal for a person: with a place or a card's name where agents get an id. */
+export function engineText(sentence: string, referents: Referents = {}): string {
+  return sentence.replace(QUOTE_OR_ID, (found: string, id: string | undefined, offset: number) => {
+    if (id === undefined) return found;
+    const name = nameOfId(id, referents);
+    return offset === 0 ? name.charAt(0).toUpperCase() + name.slice(1) : name;
+  });
+}
+
+/** With the hint, if it is one that a person can follow. */
+export function failureText({ message, hint }: Failure, referents?: Referents): string {
+  const sentences = hint === undefined || FOR_AGENTS.test(hint) ? [message] : [message, hint];
+  return sentences.map((sentence) => engineText(sentence, referents)).join(' ');
+}
+
+/** The first id in a sentence that the window can go to. */
+export function firstIdIn(sentence: string, isKnown: (id: string) => boolean): string | undefined {
+  return [...sentence.matchAll(QUOTE_OR_ID)].map(([, id]) => id).find((id) => id !== undefined && isKnown(id));
+}
+
+function nameOfId(id: string, { content, review }: Referents): string {
+  const document = content?.document;
+  if (id.startsWith('e')) {
+    const change = review?.changes.find((each) => each.id === id);
+    const batch = review?.batches.find((each) => each.id === change?.batch);
+    if (!change || !batch || !document) return say('another change', '다른 변경');
+    const name = entryName(proposalOf(change, batch), document);
+    return batch.byReviewer
+      ? say(`your change ${name}`, `내 변경 ${name}`)
+      : say(`${batch.agent}’s ${name}`, `${batch.agent}의 ${name}`);
+  }
+  if (id.startsWith('m')) return quoted(document?.comments.find((each) => each.id === id)?.text ?? '') || unknown();
+  if (id.startsWith('r')) {
+    const revision = document && findRevision(document, id);
+    return quoted(revision?.newText || revision?.oldText || '') || unknown();
+  }
+  return (document && nameOfBlock(id, document)) || say('that place', '해당 위치');
+}
+
+function unknown(): string {
+  return say('(no longer there)', '(더 이상 없음)');
+}
+
+/** A numbered clause goes by its number. Any other paragraph goes by its first words, and where it stands. */
+function nameOfBlock(id: string, document: Document): string {
+  const node = placesOf(document).get(id)?.node;
+  const place = placeName(document, id);
+  if (node?.type !== 'paragraph' || (node.style.look.numbering && place)) return place;
+  return [quoted(textOfBlocks([node])), place && `(${place})`].filter(Boolean).join(' ');
+}
