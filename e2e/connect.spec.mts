@@ -62,3 +62,27 @@ test('says in Korean that a file does not parse, and offers the configuration to
   await expect(button(page, 'Cursor 연결')).toBeDisabled();
   await expect(page.getByText('"mcpServers"')).toBeVisible();
 });
+
+test('is honest about Claude Desktop: no folder, a connection that it undoes, a folder that goes', async ({
+  sandbox,
+}) => {
+  const page = await sandbox.openWindow();
+  await button(page, 'Connect an agent…').click();
+  const dialog = page.getByRole('dialog', { name: 'Connect an agent' });
+  await expect(dialog).toContainText(/extension.*quit Claude Desktop first/);
+  await button(dialog, 'Connect Claude Desktop').click();
+  await expect(dialog.getByRole('alert')).toContainText('Claude Desktop has no folder yet');
+  await expect(dialog).toContainText('Claude Desktop: No folder is shared');
+  await expect(dialog).not.toContainText('Connected');
+
+  await dialog.getByText('The exact configuration').click();
+  const file = await dialog.getByRole('definition').last().innerText();
+  const settings = JSON.parse(readFileSync(file, 'utf8'));
+  writeFileSync(file, '{}');
+  await expect(dialog.getByRole('alert')).toContainText('The connection is gone');
+
+  settings.mcpServers.countersign.args.push('--roots', sandbox.documents, path.join(sandbox.scratch, 'unplugged'));
+  writeFileSync(file, JSON.stringify(settings));
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('region', { name: 'Agents' })).toContainText('A shared folder is missing');
+});

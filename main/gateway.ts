@@ -15,6 +15,7 @@ import { isOpenableLink } from '../sidecar/review/api/page';
 import { EVENTS, REQUESTS } from './channels';
 import { showMenu } from './menu';
 import { PAGE_ADDRESS } from './page';
+import { reveal } from './reveal';
 import type { Sidecar } from './sidecar';
 
 const text = z.string();
@@ -76,7 +77,7 @@ export function setUpGateway({ sidecar, window, open }: Surroundings): Gateway {
         listening = sender;
         return held.splice(0).forEach(send);
       case 'call':
-        return sidecar.call(request.method, request.args);
+        return request.method === 'reveal' ? reveal(sidecar, request.args) : sidecar.call(request.method, request.args);
       case 'openLink':
         return isOpenableLink(request.url) ? shell.openExternal(request.url) : undefined;
       case 'notify':
@@ -98,11 +99,17 @@ export function setUpGateway({ sidecar, window, open }: Surroundings): Gateway {
   return { send, command };
 }
 
+/** The latest for each document. One that is collected loses its click, even while the system still lists it. */
+const notifications = new Map<string, Notification>();
+
 function notify({ title, body, path }: Notice, open: Surroundings['open']): void {
   if (!Notification.isSupported()) return;
   // Some Linux desktops read a notification's body as markup.
   const plain = process.platform === 'linux' ? body.replace(/[<>&]/g, ' ') : body;
-  new Notification({ title, body: plain, silent: true }).on('click', () => open([path])).show();
+  const notification = new Notification({ title, body: plain, silent: true }).on('click', () => open([path]));
+  notifications.get(path)?.close();
+  notifications.set(path, notification);
+  notification.show();
 }
 
 function showState(window: BrowserWindow, state: FrameState): void {

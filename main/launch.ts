@@ -1,6 +1,9 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+/** The installer gives the shortcut this id, and Windows shows notifications only from a process that has it too. */
+export const APP_ID = 'app.countersign.desktop';
+
 export type Launch = {
   paths: string[];
   /** An agent started the app, so it leaves the focus where it is. */

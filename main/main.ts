@@ -1,6 +1,6 @@
 import { app, type BrowserWindow } from 'electron';
 import { setUpGateway } from './gateway';
-import { type Launch, launchOf } from './launch';
+import { APP_ID, type Launch, launchOf } from './launch';
 import { showMenu } from './menu';
 import { registerScheme, servePage } from './page';
 import { Sidecar } from './sidecar';
@@ -26,6 +26,7 @@ function run(first: Launch): void {
     void ready.then(() => show(launch));
   }
 
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   registerScheme();
   const ready = app.whenReady().then(() => {
     servePage();
@@ -39,7 +40,12 @@ function run(first: Launch): void {
   app.on('second-instance', (_event, _argv, _folder, launch) => handle(launch as Launch));
   // On macOS too: while the app runs, agents take it that someone can see their proposals.
   app.on('window-all-closed', () => app.quit());
-  app.on('will-quit', () => sidecar.stop());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    // Whoever starts the app meanwhile gets a new one.
+    app.releaseSingleInstanceLock();
+    void sidecar.stop().then(() => app.exit());
+  });
   handle(first);
 }
 

@@ -1,9 +1,11 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import type { HostEvent, ParentMessage, ParentRequest, Reply } from '../sidecar/review/api';
 
 const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 5000;
+const LONGEST_STOP_MS = 60_000;
 
 const STOPPED: Reply = {
   failure: { code: 'internal_error', message: "Countersign's background process stopped, and is being restarted." },
@@ -45,9 +47,13 @@ export class Sidecar {
     });
   }
 
-  stop(): void {
+  /** Resolves once it has finished the calls under way, such as a save. On Windows it would die with this process. */
+  async stop(): Promise<void> {
     this.isStopped = true;
-    if (this.child?.connected) this.child.disconnect();
+    if (!this.child?.connected) return;
+    const ended = once(this.child, 'exit', { signal: AbortSignal.timeout(LONGEST_STOP_MS) });
+    this.child.disconnect();
+    await ended.catch((error: unknown) => console.error(error));
   }
 
   private start(): void {

@@ -36,7 +36,7 @@ async function runUntilItEnds(command, args) {
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
   const child = spawn(command, args, { env, stdio: 'inherit' });
   for (const signal of ['SIGINT', 'SIGTERM']) {
-    process.once(signal, () => {
+    process.on(signal, () => {
       child.once('exit', () => process.exit());
       child.kill(signal);
     });

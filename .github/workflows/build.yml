@@ -42,6 +42,9 @@ jobs:
       - run: npm run typecheck
       - run: npm run lint
       - run: npm test
+      - name: Do the main job with Windows' own files
+        if: runner.os == 'Windows'
+        run: node scripts/check-windows.mjs
       - name: Check the packages
         if: runner.os == 'Linux'
         run: xvfb-run -a -s '-screen 0 1440x960x24' node scripts/check-release.mjs

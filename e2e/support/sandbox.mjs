@@ -5,10 +5,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { _electron, chromium } from 'playwright-core';
 import { electronFlags, findChromium, findElectron, manifest, root } from '../../scripts/project.mjs';
+import { Agent } from './agent.mjs';
 
 export const CLI = path.join(root, manifest.bin.countersign);
 const SIZE = { width: 1400, height: 900 };
@@ -34,6 +33,8 @@ export class Sandbox {
       HOME: this.scratch,
       USERPROFILE: this.scratch,
       XDG_CACHE_HOME: path.join(tmpdir(), 'countersign-test-cache'),
+      APPDATA: path.join(this.scratch, 'AppData', 'Roaming'),
+      LOCALAPPDATA: path.join(this.scratch, 'AppData', 'Local'),
       XDG_CONFIG_HOME: path.join(this.scratch, '.config'),
       COUNTERSIGN_HOME: path.join(this.scratch, '.countersign'),
     };
@@ -47,11 +48,10 @@ export class Sandbox {
   }
 
   async connectAgent(name = 'Claude', roots = [this.documents]) {
-    const client = new Client({ name, version: '1' });
     const args = [CLI, 'mcp', '--roots', ...roots];
-    await client.connect(new StdioClientTransport({ command: process.execPath, args, env: this.env }));
-    this.#agents.push(client);
-    return new Agent(client);
+    const agent = await Agent.connect(name, { command: process.execPath, args, env: this.env });
+    this.#agents.push(agent.client);
+    return agent;
   }
 
   async openWindow(files = [], { locale = 'en-US', size = SIZE, scale = 1 } = {}) {
@@ -72,13 +72,23 @@ export class Sandbox {
     const env = { ...this.env, LANGUAGE: locale.replace('-', '_') };
     this.app = await _electron.launch({ executablePath: findElectron(), args, env, colorScheme: null });
     this.#closeWindow = () => this.app.close();
+    // Only on Linux does Electron open things through a program on the path.
+    if (this.openingsLog && process.platform !== 'linux') await this.#recordShell();
     return this.#watch(await this.app.firstWindow());
+  }
+
+  #recordShell() {
+    return this.app.evaluate(({ shell }, log) => {
+      const { appendFile } = process.mainModule.require('node:fs/promises');
+      shell.openPath = shell.openExternal = (target) => appendFile(log, `${target}\n`).then(() => '');
+    }, this.openingsLog);
   }
 
   async #openTab(files, locale, viewport, deviceScaleFactor) {
     const args = [CLI, 'open', ...files, '--browser', '--no-launch'];
     const server = spawn(process.execPath, args, { env: this.env, stdio: ['ignore', 'pipe', 'inherit'] });
     const ended = once(server, 'exit');
+    this.server = server;
     const permissions = ['clipboard-read', 'clipboard-write'];
     const context = await this.browser.newContext({ locale, viewport, deviceScaleFactor, permissions });
     this.#closeWindow = async () => {
@@ -106,35 +116,5 @@ export class Sandbox {
   async clear() {
     await Promise.all([this.closeWindow(), ...this.#agents.map((client) => client.close())]);
     rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
-  }
-}
-
-class Agent {
-  constructor(client) {
-    this.client = client;
-  }
-
-  /** Throws a refusal, with its `code`. */
-  async call(name, args) {
-    const { content, isError } = await this.client.callTool({ name, arguments: args });
-    const result = JSON.parse(content[0].text);
-    if (isError) throw Object.assign(new Error(result.message), result);
-    return result;
-  }
-
-  /** An edit without an id goes where its `find`, or else its `old_text`, first occurs. The default op is replace_text. */
-  async propose(file, edits, options = {}) {
-    const { doc_hash } = await this.call('get_outline', { path: file });
-    const pinned = [];
-    for (const { find, ...edit } of edits) {
-      const query = edit.element_id || edit.all ? undefined : (find ?? edit.old_text);
-      const found = query && (await this.call('find_text', { path: file, query }));
-      pinned.push({ op: 'replace_text', element_id: found?.matches[0].element_id, ...edit });
-    }
-    return this.call('propose_edits', { path: file, doc_hash, edits: pinned, ...options });
-  }
-
-  async read(file, view = 'final') {
-    return (await this.call('read_document', { path: file, story: 'all', view })).lines.join('\n');
   }
 }

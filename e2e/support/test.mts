@@ -73,13 +73,16 @@ export async function selectText(page, words) {
     }, words);
 }
 
-/** Puts an xdg-open on the path that only writes down what it was given. Returns what reads that list. */
+/** Has the system only write down what it is asked to open. Returns what reads that list. */
 export function recordOpenings(sandbox) {
   const folder = path.join(sandbox.scratch, 'bin');
   const log = path.join(folder, 'opened');
   mkdirSync(folder);
-  writeFileSync(path.join(folder, 'xdg-open'), `#!/bin/sh\nprintf '%s\\n' "$1" >> '${log}'\n`, { mode: 0o755 });
-  sandbox.env.PATH = `${folder}${path.delimiter}${sandbox.env.PATH}`;
+  // macOS shows a file in its folder with `open -R FILE`.
+  const script = `#!/bin/sh\n[ "$1" = -R ] && set -- "$(dirname "$2")"\nprintf '%s\\n' "$1" >> '${log}'\n`;
+  for (const name of ['xdg-open', 'open']) writeFileSync(path.join(folder, name), script, { mode: 0o755 });
+  if (process.platform !== 'win32') sandbox.env.PATH = `${folder}${path.delimiter}${sandbox.env.PATH}`;
   sandbox.env.DISPLAY ??= ':99';
+  sandbox.openingsLog = log;
   return () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : []);
 }

@@ -4,7 +4,7 @@ import { say } from '../language';
 import { attempt } from '../state/app';
 import { Button } from '../ui/Button';
 import { showConnectDialog } from './ConnectDialog';
-import { stateName, useConnections } from './connections';
+import { needsAttention, stateName, useConnections } from './connections';
 
 /** Home's list of the agents that are connected. */
 export function Agents(): ReactElement | null {
@@ -22,7 +22,7 @@ export function Agents(): ReactElement | null {
             {connected.map((connection) => (
               <li key={connection.client}>
                 <button type="button" onClick={() => attempt(showConnectDialog(connection.client))}>
-                  {connection.state === 'broken' ? <CircleAlert aria-hidden /> : <Plug aria-hidden />}
+                  {needsAttention(connection) ? <CircleAlert aria-hidden /> : <Plug aria-hidden />}
                   <span className="title">
                     <b>{connection.label}</b>
                     <span className="path">{connection.access?.roots.join(' · ')}</span>

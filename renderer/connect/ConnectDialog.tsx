@@ -94,8 +94,10 @@ function ConnectDialog({ draft }: { draft: ConnectionForm }): ReactElement | nul
         <p className="byline">{`${label}: ${stateName(connection)}`}</p>
       </div>
       {obstacle && <Notice tone="warning">{obstacle}</Notice>}
+      {draft.client === 'claude-desktop' && <ClaudeDesktopAdvice />}
       <Folders
         roots={draft.roots}
+        connection={connection}
         onAdd={() => attempt(addFolder())}
         onRemove={(root) => show({ ...draft, roots: draft.roots.filter((other) => other !== root) })}
       />
@@ -113,9 +115,26 @@ function ConnectDialog({ draft }: { draft: ConnectionForm }): ReactElement | nul
       {preview.value && !preview.failure && <Configuration connection={connection} preview={preview.value} />}
       <div className="connect-outcome">
         {isBusy && <progress aria-label={say('Working', '진행 중')} />}
-        {outcome && !isBusy && <OutcomeNotice outcome={outcome} label={label} />}
+        {outcome && !isBusy && <OutcomeNotice outcome={outcome} connection={connection} />}
       </div>
     </Dialog>
+  );
+}
+
+/** It is reported to write its settings back as it quits, without what was added while it ran. */
+function ClaudeDesktopAdvice(): ReactElement {
+  return (
+    <p>
+      {say(
+        'The surest way is to open the Countersign extension, a .mcpb file, with Claude Desktop. To connect here instead,',
+        '가장 확실한 방법은 Countersign 확장 프로그램(.mcpb 파일)을 Claude Desktop에서 여는 것입니다. 대신 여기서 연결하려면',
+      )}{' '}
+      <b>{say('quit Claude Desktop first', '먼저 Claude Desktop을 종료하세요')}</b>
+      {say(
+        ', also from the tray or menu bar: it may undo the connection as it quits.',
+        '. 트레이나 메뉴 막대에서도 종료해야 합니다. 실행 중이면 종료하면서 연결을 지울 수 있습니다.',
+      )}
+    </p>
   );
 }
 

@@ -2,13 +2,14 @@ import type { ReactElement } from 'react';
 import type { Connection, Connections, Failure, Written } from '../../sidecar/review/api';
 import { say } from '../language';
 import { Notice } from '../ui/Notice';
+import { lacksFolder } from './connections';
 
 export type Outcome =
   | { kind: 'connected' | 'disconnected'; written: Written }
   | { kind: 'tested'; tools: string[] }
   | { kind: 'failed'; failure: Failure };
 
-export function OutcomeNotice({ outcome, label }: { outcome: Outcome; label: string }): ReactElement {
+export function OutcomeNotice({ outcome, connection }: { outcome: Outcome; connection: Connection }): ReactElement {
   if (outcome.kind === 'failed') {
     return (
       <Notice tone="warning">
@@ -26,18 +27,39 @@ export function OutcomeNotice({ outcome, label }: { outcome: Outcome; label: str
       </Notice>
     );
   }
+  const { label, state } = connection;
+  if (outcome.kind === 'connected' && state === 'absent') {
+    return (
+      <Notice tone="warning">
+        {say(
+          `The connection is gone from the settings of ${label}. Quit it fully, and connect again before you start it.`,
+          `${label} 설정에서 연결이 사라졌습니다. 앱을 완전히 종료하고, 다시 시작하기 전에 연결하세요.`,
+        )}
+      </Notice>
+    );
+  }
   const { backup } = outcome.written;
+  const isFolderless = outcome.kind === 'connected' && lacksFolder(connection);
+  const headlines = {
+    connected: say('Connected.', '연결했습니다.'),
+    disconnected: say('Disconnected.', '연결을 해제했습니다.'),
+    folderless: say(
+      `${label} has no folder yet. Add one, or share each document in this window.`,
+      `${label}에 공유한 폴더가 아직 없습니다. 폴더를 추가하거나 이 창에서 문서를 하나씩 공유하세요.`,
+    ),
+  };
   return (
-    <Notice tone="good">
-      <b>
-        {outcome.kind === 'connected'
-          ? say('Connected.', '연결했습니다.')
-          : say('Disconnected.', '연결을 해제했습니다.')}
-      </b>{' '}
-      {say(
-        `Quit ${label} fully, also from the tray or menu bar, and start it again.`,
-        `${label} 앱을 트레이나 메뉴 막대에서도 완전히 종료한 뒤 다시 시작하세요.`,
-      )}
+    <Notice tone={isFolderless ? 'warning' : 'good'}>
+      <b>{headlines[isFolderless ? 'folderless' : outcome.kind]}</b>{' '}
+      {connection.client === 'claude-desktop' && outcome.kind === 'connected'
+        ? say(
+            'Now start Claude Desktop, and check that Home still lists it under Agents.',
+            '이제 Claude Desktop을 시작한 뒤, 홈의 에이전트 목록에 그대로 있는지 확인하세요.',
+          )
+        : say(
+            `Quit ${label} fully, also from the tray or menu bar, and start it again.`,
+            `${label} 앱을 트레이나 메뉴 막대에서도 완전히 종료한 뒤 다시 시작하세요.`,
+          )}
       {backup && <p className="byline">{say(`Its earlier settings are kept in ${backup}`, `이전 설정: ${backup}`)}</p>}
     </Notice>
   );

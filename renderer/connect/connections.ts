@@ -26,7 +26,19 @@ export function useConnections(): Connections | undefined {
   return useStore((state) => state.connections);
 }
 
-export function stateName({ state, access }: Connection): string {
+export function lacksFolder({ access, needsRoots }: Connection): boolean {
+  return needsRoots && access?.roots.length === 0;
+}
+
+export function needsAttention(connection: Connection): boolean {
+  return connection.state === 'broken' || lacksFolder(connection) || Boolean(connection.missingRoots?.length);
+}
+
+export function stateName(connection: Connection): string {
+  const { state, access, missingRoots } = connection;
+  if (state === 'configured' && missingRoots?.length)
+    return say('A shared folder is missing', '공유한 폴더를 찾을 수 없음');
+  if (state === 'configured' && lacksFolder(connection)) return say('No folder is shared', '공유한 폴더 없음');
   const names = {
     absent: say('Not connected', '연결 안 됨'),
     configured: access?.readOnly ? say('Connected, read-only', '연결됨, 읽기 전용') : say('Connected', '연결됨'),

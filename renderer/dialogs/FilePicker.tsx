@@ -21,6 +21,19 @@ export function chooseFile(choice: FileChoice): Promise<string | null> {
   });
 }
 
+/** One click replaces the list or closes the picker, so a second would land on something else. */
+function ignoreRestOfDoubleClick(): void {
+  const listening = new AbortController();
+  const judge = (event: MouseEvent): void => {
+    if (event.detail < 2) return listening.abort();
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ['mousedown', 'mouseup', 'click', 'dblclick'] as const) {
+    window.addEventListener(type, judge, { capture: true, signal: listening.signal });
+  }
+}
+
 const ABSOLUTE = /^["']?(?:[/\\~]|[a-z]:|file:)/i;
 
 function FilePicker({ choice, done }: { choice: FileChoice; done: (path: string | null) => void }): ReactElement {
@@ -45,6 +58,12 @@ function FilePicker({ choice, done }: { choice: FileChoice; done: (path: string 
     folder: say('Choose this folder', '이 폴더 선택'),
   };
   const choose = purpose === 'open' ? done : (path: string) => setName(nameOf(path));
+  function pick(path: string, isFolder: boolean): void {
+    ignoreRestOfDoubleClick();
+    if (isFolder) setWanted(path);
+    else choose(path);
+  }
+
   const entries = folder?.entries.filter((entry) => entry.isFolder || fits(entry.name)) ?? [];
   return (
     <Dialog title={title} onClose={() => done(null)}>
@@ -60,11 +79,7 @@ function FilePicker({ choice, done }: { choice: FileChoice; done: (path: string 
       <ul className="picker-list" aria-label={say('Files', '파일')}>
         {entries.map(({ name: entry, path, isFolder }) => (
           <li key={path}>
-            <Button
-              look="quiet"
-              icon={isFolder ? Folder : FileText}
-              onClick={() => (isFolder ? setWanted(path) : choose(path))}
-            >
+            <Button look="quiet" icon={isFolder ? Folder : FileText} onClick={() => pick(path, isFolder)}>
               {entry}
             </Button>
           </li>

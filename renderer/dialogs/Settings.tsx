@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useState } from 'react';
 import { host } from '../host';
 import { say } from '../language';
 import { attempt, updateSettings, useApp } from '../state/app';
@@ -53,6 +53,11 @@ export function ReviewerName({ label }: { label: string }): ReactElement {
     attempt(updateSettings({ reviewerName }).finally(() => setTyped(undefined)));
   }
 
+  // Escape closes a dialog without the field ever losing the focus.
+  function leaveOnKey(event: KeyboardEvent<HTMLInputElement>): void {
+    if (['Enter', 'Escape'].includes(event.key) && !isComposing(event.nativeEvent)) event.currentTarget.blur();
+  }
+
   return (
     <label className="field">
       {label}
@@ -61,7 +66,7 @@ export function ReviewerName({ label }: { label: string }): ReactElement {
         maxLength={200}
         onChange={({ target }) => setTyped(target.value)}
         onBlur={commit}
-        onKeyDown={(event) => event.key === 'Enter' && !isComposing(event.nativeEvent) && event.currentTarget.blur()}
+        onKeyDown={leaveOnKey}
       />
     </label>
   );

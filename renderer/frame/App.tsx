@@ -27,7 +27,12 @@ export function App(): ReactElement {
           {say(
             'The window has lost touch with Countersign, and keeps trying. Your decisions so far are kept.',
             'Countersign과의 연결이 끊겨 다시 시도하고 있습니다. 지금까지의 결정은 보관되어 있습니다.',
-          )}
+          )}{' '}
+          {!window.countersign &&
+            say(
+              'If you stopped it, start it again, and go on in the page that it opens.',
+              '직접 종료했다면 다시 시작하고, 새로 열리는 페이지에서 계속하세요.',
+            )}
         </Notice>
       )}
       <SessionContext value={active}>

@@ -1,5 +1,6 @@
 import type { Host, HostEvent } from '../../sidecar/review/api';
 import { isOpenableLink } from '../../sidecar/review/api/page';
+import { say } from '../language';
 
 /** Addresses are relative, since the page's own holds the token. */
 export function browserHost(): Host {
@@ -7,8 +8,16 @@ export function browserHost(): Host {
 
   return {
     async call(method, args) {
-      const response = await fetch(`call/${method}`, { method: 'POST', body: JSON.stringify(args) });
-      return response.json();
+      try {
+        const response = await fetch(`call/${method}`, { method: 'POST', body: JSON.stringify(args) });
+        return await response.json();
+      } catch {
+        const message = say(
+          'Countersign does not answer. If it was stopped, start it again, and go on in the page that it opens.',
+          'Countersign이 응답하지 않습니다. 종료되었다면 다시 시작하고, 새로 열리는 페이지에서 계속하세요.',
+        );
+        return { failure: { code: 'internal_error', message } };
+      }
     },
 
     listen(listener) {

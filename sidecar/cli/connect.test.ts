@@ -39,3 +39,9 @@ test('a file that does not parse is a failure, and an unknown client a usage err
   expect(connect('claude-code')).toMatchObject({ status: 1, stderr: expect.stringContaining('left as it is') });
   expect(connect('emacs').status).toBe(2);
 });
+
+test('says that Claude Desktop reaches no folder, and may undo the connection', () => {
+  const { stdout } = connect('claude-desktop');
+  expect(stdout).toContain('no folder, only documents shared in the window');
+  expect(stdout).toContain('may undo this as it quits');
+});

@@ -10,6 +10,9 @@ interface Flags {
   remove?: boolean;
 }
 
+const CLAUDE_DESKTOP_ADVICE = `If Claude Desktop is running, it may undo this as it quits. Check afterwards with: countersign connect
+If it is no longer connected, connect it again while it is not running, or use the Countersign extension (.mcpb) instead.`;
+
 export async function connect(client: ClientId | undefined, flags: Flags): Promise<void> {
   const connector = new Connector();
   if (client) return flags.remove ? remove(connector, client) : register(connector, client, flags);
@@ -25,11 +28,14 @@ function list(connector: Connector): void {
   console.log('\nTo connect one: countersign connect CLIENT --roots FOLDER');
 }
 
-function stateOf({ state, problem, access }: Connection): string {
+function stateOf(connection: Connection): string {
+  const { state, problem, access, missingRoots = [], needsRoots } = connection;
   if (state === 'absent') return 'not connected';
   if (state === 'broken') return `connect it again: ${problem} is gone`;
   if (state === 'unreadable') return problem ?? state;
-  return `connected${access?.readOnly ? ', read-only' : ''}: ${access?.roots.join(', ') || 'its working folder'}`;
+  const roots = access?.roots.map((root) => (missingRoots.includes(root) ? `${root} (missing)` : root)) ?? [];
+  const withoutRoots = needsRoots ? 'no folder, only documents shared in the window' : 'its working folder';
+  return `connected${access?.readOnly ? ', read-only' : ''}: ${roots.join(', ') || withoutRoots}`;
 }
 
 /** With no client, the configuration has the shape that most clients take. */
@@ -52,6 +58,7 @@ async function register(connector: Connector, client: ClientId | undefined, flag
   report(written);
   console.log(`What ${connection.label} reads goes to its provider. Quit it fully, and start it again.`);
   if (access.roots.length === 0) console.log('To share folders with it, add --roots FOLDER.');
+  if (client === 'claude-desktop') console.log(CLAUDE_DESKTOP_ADVICE);
 }
 
 async function remove(connector: Connector, client: ClientId): Promise<void> {

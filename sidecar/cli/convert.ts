@@ -4,7 +4,7 @@ import { convert } from '../formats/convert';
 import { openFile } from '../formats/registry';
 import { assignIds } from '../model/document/ids';
 import { Refusal } from '../model/refusal';
-import { writeNewFile } from '../workspace/disk/files';
+import { asCopyOf, writeNewFile } from '../workspace/disk/files';
 import { expandPath } from '../workspace/disk/paths';
 import { readTyped } from './files';
 import { printable, UsageError } from './outcome';
@@ -19,7 +19,7 @@ export async function convertFile(input: string, output: string): Promise<void> 
   const file = await openFile(source.bytes, source.path);
   assignIds(file.document);
   const { bytes, dropped } = await convert(file, extension, { images: { folder: dirname(source.path) } });
-  await writeNewFile(destination, bytes);
+  await writeNewFile(destination, bytes, asCopyOf(source.path));
   console.log(destination);
   for (const loss of dropped) console.error(`Not carried over: ${printable(loss)}`);
 }

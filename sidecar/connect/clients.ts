@@ -18,12 +18,14 @@ export function thisMachine(): Machine {
 interface Client {
   label: string;
   syntax: Syntax;
+  needsRoots?: boolean;
   file(machine: Machine): string;
 }
 
 export const CLIENTS: Record<ClientId, Client> = {
   'claude-desktop': {
     label: 'Claude Desktop',
+    needsRoots: true,
     syntax: JSON_SYNTAX,
     file: (machine) => join(claudeDesktopFolder(machine), 'claude_desktop_config.json'),
   },

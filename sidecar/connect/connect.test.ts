@@ -114,13 +114,22 @@ describe('writing', () => {
     expect([real, backup].map((path) => fs.statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
   });
 
-  test('refuses a folder that is not there, and notices one that goes', async () => {
+  test('refuses a folder that is not there, and keeps one that goes', async () => {
     await expect(connector().connect('cursor', { ...access, roots: [join(home, 'no')] })).rejects.toThrow(
       'not a folder',
     );
     await connector().connect('cursor', access);
     fs.rmdirSync(access.roots[0]);
-    expect(connector().describe('cursor')).toMatchObject({ state: 'broken', problem: access.roots[0] });
+    expect(connector().describe('cursor')).toMatchObject({ state: 'configured', missingRoots: access.roots });
+    await connector().connect('cursor', { ...access, readOnly: true });
+    expect(connector().describe('cursor').access).toEqual({ ...access, readOnly: true });
+  });
+
+  test('keeps the first backup alone, however often it connects', async () => {
+    const file = put('cursor', '{}');
+    for (const readOnly of [false, true, false]) await connector().connect('cursor', { ...access, readOnly });
+    expect(fs.readdirSync(dirname(file)).sort()).toEqual(['mcp.json', 'mcp.json.before-countersign.bak']);
+    expect(read(`${file}.before-countersign.bak`)).toBe('{}');
   });
 });
 

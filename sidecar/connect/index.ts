@@ -46,13 +46,17 @@ export class Connector {
   }
 
   describe(client: ClientId): Connection {
-    const about = { client, label: CLIENTS[client].label, file: this.fileOf(client) };
+    const { label, needsRoots = false } = CLIENTS[client];
+    const about = { client, label, needsRoots, file: this.fileOf(client) };
     try {
       const { entry } = this.open(client);
       if (!entry) return { ...about, state: 'absent' };
       const { command, args } = entrySchema.parse(entry);
-      const gone = [command, ...args].find((path) => isAbsolute(path) && !existsSync(path));
-      return { ...about, state: gone ? 'broken' : 'configured', problem: gone, access: accessOf(args) };
+      const access = accessOf(args);
+      const missing = [command, ...args].filter((path) => isAbsolute(path) && !existsSync(path));
+      const gone = missing.find((path) => !access.roots.includes(path));
+      const missingRoots = access.roots.filter((root) => missing.includes(root));
+      return { ...about, state: gone ? 'broken' : 'configured', problem: gone, access, missingRoots };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { ...about, state: 'unreadable', problem: error.message };
@@ -87,7 +91,9 @@ export class Connector {
 
   /** Keeps what the user has added to our entry, such as a timeout. */
   private async entryFor(access: Access, existing: Table = {}): Promise<Table> {
-    const roots = [...new Set(access.roots.map(findFolder))];
+    // A folder that it has already may be on a disk that is unplugged for now.
+    const kept = accessOf(entrySchema.parse(existing).args).roots.filter((root) => isAbsolute(root));
+    const roots = [...new Set(access.roots.map((root) => (kept.includes(root) ? root : findFolder(root))))];
     const { command, args, env: needed } = await serverCommand(this.installation, { ...access, roots });
     const { ELECTRON_RUN_AS_NODE: _mode, COUNTERSIGN_HOME: _home, ...added } = entrySchema.parse(existing).env;
     const { env: _env, ...settings } = existing;

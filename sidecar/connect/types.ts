@@ -20,11 +20,15 @@ export interface Connection {
   label: string;
   /** The client's configuration file, which need not exist. */
   file: string;
-  /** `broken`: it names a program or a folder that is gone. `unreadable`: the file cannot be read or parsed. */
+  /** `broken`: it names a program that is gone. `unreadable`: the file cannot be read or parsed. */
   state: 'absent' | 'configured' | 'broken' | 'unreadable';
   /** What is gone, or why the file cannot be read. */
   problem?: string;
   access?: Access;
+  /** Shared folders that are not there now. The others still work. */
+  missingRoots?: string[];
+  /** It starts the server in no folder of the user's, so without roots it reaches only shared documents. */
+  needsRoots: boolean;
 }
 
 export interface Connections {

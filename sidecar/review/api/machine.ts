@@ -6,6 +6,7 @@ import type { Content, ReviewUpdate } from './types';
 const nothing = z.strictObject({});
 const client = z.enum(CLIENT_IDS);
 const access = z.strictObject({ client, roots: z.array(path), readOnly: z.boolean() });
+const reveal = about.extend({ how: z.enum(['open', 'folder']) });
 
 /** The arguments of what the window asks of the machine that the documents are on. See `MachineResults`. */
 export const machineSchemas = {
@@ -15,7 +16,8 @@ export const machineSchemas = {
   openSample: z.strictObject({ id }),
   receiveFile: z.strictObject({ name: id, base64: z.string() }),
   browse: z.strictObject({ folder: path.optional() }),
-  reveal: about.extend({ how: z.enum(['open', 'folder']) }),
+  reveal,
+  checkReveal: reveal,
   connections: nothing,
   previewConnection: access,
   testConnection: access,
@@ -31,12 +33,14 @@ export interface MachineResults {
   samples: { id: string; title: { en: string; ko: string } }[];
   /** Copies a sample to the user's documents, and has an agent propose edits to it. */
   openSample: { path: string };
-  /** Keeps a file that was dropped on a browser, which does not tell where it came from. */
+  /** Keeps a file that was dropped on a browser, which does not tell where it came from. One that cannot be opened is refused. */
   receiveFile: { path: string };
   /** Lists a folder, for a browser, which has no dialog for this machine's files. */
   browse: Folder;
   /** Hands a document, or its folder, to the system. */
   reveal: void;
+  /** Refuses what `reveal` would, and else gives the whole path, for a host that opens files itself. */
+  checkReveal: z.infer<typeof reveal>;
   /** Which agents have this sidecar in their configuration, and which run it now. */
   connections: Connections;
   previewConnection: Preview;

@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
 import type { HostEvent, ReviewService } from '../api';
 import { PAGE_HEADERS, pageFile } from '../api/page';
 import { answerWith } from './session';
@@ -32,6 +33,7 @@ export async function serveBrowser({ service, paths, pages }: BrowserOptions): P
   const token = randomBytes(24).toString('base64url');
   const answer = answerWith(service);
   const listeners = new Set<ServerResponse>();
+  const underWay = new Set<Promise<unknown>>();
   let withdraw: (() => void) | undefined;
   const unsubscribe = service.subscribe((event) => listeners.forEach((listener) => sendEvent(listener, event)));
 
@@ -48,13 +50,24 @@ export async function serveBrowser({ service, paths, pages }: BrowserOptions): P
     });
   }
 
+  async function answerCall(method: unknown, args: unknown, response: ServerResponse): Promise<void> {
+    if (!server.listening) return void response.destroy();
+    const answering = answer(method, args).then(async (text) => {
+      reply(response, 200, 'application/json', text);
+      // It fails if the page has gone meanwhile.
+      await finished(response).catch(() => undefined);
+    });
+    underWay.add(answering);
+    await answering.finally(() => underWay.delete(answering));
+  }
+
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [, given = '', name = '', method] = (request.url ?? '').split('?')[0]?.split('/') ?? [];
     if (!isFromOwnPage(request) || !isSame(given, token)) {
       return reply(response, 403, 'text/plain', 'Use the address that "countersign open --browser" printed.');
     }
     if (request.method === 'POST' && name === 'call') {
-      return reply(response, 200, 'application/json', await answer(method, await json(request).catch(() => null)));
+      return answerCall(method, await json(request).catch(() => null), response);
     }
     if (request.method === 'GET' && name === 'events') return streamEvents(response);
     const file = request.method === 'GET' ? pageFile(name) : undefined;
@@ -72,8 +85,11 @@ export async function serveBrowser({ service, paths, pages }: BrowserOptions): P
     async close() {
       unsubscribe();
       withdraw?.();
-      listeners.forEach((listener) => listener.destroy());
-      await new Promise((resolve) => server.close(resolve));
+      const closed = new Promise((resolve) => server.close(resolve));
+      await Promise.allSettled(underWay);
+      // A page keeps its connections, and would go on using them.
+      server.closeAllConnections();
+      await closed;
     },
   };
 }

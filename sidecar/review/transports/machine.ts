@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { dirname, extname, join, win32 } from 'node:path';
+import { openFile } from '../../formats/registry';
 import { Refusal } from '../../model/refusal';
 import { Connector } from '../../connect';
+import { documentsFolder } from '../../workspace/disk/documents-folder';
 import { writeUnderFreeName } from '../../workspace/disk/files';
 import { expandPath } from '../../workspace/disk/paths';
 import type { MachineHandlers, Folder, ReviewService } from '../api';
@@ -23,12 +23,19 @@ export function createMachineHandlers(service: ReviewService): MachineHandlers {
     throw new Refusal('unsupported_format', `${win32.basename(name)} is not a kind of file that Countersign opens.`);
   }
 
+  const checkReveal: MachineHandlers['checkReveal'] = async ({ path, how }) => {
+    const file = expandPath(path);
+    await stat(file);
+    if (how === 'open') await demandDocument(file);
+    return { path: file, how };
+  };
+
   return {
     sync: async ({ path, cursor }) => sync(await service.review({ path }), cursor),
     glimpse: async ({ path }) => firstPageOf(await service.content({ path })),
     samples: listSamples,
-    openSample: async ({ id }) => ({ path: await openSample(id, ownFolder()) }),
-    browse: ({ folder }) => listFolder(folder === undefined ? documentsFolder() : expandPath(folder)),
+    openSample: async ({ id }) => ({ path: await openSample(id, await ownFolder()) }),
+    browse: async ({ folder }) => listFolder(folder === undefined ? await documentsFolder() : expandPath(folder)),
 
     connections: async () => connector.list(),
     previewConnection: ({ client, ...access }) => connector.preview(client, access),
@@ -37,28 +44,33 @@ export function createMachineHandlers(service: ReviewService): MachineHandlers {
     disconnect: ({ client }) => connector.disconnect(client),
 
     async receiveFile({ name, base64 }) {
-      await demandDocument(name);
-      return { path: await writeUnderFreeName(join(ownFolder(), win32.basename(name)), Buffer.from(base64, 'base64')) };
+      const [bareName, bytes] = [win32.basename(name), Buffer.from(base64, 'base64')];
+      await demandOpenable(bareName, bytes);
+      await demandDocument(bareName);
+      return { path: await writeUnderFreeName(join(await ownFolder(), bareName), bytes) };
     },
 
-    async reveal({ path, how }) {
-      const file = expandPath(path);
-      await stat(file);
-      if (how === 'folder') return showInFolder(file);
-      await demandDocument(file);
-      return openWithSystem(file);
+    checkReveal,
+    async reveal(args) {
+      const { path, how } = await checkReveal(args);
+      return how === 'folder' ? showInFolder(path) : openWithSystem(path);
     },
   };
 }
 
-function documentsFolder(): string {
-  const documents = join(homedir(), 'Documents');
-  return existsSync(documents) ? documents : homedir();
+/** The refusal names the file, since several may be dropped at once. */
+async function demandOpenable(name: string, bytes: Buffer): Promise<void> {
+  try {
+    await openFile(bytes, name);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(error.code, `${name}: ${error.message}`, { hint: error.hint, details: error.details });
+  }
 }
 
 /** Where samples and files dropped on a browser go. Agents cannot reach the home store, so it is not there. */
-function ownFolder(): string {
-  return join(documentsFolder(), 'Countersign');
+async function ownFolder(): Promise<string> {
+  return join(await documentsFolder(), 'Countersign');
 }
 
 async function listFolder(path: string): Promise<Folder> {

@@ -5,6 +5,7 @@ import { expandPath } from '../../workspace/disk/paths';
 import { createReviewService } from '../service';
 import { serveBrowser } from './browser';
 import { bundle } from './bundle';
+import { endAfter } from './ending';
 import { installedApp } from './summon';
 import { hasDisplay, openWithSystem, type Program, startDetached } from './system';
 
@@ -27,15 +28,8 @@ export async function openWindow({ files, browser = false, launch = true }: Open
 
   const service = createReviewService();
   const server = await serveBrowser({ service, paths, pages: bundle.renderer() });
+  endAfter(() => server.close().then(() => service.dispose()));
   console.log(server.address);
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.once(signal, () => {
-      void server
-        .close()
-        .then(() => service.dispose())
-        .finally(() => process.exit());
-    });
-  }
   if (launch && hasDisplay()) {
     await openWithSystem(server.address).catch(() => console.error('Open that address in a browser.'));
   }

@@ -1,6 +1,7 @@
 import { Refusal } from '../../model/refusal';
 import type { ParentMessage, ParentRequest } from '../api';
 import { createReviewService } from '../service';
+import { endAfter } from './ending';
 import { answerWith } from './session';
 import { announceWindow, rememberApp } from './summon';
 
@@ -8,7 +9,8 @@ import { announceWindow, rememberApp } from './summon';
 export function serveParent(): void {
   if (!process.send) throw new Refusal('validation_error', 'Only the desktop app runs this command.');
   const send = (message: ParentMessage): void => {
-    if (process.connected) process.send?.(message);
+    // The parent may be gone before this process hears of it. Without a callback, that would end it.
+    if (process.connected) process.send?.(message, undefined, undefined, () => undefined);
   };
   const service = createReviewService();
   const answer = answerWith(service);
@@ -24,11 +26,11 @@ export function serveParent(): void {
     });
     unanswered.add(answering);
   });
-  process.once('disconnect', () => {
+  const end = endAfter(async () => {
     withdraw();
     // A save that is under way when the app quits still finishes.
-    void Promise.all(unanswered)
-      .then(() => service.dispose())
-      .finally(() => process.exit());
+    while (unanswered.size > 0) await Promise.all(unanswered);
+    await service.dispose();
   });
+  process.once('disconnect', end);
 }

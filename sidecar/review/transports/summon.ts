@@ -5,7 +5,7 @@ import { readCard } from '../../workspace/store/catalog';
 import { homeFolder } from '../../workspace/disk/paths';
 import { presenceFolder } from '../../workspace/agent/presence';
 import type { BrowserWindow } from './browser-window';
-import { hasDisplay, type Program, startDetached } from './system';
+import { hasDisplay, type Program, quoteForShell, startDetached } from './system';
 
 const appRecord = (): string => join(homeFolder(), 'app');
 
@@ -69,7 +69,7 @@ export function resumeBrowserWindow(path: string): void {
 export function summonWindow(path: string): string | undefined {
   if (isWindowOpen()) return undefined;
   if (showInBrowser(path)) return "The review window is opening in the user's browser. Repeating this call reopens it.";
-  const howToOpen = `open the Countersign app, or run: countersign open "${path}"`;
+  const howToOpen = `open the Countersign app, or run: countersign open ${quoteForShell(path)}`;
   const app = hasSummoned || !hasDisplay() ? undefined : installedApp();
   if (!app) return `No review window is open. Ask the user to ${howToOpen}`;
   hasSummoned = true;

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
@@ -10,6 +11,7 @@ import { serveBrowser } from './browser';
 import { firstPageOf } from './first-page';
 import { announceWindow, rememberApp, summonWindow } from './summon';
 import { createSync } from './sync';
+import { quoteForShell } from './system';
 
 let folder: string;
 beforeEach(() => {
@@ -67,6 +69,19 @@ describe('the browser transport', () => {
     expect((await post('home', '{}', { host: 'localhost:8080', origin: 'http://localhost:8080' })).status).toBe(200);
   });
 
+  it('answers a call that is under way before it closes', async () => {
+    let closing;
+    const { home } = service;
+    service.home = async (args) => {
+      await Promise.resolve();
+      closing = server.close();
+      await new Promise(setImmediate);
+      return home.call(service, args);
+    };
+    expect(await call('home', {})).toHaveProperty('result');
+    await closing;
+  });
+
   it('answers a bad call with a failure', async () => {
     expect(await call('dispose', {})).toMatchObject({ failure: { code: 'validation_error' } });
     expect(await call('open', { path: 7 })).toMatchObject({ failure: { code: 'validation_error' } });
@@ -74,11 +89,14 @@ describe('the browser transport', () => {
     expect(await call('browse', { folder: join(folder, 'none') })).toMatchObject({ failure: { code: 'file_error' } });
   });
 
-  it('keeps a dropped document in its own folder under a free name, and nothing but documents', async () => {
+  it('keeps a dropped document in its own folder under a free name, and nothing that cannot be opened', async () => {
     await call('receiveFile', { name: 'notes.md', base64: 'QQ==' });
     await call('receiveFile', { name: '../notes.md', base64: 'Qg==' });
-    expect(await call('receiveFile', { name: 'run.sh', base64: '' })).toMatchObject({
+    expect(await call('receiveFile', { name: 'run.sh', base64: 'QQ==' })).toMatchObject({
       failure: { code: 'unsupported_format' },
+    });
+    expect(await call('receiveFile', { name: 'cut.docx', base64: 'QQ==' })).toMatchObject({
+      failure: { message: expect.stringContaining('cut.docx') },
     });
     expect(readdirSync(join(folder, 'Countersign')).sort()).toEqual(['notes (2).md', 'notes.md']);
   });
@@ -127,3 +145,15 @@ it.skipIf(process.platform === 'win32')(
       .toBe('--background /b.docx\n');
   },
 );
+
+it.skipIf(process.platform === 'win32')('gives a command that a shell reads as the very path', () => {
+  for (const path of ['/a b.docx', '/$HOME `id` "x" \\.docx', "/Kim's $5!.docx"]) {
+    const word = summonWindow(path).split('countersign open ')[1];
+    expect(execFileSync('sh', ['-c', `printf %s ${word}`], { encoding: 'utf8' })).toBe(path);
+  }
+});
+
+it('quotes a path for PowerShell', () => {
+  expect(quoteForShell('C:\\a b.docx', 'win32')).toBe('"C:\\a b.docx"');
+  expect(quoteForShell("C:\\Kim's $5.docx", 'win32')).toBe("'C:\\Kim''s $5.docx'");
+});
