@@ -73,6 +73,7 @@ function template({ language, hasDocument }: MenuState, run: (command: Command) 
     keyed('result', 'Result', '결과', '3'),
     separator,
     keyed('outline', 'Outline', '개요', 'O'),
+    keyed('panel', 'Fold the Panel', '패널 접기', 'P'),
     separator,
     role('zoomIn', 'Zoom In', '확대'),
     role('zoomOut', 'Zoom Out', '축소'),
@@ -86,8 +87,11 @@ function template({ language, hasDocument }: MenuState, run: (command: Command) 
     keyed('accept', 'Accept', '수락', 'A'),
     keyed('reject', 'Reject', '거절', 'R'),
     keyed('reword', 'Reword', '고쳐 쓰기', 'E'),
-    keyed('takeBack', 'Take Back the Last Decision', '마지막 결정 되돌리기', 'CmdOrCtrl+Z'),
     separator,
+    keyed('takeBack', 'Undo in the Review', '검토 작업 실행 취소', 'CmdOrCtrl+Z'),
+    keyed('redo', 'Redo in the Review', '검토 작업 다시 실행', 'CmdOrCtrl+Shift+Z'),
+    separator,
+    keyed('comment', 'Add a Comment', '메모 추가', 'C'),
     keyed('ask', 'Ask the Agent…', '에이전트에게 요청…', 'Q'),
   ];
   const help = [keyed('keys', 'Keyboard Shortcuts', '단축키', '?'), ...(isMac ? [] : [about])];
