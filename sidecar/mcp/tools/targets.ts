@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { withPauses } from '../../formats/pause';
-import { clauseOf } from '../../model/reading/clauses';
+import { placesInSection } from '../../model/reading/selection';
+import { viewOf } from '../../model/revisions/resolve';
 import { listTargets, surveyTargets, TARGET_KINDS, type Target } from '../../model/targets';
 import { unlessEmpty } from '../json';
 import { pagedReply } from '../paging';
@@ -17,11 +18,19 @@ export const listTemplateTargets = defineTool({
     ...readInput,
     target_kinds: z.array(z.enum(TARGET_KINDS)).optional(),
     only_blank: z.boolean().optional().describe('Only those not yet filled'),
+    section_id: z.string().optional().describe('A heading, table or cell'),
   },
   async run(args, { api }) {
     const { file, status } = await api.read(args.path, args.doc_hash);
     await withPauses(surveyTargets(file.document), api.signal);
-    const targets = listTargets(file.document, { kinds: unlessEmpty(args.target_kinds), onlyBlank: args.only_blank });
+    const within = args.section_id
+      ? placesInSection(viewOf(file.document, 'final'), args.section_id, file.format.capabilities)
+      : undefined;
+    const targets = listTargets(file.document, {
+      kinds: unlessEmpty(args.target_kinds),
+      onlyBlank: args.only_blank,
+      within,
+    });
     const listing = {
       items: targets,
       keyOf: (target: Target) => target.element_id,

@@ -14,6 +14,10 @@ interface FieldRange {
 const STOCK_NAME =
   /^(?:(?:text|check|checkbox|dropdown|kontrollkästchen|필드|선택 상자) ?\d*$|click (?:or tap |here )|choose an item|이곳을 마우스로)/i;
 
+/** Google Docs wraps suggestions in controls of these names. */
+const EDITORS_WRAPPER = /^goog_rdk_\d+$/;
+const NO_CHOICE = /^[\s_.-]*$|^\W*(?:please |select|choose|선택)/i;
+
 function isTelling(name: string | undefined): boolean {
   return name !== undefined && /\p{L}/u.test(name) && !STOCK_NAME.test(name);
 }
@@ -21,8 +25,13 @@ function isTelling(name: string | undefined): boolean {
 /** The fields that a person fills, numbered among all the paragraph's fields. */
 export function fieldFillables(paragraph: Paragraph): Fillable[] {
   return fieldRanges(paragraph).flatMap(({ field, start, end, caption }, index): Fillable[] => {
-    if (field.kind === 'computed' || field.contentLocked) return [];
+    if (field.kind === 'computed' || field.contentLocked || EDITORS_WRAPPER.test(field.name ?? '')) return [];
     const common = { paragraph, start, end, field: index + 1, name: [field.name, caption].find(isTelling) };
+    const { choices, chosen } = field;
+    if (chosen !== undefined) {
+      const name = [field.name].find(isTelling);
+      return [{ ...common, kind: 'field', name, choices, chosen, isBlank: NO_CHOICE.test(chosen) }];
+    }
     if (field.kind === 'checkbox') {
       const checked = field.checked ?? false;
       return [{ ...common, kind: 'checkbox', checked, glyphs: field.glyphs, isBlank: !checked }];
@@ -34,7 +43,7 @@ export function fieldFillables(paragraph: Paragraph): Fillable[] {
         ...common,
         kind: 'field',
         name,
-        choices: field.choices,
+        choices,
         isBlank: field.showsPrompt === true || text === '',
         isPrompt: field.showsPrompt,
       },

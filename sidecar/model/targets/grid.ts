@@ -1,8 +1,15 @@
-import { type Cell, OBJECT, type Paragraph, type Table } from '../document';
-import type { Place } from '../document/places';
-import { cellRoom, cellText, displayWidth } from './width';
-import { typedBlanks } from './blanks';
-import { tidyLabel } from './wording';
+import type { Cell, Table } from '../document';
+import {
+  captionOf,
+  holdsSentences,
+  isCornerCaption,
+  isEmphasized,
+  isEmpty,
+  shadeOf,
+  wordsBeforeBlank,
+} from './cell-roles';
+import { guidanceIn } from './guidance';
+import { cellText } from './width';
 
 /** A cell with the rows that it spans, `bottom` excluded. */
 interface Area {
@@ -11,14 +18,18 @@ interface Area {
   bottom: number;
   /** Empty unless the cell's text can name another cell. */
   caption: string;
+  /** Its text stands in for an answer. */
+  isPrompt?: boolean;
+  /** The area that heads its column, once that is known. */
+  head?: Area;
 }
 
-/** What statutory forms print in the corner of the very cell that takes the answer. */
-const CORNER_CAPTION =
-  /^[①-⑳]?(?:성명|이름|주소|소재지|생년월일|(?:주민|외국인|사업자|법인)등록번호|(?:휴대)?전화(?:번호)?|연락처|전자우편(?:주소)?|이메일|팩스(?:번호)?|상호|법인명|대표자(?:성명)?|국적|소속|직위)(?:\([^()]*\))?$/;
 /** Longer text beside a cell without lines is a title, and asks for no answer. */
 const LONGEST_BARE_CAPTION = 12;
-const LEAST_ANSWER_WIDTH = 10;
+const MOST_HEADERS = 3;
+/** The dashes of a number that is still to be written. */
+const DASHES = /^-(?:\s+-)?$/;
+const NUMBER_CAPTION = /번호|전화|연락처|팩스/;
 
 const grids = new WeakMap<Table, Grid>();
 
@@ -38,6 +49,8 @@ export class Grid {
   /** For each row, the nearest caption above that has a row to itself. */
   private readonly bands: string[] = [];
 
+  private hasCaptions = false;
+
   constructor(private readonly table: Table) {
     for (const [top, row] of table.rows.entries()) {
       const areas = row.cells.map((cell) => {
@@ -48,9 +61,12 @@ export class Grid {
         return area;
       });
       this.rows.push(areas);
+    }
+    this.findPrompts();
+    for (const top of this.rows.keys()) {
       this.headerRows.push(this.findHeaderRow(top));
       const [only, second] = this.rows[top - 1] ?? [];
-      this.bands.push((!second && only?.caption) || (this.bands[top - 1] ?? ''));
+      this.bands.push((!second && !only?.caption.endsWith('…') && only?.caption) || (this.bands[top - 1] ?? ''));
     }
   }
 
@@ -58,11 +74,28 @@ export class Grid {
   captions(cell: Cell): string[] {
     const area = this.areas.get(cell);
     if (!area) return [];
-    const headers = this.headers(area);
-    const beside = this.captionsBeside(area, headers.length > 0);
-    if (beside.length + headers.length > 0) return [...beside, ...headers];
+    const listed = this.headers(area);
+    const headers = listed.length === 0 && this.isAmongAnswers(area) ? this.headersAbove(area) : listed;
+    const beside = this.captionsBeside(area, headers.length > 0, listed.length === 0);
+    // A box beside a long text that it confirms goes by that text's header too.
+    const left = this.at(area.top, cell.column - 1);
+    const subject = beside.length === 0 && left && holdsSentences(left.cell) ? this.headers(left) : [];
+    if (beside.length + headers.length > 0) return [...subject, ...beside, ...headers];
     const above = this.at(area.top - 1, cell.column);
-    return above?.caption && isSameColumn(cell, above.cell) && !holdsSentences(cell) ? [above.caption] : [];
+    const isProse = above?.caption.endsWith('…') && above.cell.blocks.length > 1;
+    return above?.caption && isSameColumn(cell, above.cell) && !holdsSentences(cell) && !isProse ? [above.caption] : [];
+  }
+
+  isPrompt(cell: Cell): boolean {
+    return this.areas.get(cell)?.isPrompt === true;
+  }
+
+  /** Whether a unit has a caption, and neither a number nor a cell for one before it. */
+  lacksNumber(cell: Cell): boolean {
+    const left = this.at(this.areas.get(cell)?.top ?? 0, cell.column - 1);
+    const hasNumber = left !== undefined && (isEmpty(left.cell) || /^[\d.,\s]+$/.test(cellText(left.cell)));
+    const captions = this.captions(cell);
+    return !hasNumber && captions.length > 0 && !captions.some((caption) => caption.startsWith('단위'));
   }
 
   band(cell: Cell): string {
@@ -79,10 +112,16 @@ export class Grid {
     return below !== undefined && below.caption === '' && isSameColumn(below.cell, cell);
   }
 
+  hasEmptyCellAfter(cell: Cell): boolean {
+    const right = this.at(this.areas.get(cell)?.top ?? 0, cell.column + cell.span);
+    return right !== undefined && isEmpty(right.cell) && !this.isSpacer(right.cell);
+  }
+
   /** An empty cell that has no line to write on, and that no caption leads to, only spaces out the form. */
   isSpacer(cell: Cell): boolean {
     const area = this.areas.get(cell);
     if (!area) return false;
+    if (this.isSpacerRow(area)) return true;
     const isDrawn = (of: Area | undefined, side: 'top' | 'bottom'): boolean =>
       (of?.cell.style.look.edges?.[side]?.style ?? 'none') !== 'none';
     if (cell.style.look.edges?.bottom?.style !== 'none' || isDrawn(this.at(area.bottom, cell.column), 'top'))
@@ -93,14 +132,97 @@ export class Grid {
     return !left?.caption || left.caption.length > LONGEST_BARE_CAPTION || isBesideBox;
   }
 
+  /** An empty row that nothing heads, between rows of text. */
+  private isSpacerRow(area: Area): boolean {
+    const row = this.rows[area.top] ?? [];
+    if (!this.hasCaptions || !row.every(({ cell }) => isEmpty(cell))) return false;
+    return row.every(({ cell }) => this.captions(cell).length === 0);
+  }
+
+  /** Guidance, and the dashes of a number, name no other cell. A look alone counts only in a table still to be filled. */
+  private findPrompts(): void {
+    const areas = [...new Set(this.areas.values())];
+    const isUnfilled = areas.some(({ cell }) => isEmpty(cell));
+    const faint = areas.filter(({ cell }) => guidanceIn(cell) === 'shown');
+    const captionCount = areas.filter(({ caption }) => caption).length;
+    for (const area of areas) {
+      const { cell, top } = area;
+      const [left, right] = [this.at(top, cell.column - 1), this.at(top, cell.column + cell.span)];
+      const isAlone = !left && !right;
+      const text = cellText(cell).trim();
+      // `기재란` heads a part of a form, and a note beside it is about that part.
+      const isNote =
+        /^[※(]/.test(text) &&
+        (!left ||
+          left.caption.endsWith('란') ||
+          shadeOf(cell) ||
+          (!left.caption && right === undefined && !/^\(/.test(text)));
+      const isSaid = guidanceIn(cell) === 'said' && (!isNote || /삭제/.test(text));
+      const isCaption =
+        isAlone ||
+        top === 0 ||
+        (!left && right !== undefined && !faint.includes(right) && !this.at(top - 1, cell.column)?.caption);
+      const isShown = faint.includes(area) && isUnfilled && !isCaption && faint.length < captionCount;
+      area.isPrompt = isSaid || isShown || (DASHES.test(text) && NUMBER_CAPTION.test(left?.caption ?? ''));
+      if (area.isPrompt) area.caption = '';
+    }
+    this.hasCaptions = areas.some(({ caption }) => caption);
+  }
+
+  /** An answer beside another has no caption of its own to the left, and goes by its column. */
+  private isAmongAnswers({ cell, top, caption }: Area): boolean {
+    const neighbours = [this.at(top, cell.column - 1), this.at(top, cell.column + cell.span)];
+    return !caption && neighbours.some((each) => each?.caption === '' && !/[□☐☑]/.test(cellText(each.cell)));
+  }
+
+  /** The header of a column of like cells, under the headers that group it with others. */
+  private headersAbove(area: Area): string[] {
+    const head = this.headOf(area);
+    if (head === area || this.rows[head.top]?.length === 1) return [];
+    const chain = [head];
+    while (chain.length < MOST_HEADERS) {
+      const [inner = head] = chain;
+      const outer = this.at(inner.top - 1, head.cell.column);
+      if (!outer?.caption || this.rows[outer.top]?.length === 1 || shadeOf(outer.cell) !== shadeOf(head.cell)) break;
+      if (outer.cell.span < inner.cell.span || (!shadeOf(head.cell) && !this.isAllCaptions(outer.top))) break;
+      chain.unshift(outer);
+    }
+    const names = chain.map(({ cell, caption }) => caption || wordsBeforeBlank(cell));
+    const group = this.at(head.top - 1, head.cell.column);
+    if (
+      chain.length === 1 &&
+      group &&
+      shadeOf(head.cell) &&
+      shadeOf(group.cell) === shadeOf(head.cell) &&
+      !group.caption
+    )
+      names.unshift(wordsBeforeBlank(group.cell));
+    return names.filter(Boolean);
+  }
+
+  /** The nearest emphasized caption above in a column of like cells, or else the top of that column. */
+  private headOf(start: Area): Area {
+    const passed: Area[] = [];
+    let area = start;
+    while (!area.head) {
+      passed.push(area);
+      const above = this.at(area.top - 1, area.cell.column);
+      const isHead = area.caption !== '' && (isEmphasized(area.cell) || (above !== undefined && isEmpty(above.cell)));
+      if (isHead || !above || !isSameColumn(area.cell, above.cell)) area.head = area;
+      else area = above;
+    }
+    for (const each of passed) each.head = area.head;
+    return area.head;
+  }
+
   private at(row: number, column: number): Area | undefined {
     return this.rows[row]?.find(({ cell }) => cell.column <= column && column < cell.column + cell.span);
   }
 
-  private captionsBeside(area: Area, isInList: boolean): string[] {
+  private captionsBeside(area: Area, isInList: boolean, isInMatrix: boolean): string[] {
     const toTheLeft = (this.rows[area.top] ?? []).filter((each) => each.caption && each.cell.column < area.cell.column);
     // In a list, the first cells name the row, and those after them are values.
-    const rowName = isInList ? toTheLeft.find((each) => heightOf(each) <= heightOf(area)) : undefined;
+    const rowName = isInList && !isInMatrix ? toTheLeft.find((each) => heightOf(each) <= heightOf(area)) : undefined;
     const nearest = rowName ?? toTheLeft.at(-1);
     if (!nearest) return [];
     const chain = [nearest];
@@ -147,34 +269,6 @@ export class Grid {
     const areas = this.rows[row] ?? [];
     return areas.length > 1 && areas.every(({ caption }, index) => caption || (index === 0 && areas.length > 2));
   }
-}
-
-/** Whether the paragraph is a caption with room for its answer after it, in the same cell. */
-export function holdsItsOwnAnswer({ node, cell: holder }: Place<Paragraph>): boolean {
-  if (!holder || holder.cell.blocks[0] !== node || node.style.look.alignment === 'center') return false;
-  const { table, cell } = holder;
-  if (cell.style.look.shading || !isCornerCaption(cell) || gridOf(table).hasAnswerCell(cell)) return false;
-  const room = cellRoom(holder);
-  return room !== undefined && room.columns * room.lines - displayWidth(cellText(cell)) >= LEAST_ANSWER_WIDTH;
-}
-
-function isCornerCaption(cell: Cell): boolean {
-  return CORNER_CAPTION.test(cellText(cell).replace(/\s/g, ''));
-}
-
-function captionOf(cell: Cell): string {
-  const text = cellText(cell).replaceAll(OBJECT, '');
-  if (!/[\p{L}\p{N}]/u.test(text) || /[□☐☑]|\[ {1,3}\]/.test(text)) return '';
-  const showsPrompt = cell.blocks.some(
-    (block) =>
-      block.type === 'paragraph' && block.inlines.some((each) => each.type !== 'text' && each.field?.showsPrompt),
-  );
-  const hasBlank = typedBlanks(text).some(({ start, end }) => end > start);
-  return showsPrompt || hasBlank ? '' : tidyLabel(text);
-}
-
-function holdsSentences({ blocks }: Cell): boolean {
-  return blocks.length > 2 && blocks.some((block) => block.type === 'table' || block.inlines.length > 0);
 }
 
 function heightOf({ top, bottom }: Area): number {

@@ -1,10 +1,12 @@
 import type { Cell, Document, Paragraph } from '../document';
 import { isParagraphPlace, type Place, placesOf } from '../document/places';
+import { clip, excerpt } from '../reading/excerpt';
 import { viewOf } from '../revisions/resolve';
 import { atOnce, type Stepwise } from '../stepwise';
-import { cellRoom, displayWidth, fontSizeOf, maxWidth, textAt } from './width';
-import { gridOf } from './grid';
-import { captionAbove, cellCaptions, contextOf, fillableCaptions } from './labels';
+import { displayWidth, maxWidth, textAt } from './width';
+import { SIGNATURE_CAPTION } from './blanks';
+import { isPromptCell, takesAnAnswer } from './cells';
+import { captionNearby, cellCaptions, contextOf, fillableCaptions, partyOf } from './labels';
 import type { Fillable } from './fillable';
 import { fillablesAt } from './line';
 import { joinLabel } from './wording';
@@ -22,6 +24,8 @@ export interface Target {
   /** What a person would read for it, outermost first: `신청인 > 성명`. */
   label?: string;
   text?: string;
+  /** The words around a field, blank or box, which stands between ⟦ and ⟧. */
+  line?: string;
   display_width?: number;
   max_width?: number;
   checked?: boolean;
@@ -32,6 +36,8 @@ export interface TargetFilter {
   kinds?: readonly TargetKind[];
   /** Just what waits to be filled. */
   onlyBlank?: boolean;
+  /** Just those at these places of the final view. */
+  within?: readonly Place[];
 }
 
 interface Found {
@@ -42,15 +48,16 @@ interface Found {
   isPlaceholder?: boolean;
 }
 
-/** Smaller than this, an empty cell is a rule or a margin of the form. */
-const SMALLEST_FONT = 5;
-const FEWEST_COLUMNS = 2;
+const LINE_MARGIN = 40;
+const SIGNERS_DETAIL = /^(?:성명|주소|상호|대표자|연락처|전화(?:번호)?|생년월일|(?:주민|사업자)등록번호)$/;
 
 const listed = new WeakMap<Document, Found[]>();
 
 /** In reading order, through all stories. */
-export function listTargets(document: Document, { kinds, onlyBlank }: TargetFilter = {}): Target[] {
+export function listTargets(document: Document, { kinds, onlyBlank, within }: TargetFilter = {}): Target[] {
+  const ids = within && new Set(within.map(({ node }) => node.id));
   return atOnce(surveyTargets(document))
+    .filter(({ place }) => !ids || ids.has(place.node.id))
     .filter(({ target, isBlank }) => (isBlank || !onlyBlank) && (!kinds?.length || kinds.includes(target.kind)))
     .map(({ target }) => target);
 }
@@ -79,7 +86,7 @@ export function* surveyTargets(saved: Document): Stepwise<Found[]> {
 function targetsAt(document: Document, place: Place): Found[] {
   const { node } = place;
   if (isParagraphPlace(place)) return place.node.locked ? [] : paragraphTargets(document, place);
-  if (node.type === 'cell') return node.covered ? [] : cellTargets(document, place, node);
+  if (node.type === 'cell') return node.covered || node.coveredFromLeft ? [] : cellTargets(document, place, node);
   return [{ place, isBlank: false, target: { element_id: node.id, kind: node.type } }];
 }
 
@@ -90,18 +97,8 @@ function cellTargets(document: Document, place: Place, cell: Cell): Found[] {
   const text = textAt(place);
   const label = joinLabel(cellCaptions(inner, placesOf(document))) || cell.name;
   const target: Target = { element_id: cell.id, kind: 'cell', label, ...measured(text, maxWidth(document, place)) };
-  return [{ target, place: inner, isBlank: text.trim() === '' && takesAnAnswer(inner) }];
-}
-
-function takesAnAnswer({ node, cell: holder }: Place): boolean {
-  if (!holder || node.type !== 'paragraph' || fontSizeOf(node) < SMALLEST_FONT) return false;
-  if (!holder.cell.name && gridOf(holder.table).isSpacer(holder.cell)) return false;
-  const holdsMore = holder.cell.blocks.some(
-    (block) =>
-      block.type === 'table' || block.field || block.inlines.some((each) => each.type !== 'text' && each.field),
-  );
-  const room = cellRoom(holder);
-  return !holdsMore && (room === undefined || room.columns >= FEWEST_COLUMNS);
+  const isBlank = text.trim() === '' ? takesAnAnswer(inner) : Boolean(inner.cell && isPromptCell(inner.cell));
+  return [{ target, place: inner, isBlank }];
 }
 
 /** The only paragraph of a cell is listed as that cell. */
@@ -109,15 +106,19 @@ function paragraphTargets(document: Document, place: Place<Paragraph>): Found[] 
   const text = textAt(place);
   const limit = maxWidth(document, place);
   const around = cellCaptions(place, placesOf(document));
-  const fillables = fillablesAt(place);
-  const captions = fillableCaptions(fillables).map((caption) => caption || captionAbove(place));
+  // A cell of guidance is filled as a whole.
+  const fillables = place.cell && isPromptCell(place.cell) ? [] : fillablesAt(place);
+  const captions = fillableCaptions(fillables);
   const found = fillables.map((fillable, index): Found => {
+    const caption = captions[index] || captionNearby(place, fillable, placesOf(document));
+    const party = SIGNATURE_CAPTION.test(caption) || SIGNERS_DETAIL.test(caption) ? partyOf(place) : '';
     const target: Target = {
       element_id: fillable.id,
       kind: fillable.kind,
-      label: joinLabel([...around, captions[index]]),
+      label: joinLabel([...around, party, caption]),
+      line: lineAround(text, fillable),
     };
-    const own = text.slice(fillable.start, fillable.end);
+    const own = fillable.chosen ?? text.slice(fillable.start, fillable.end);
     const spare = limit - displayWidth(text);
     if (fillable.kind === 'checkbox') Object.assign(target, { text: own, checked: fillable.checked });
     else
@@ -137,6 +138,16 @@ function paragraphTargets(document: Document, place: Place<Paragraph>): Found[] 
     ...measured(text, limit),
   };
   return [{ target, place, isBlank: false }, ...found];
+}
+
+/** Nothing for a fillable that is all of its line. */
+function lineAround(text: string, { start, end }: Fillable): string | undefined {
+  const squeezed = (part: string): string => part.replace(/\s+/g, ' ');
+  const [before, after] = [squeezed(text.slice(0, start)).trimStart(), squeezed(text.slice(end)).trimEnd()];
+  const own = `⟦${clip(squeezed(text.slice(start, end)), LINE_MARGIN)}⟧`;
+  return before || after
+    ? excerpt(before + own + after, before.length, before.length + own.length, LINE_MARGIN)
+    : undefined;
 }
 
 /** Places to fill that share a label get what stands above them, and then a number. */

@@ -2,13 +2,20 @@ import type { Block, Paragraph } from '../document';
 import type { Place, Places } from '../document/places';
 import { textOf } from '../document/text';
 import { gridOf } from './grid';
-import type { NamedFillable } from './line';
+import { SIGNATURE_CAPTION } from './blanks';
+import { fillablesAt, type NamedFillable } from './line';
+import { siblingOf } from './siblings';
 import { joinLabel, tidyLabel } from './wording';
 
 const DATE_UNIT = /^[년월일]$/;
 const LOOK_BACK = 4;
 
-const indexes = new WeakMap<Block[], Map<string, number>>();
+const LONGEST_SIGNATURE_BLOCK = 14;
+const LONGEST_SIGNATURE_LINE = 100;
+const PARTY =
+  /^\[?\p{Lu}[\p{Lu} .,&'’-]{2,50}\]?:?$|^(?:\p{Lu}\p{Ll}+ ?){1,3}:$|^[[(<“"]?(?:갑|을|병|(?:매도|매수|임대|임차|도급|수급|위임|수임|신청|대리|보증|양도|양수)인|(?:채권|채무|근로|사용|보호)자|사업주)[\])>”"]? ?[:：]?$/u;
+/** `$[___] (the “Purchase Amount”)` */
+const DEFINED_AS = /^\s*\((?:the |an? )?[“"]([^”"]{1,40})[”"]\)/;
 
 /** The captions of the cell that a place is in. A table of bare boxes goes by those of the cell around it. */
 export function cellCaptions({ cell }: Place, places: Places): string[] {
@@ -18,12 +25,19 @@ export function cellCaptions({ cell }: Place, places: Places): string[] {
   return table ? cellCaptions(table, places) : own;
 }
 
-/** A caption on a line of its own, above the place to fill in the same cell. */
-export function captionAbove(place: Place): string {
-  const previous = place.cell ? place.siblings[indexOf(place) - 1] : undefined;
-  const isCaption =
-    previous?.type === 'paragraph' && previous.inlines.every((each) => each.type === 'text' || !each.field);
-  return isCaption ? tidyLabel(textOf(previous)) : '';
+/** What names a fillable with no words on its line: the words under a box, or else the line above. */
+export function captionNearby(place: Place, { kind }: NamedFillable, places: Places): string {
+  const below = kind === 'checkbox' && place.cell ? plainLine(siblingOf(place, 1)) : '';
+  const previous = siblingOf(place, -1);
+  if (below || previous?.type !== 'paragraph') return tidyLabel(below);
+  // A second line to write on goes on from the first.
+  const above = fillablesAt(places.get(previous.id) as Place<Paragraph>);
+  return fillableCaptions(above).at(-1) ?? tidyLabel(plainLine(previous));
+}
+
+function plainLine(block: Block | undefined): string {
+  const isPlain = block?.type === 'paragraph' && block.inlines.every((each) => each.type === 'text' || !each.field);
+  return isPlain ? textOf(block) : '';
 }
 
 /** What each fillable of a line is called within that line. */
@@ -47,27 +61,42 @@ export function fillableCaptions(fillables: readonly NamedFillable[]): string[] 
       DATE_UNIT.test(fillable.name ?? '') && DATE_UNIT.test(previous?.name ?? '') && fillable.name !== '년';
     // The second of `____, ____` has no words of its own.
     if (!continuesDate && (before || unit)) lead = before;
-    if (fillable.name && (fillable.kind === 'field' || !fillable.fit)) return fillable.name;
+    // `CUSTOMER: [name]` is the customer's.
+    const owner = /^\s*[\p{Lu} ]+[:：]\s*$/u.test(fillable.before) ? before : '';
+    if (fillable.name && (fillable.kind === 'field' || !fillable.fit))
+      return joinLabel([owner, tidyLabel(fillable.name)]);
+    const term = DEFINED_AS.exec(fillable.after)?.[1];
+    if (term) return term;
+    if (/^[①-⑳]$/.test(fillable.before.trim())) return joinLabel([lead, fillable.name]);
     return joinLabel([lead, fillable.name]) || tidyLabel(fillable.after);
   });
 }
 
-/** What tells apart places with the same label: the band across their table, or else the line above it. */
+/** What tells apart places with the same label: the band across their table, or else a line above it. */
 export function contextOf(place: Place, places: Places): string {
   const band = place.cell && gridOf(place.cell.table).band(place.cell.cell);
   if (band) return band;
   const table = place.cell && places.get(place.cell.table.id);
   const anchor = (table?.host && places.get(table.host.id)) ?? table ?? place;
-  const index = indexOf(anchor);
-  const earlier = anchor.siblings.slice(Math.max(0, index - LOOK_BACK), Math.max(0, index + Number(Boolean(table))));
-  const lines = earlier.filter((block): block is Paragraph => block.type === 'paragraph').map((block) => textOf(block));
-  return tidyLabel(lines.findLast((line) => hasWords(line) && (table || !/[:：]|_{3}/.test(line))) ?? '');
+  const lines = linesAbove(anchor, table ? 0 : 1, LOOK_BACK);
+  return tidyLabel(lines.find((line) => hasWords(line) && (table || !/[:：]|_{3}/.test(line))) ?? '');
 }
 
-function indexOf({ node, siblings }: Place): number {
-  const known = indexes.get(siblings) ?? new Map(siblings.map(({ id }, index) => [id, index]));
-  indexes.set(siblings, known);
-  return known.get(node.id) ?? 0;
+/** The party whose signature block a line is in, such as `INVESTOR` or `매도인`. */
+export function partyOf(place: Place): string {
+  const lines = linesAbove(place, 1, LONGEST_SIGNATURE_BLOCK).map((line) => line.trim());
+  const heading = lines.find((line) => line.length > LONGEST_SIGNATURE_LINE || isPartyHeading(line)) ?? '';
+  return isPartyHeading(heading) ? tidyLabel(heading.replace(/[[\]“”"]/g, '')) : '';
+}
+
+function isPartyHeading(line: string): boolean {
+  return PARTY.test(line) && !SIGNATURE_CAPTION.test(tidyLabel(line.replace(/[[\]]/g, '')));
+}
+
+/** The nearest first. */
+function linesAbove(place: Place, nearest: number, farthest: number): string[] {
+  const blocks = Array.from({ length: farthest - nearest + 1 }, (_, index) => siblingOf(place, -nearest - index));
+  return blocks.flatMap((block) => (block?.type === 'paragraph' ? [textOf(block)] : []));
 }
 
 function hasWords(text: string): boolean {

@@ -5,7 +5,9 @@ import { cellText } from './width';
 import { blankAtEnd, type TypedFillable, typedBlanks } from './blanks';
 import { typedBoxes } from './boxes';
 import { fieldFillables } from './fields';
-import { holdsItsOwnAnswer } from './grid';
+import { awaitsItsNumber, holdsItsOwnAnswer, isAnsweredBeside } from './cells';
+import { guidanceBlanks } from './guidance';
+import { ruledBlanks } from './rules';
 import type { Fillable } from './fillable';
 
 export interface NamedFillable extends Fillable {
@@ -46,21 +48,25 @@ export function fillablesAt(place: Place<Paragraph>): NamedFillable[] {
 function typedFillables(place: Place<Paragraph>, text: string): TypedFillable[] {
   if (opensAnswerCell(place, text)) return [{ kind: 'blank', start: 0, end: text.length, isBlank: true }];
   if (text === '' || place.node.style.look.role === 'code') return [];
-  const found = [...typedBoxes(text, () => isAmongChoices(place)), ...typedBlanks(text)];
-  return found.length === 0 && holdsItsOwnAnswer(place) ? [blankAtEnd(text)] : found;
+  const isMargin = place.story.kind === 'header' || place.story.kind === 'footer';
+  const found = [
+    ...typedBoxes(place, text),
+    ...(isMargin ? [] : ruledBlanks(place.node, text)),
+    ...guidanceBlanks(place.node, text),
+    ...typedBlanks(text).filter(({ start }) => start < text.length || !isAnsweredBeside(place)),
+  ];
+  if (found.length > 0) return found;
+  if (holdsItsOwnAnswer(place)) return [blankAtEnd(text)];
+  const start = text.search(/\S/);
+  return awaitsItsNumber(place)
+    ? [{ kind: 'blank', start, end: start, fit: 'right', name: text.trim(), isBlank: true }]
+    : [];
 }
 
 /** Empty lines above a bracketed afterthought, such as `(실거주지 주소:   )`, take the main answer. */
 function opensAnswerCell({ node, cell }: Place<Paragraph>, text: string): boolean {
   if (cell?.cell.blocks[0] !== node || text.trim() !== '') return false;
   return /^\([^\n]*[:：] +\)$/.test(cellText(cell.cell).trim().slice(0, 200));
-}
-
-function isAmongChoices({ cell }: Place): boolean {
-  if (!cell) return false;
-  const rows = cell.table.rows.slice(Math.max(0, cell.row - 1), cell.row + 2);
-  const lines = rows.flatMap((row) => row.cells.flatMap((each) => cellText(each).split('\n')));
-  return lines.filter((line) => /[□☐☑]/.test(line)).length > 1 && rows.some((row) => row.cells.length > 1);
 }
 
 /** A field that holds a value may have typed blanks in it. */
