@@ -6,15 +6,24 @@ import { Journal } from '../ledger/journal/journal';
 import { withLock } from '../ledger/journal/lock';
 import type { Provenance } from '../ledger/receipts/schema';
 import { assignIds } from '../model/document/ids';
-import { present } from '../model/refusal';
+import { type ErrorCode, present, Refusal } from '../model/refusal';
 import type { Baselines } from './store/baselines';
-import { isCardCurrent, updateCard } from './store/catalog';
+import { isCardCurrent, readCard, updateCard } from './store/catalog';
+import { demandNotWiped } from './store/repair';
 import { type FileOnDisk, readDocumentFile } from './disk/files';
 import { loseAll, noticeOutsideChange } from './outside/outside';
 import { recoverSave } from './save/recover';
 import { followRename } from './outside/renames';
 import { type Current, nextVersion, type Snapshot, snapshotOf } from './snapshot';
 import { explaining, ifPossible } from './disk/system-errors';
+
+/** What another program can make of a file, and leave its review whole. */
+const MISHAPS: readonly ErrorCode[] = [
+  'document_not_found',
+  'damaged_document',
+  'unsupported_format',
+  'protected_document',
+];
 
 /** The file as it is now. `file` is there if it was parsed already, and has no ids yet. */
 interface Sighting {
@@ -30,6 +39,7 @@ interface Sighting {
 export class OpenDocument {
   readonly journal: Journal;
   private snapshot: Snapshot | undefined;
+  private problem: Refusal | undefined;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -46,6 +56,7 @@ export class OpenDocument {
     return this.inTurn(async () => {
       const state = this.journal.refresh();
       const seen = await this.look();
+      this.problem = undefined;
       const isInStep = !state.saving && state.path === this.path && state.version?.sha256 === seen.sha256;
       if (isInStep && this.snapshot?.version.hash === state.version?.hash) {
         this.snapshot = { ...present(this.snapshot, 'snapshot'), disk: seen.disk };
@@ -63,11 +74,31 @@ export class OpenDocument {
     return this.inTurn(() => this.locked(work));
   }
 
+  /** As `read`, but a file that is gone or no longer opens gives its last version, with the `problem`. */
+  async readLastKnown(): Promise<Current> {
+    try {
+      return await this.read();
+    } catch (error) {
+      return this.inTurn(() => this.fallBack(error));
+    }
+  }
+
+  /** As `change`, and as lenient as `readLastKnown`. */
+  changeLastKnown<T>(work: (current: Current) => Promise<T> | T): Promise<T> {
+    return this.inTurn(() =>
+      withLock(this.home, this.path, async () => {
+        await this.catchUp().catch((error: unknown) => this.fallBack(error));
+        return this.run(work);
+      }),
+    );
+  }
+
   /** Begins the record of a file that `create` is to put in place, whatever had its name before. */
   begin(file: OpenedFile, provenance: Provenance[], create: () => Promise<void>): Promise<Current> {
     const bytes = file.converted?.original ?? file.raw.bytes;
     return this.inTurn(() =>
       withLock(this.home, this.path, async () => {
+        this.problem = undefined;
         this.journal.refresh();
         await create();
         const disk = await readDocumentFile(this.path, { bytes, identity: '' });
@@ -79,8 +110,8 @@ export class OpenDocument {
   }
 
   /** Only under the lock. */
-  record(event: JournalEvent): Current {
-    this.journal.append(event);
+  record(...events: JournalEvent[]): Current {
+    this.journal.append(...events);
     return this.current;
   }
 
@@ -92,7 +123,7 @@ export class OpenDocument {
   }
 
   get current(): Current {
-    return { ...present(this.snapshot, 'snapshot'), path: this.path, state: this.journal.state };
+    return { ...present(this.snapshot, 'snapshot'), path: this.path, state: this.journal.state, problem: this.problem };
   }
 
   /** An earlier version with its ids, if its bytes are still kept. */
@@ -114,17 +145,32 @@ export class OpenDocument {
   private locked<T>(work: (current: Current) => Promise<T> | T, earlier?: Sighting): Promise<T> {
     return withLock(this.home, this.path, async () => {
       await this.catchUp(earlier);
-      try {
-        return await work(this.current);
-      } finally {
-        await this.writeCard();
-      }
+      return this.run(work);
     });
+  }
+
+  private async run<T>(work: (current: Current) => Promise<T> | T): Promise<T> {
+    try {
+      return await work(this.current);
+    } finally {
+      await this.writeCard();
+    }
+  }
+
+  private async fallBack(error: unknown): Promise<Current> {
+    if (!(error instanceof Refusal) || !MISHAPS.includes(error.code)) throw error;
+    const { version } = this.journal.state;
+    const last = version && (await this.recall(version));
+    if (!last) throw error;
+    if (last !== this.snapshot) this.take(last.disk, last.file);
+    this.problem = error;
+    return this.current;
   }
 
   private async writeCard(): Promise<void> {
     const { state, disk } = this.current;
-    await ifPossible(() => updateCard(this.home, this.path, state, disk.identity));
+    const identity = this.problem ? (readCard(this.home, this.path)?.identity ?? '') : disk.identity;
+    await ifPossible(() => updateCard(this.home, this.path, state, identity));
   }
 
   private async look(earlier?: Sighting): Promise<Sighting> {
@@ -134,8 +180,10 @@ export class OpenDocument {
   }
 
   private async catchUp(earlier?: Sighting): Promise<void> {
+    this.problem = undefined;
     this.journal.refresh();
     await recoverSave(this.home, this.path, this.journal);
+    demandNotWiped(this.home, this.path, this.journal);
     const seen = await this.look(earlier);
     if (!this.journal.state.version) await followRename(this.home, this.path, this.journal, seen);
     if (this.journal.state.version && this.journal.state.path !== this.path) {

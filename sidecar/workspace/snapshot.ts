@@ -28,6 +28,8 @@ export interface Snapshot {
 export interface Current extends Snapshot {
   path: string;
   state: State;
+  /** Why the file cannot be read now. All else is then of the version that was seen last. */
+  problem?: Refusal;
 }
 
 export function snapshotOf(version: Version, disk: FileOnDisk, file: OpenedFile, comments: JournalComment[]): Snapshot {

@@ -8,7 +8,7 @@ export type { Batch, Request };
 
 /** What every answer about a document can say of it. */
 export interface DocumentStatus {
-  /** The real path. It differs from the one asked for once a converted file has been saved under a new name. */
+  /** The real path. It differs from the one asked for where a call has followed the review to a new file. */
   path: string;
   docHash: string;
   /** Requests from the reviewer that no agent has fetched. */
@@ -59,6 +59,10 @@ export interface SavedFile {
   changeIds: string[];
   /** The one that was really used. */
   mode: SaveMode;
+  /** How many of the changes a tracked save could not track, wholly or in part. */
+  untracked?: number;
+  /** The name that was asked for, if another file had taken it. */
+  inPlaceOf?: string;
   receipt: ReceiptLink;
   disclosures: Disclosure[];
 }

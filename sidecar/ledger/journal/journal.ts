@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../../model/refusal';
 import { hexOf, sha256 } from '../digest';
 import type { Entry, JournalEvent, State } from './events';
@@ -36,12 +36,19 @@ export class Journal {
   readonly file: string;
   private position = START;
 
-  constructor(home: string, documentPath: string) {
+  constructor(
+    home: string,
+    private readonly documentPath: string,
+  ) {
     this.file = join(journalFolder(home), `${keyOf(documentPath)}.jsonl`);
   }
 
   get state(): State {
     return this.position.state;
+  }
+
+  get exists(): boolean {
+    return fs.existsSync(this.file);
   }
 
   /** Takes in what other processes have appended. */
@@ -149,21 +156,37 @@ export class Journal {
     return position;
   }
 
-  /** A last line that is unfinished or garbled was torn by a crash, and never counted. */
+  /** A last line that is unfinished, or has a hole of zeros, was torn by a crash, and never counted. */
   private *linesOf(from: Position, bytes: Buffer): Generator<{ line: JournalLine; length: number }> {
     let prev = from.hash === '' && from.offset > 0 ? undefined : from.hash;
     for (let start = 0, end = bytes.indexOf(NEWLINE) + 1; end > 0; start = end, end = bytes.indexOf(NEWLINE, end) + 1) {
       const line = decodeLine(bytes.subarray(start, end));
-      if (line === 'garbled' && end === bytes.length) return;
+      if (line === 'garbled' && end === bytes.length && bytes.includes(0, start)) return;
       if (line === 'garbled' || line.prev !== (prev ?? line.prev)) throw this.damagedAt(from.offset + start);
       prev = line.hash;
       yield { line, length: end - start };
     }
   }
 
+  /** The refusal for a journal that has lost every line. */
+  wiped(): Refusal {
+    const name = basename(this.documentPath);
+    return this.damaged(
+      `The journal of ${name}, ${this.file}, has been emptied, so its proposals and decisions are lost.`,
+    );
+  }
+
   private damagedAt(offset: number): Refusal {
-    return new Refusal('file_error', `The journal ${this.file} is damaged or was altered, at byte ${offset}.`, {
-      hint: 'The document itself is untouched. Restore the journal from a backup, or move it away to start afresh.',
+    const name = basename(this.documentPath);
+    return this.damaged(`The journal of ${name}, ${this.file}, is damaged or was altered, at byte ${offset}.`);
+  }
+
+  private damaged(message: string): Refusal {
+    return new Refusal('file_error', message, {
+      hint:
+        'The document itself is untouched. Ask the user to open it in the Countersign window, which offers to carry on ' +
+        'from the last good line. Or restore the journal from a backup, or move it away to start afresh.',
+      details: { damaged_journal_of: this.documentPath },
     });
   }
 }

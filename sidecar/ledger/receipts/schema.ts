@@ -111,6 +111,11 @@ export type Receipt = z.infer<typeof receiptSchema>;
 export type ReceiptLink = z.infer<typeof linkSchema>;
 export const receiptLinkSchema = linkSchema;
 
+/** How many changes of a tracked save were not tracked, if any were not. */
+export function countUntracked({ mode, changes }: ReceiptBody): number | undefined {
+  return (mode === 'tracked' && changes.filter((change) => change.mode === 'direct').length) || undefined;
+}
+
 export function linkTo(receipt: Receipt): ReceiptLink {
   return { hash: receipt.hash, digest: receipt.result.digest };
 }

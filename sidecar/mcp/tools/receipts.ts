@@ -20,8 +20,8 @@ export interface Inspected {
 
 /** Works for any file that has a digest, whether or not it opens as a document. */
 export async function inspect(api: AgentApi, args: { path: string; doc_hash?: string }): Promise<Inspected> {
-  if (args.doc_hash) await api.read(args.path, args.doc_hash);
-  const { path: realPath, status, lastReceipt } = await api.inspect(args.path);
+  const meant = args.doc_hash ? (await api.read(args.path, args.doc_hash)).status.path : args.path;
+  const { path: realPath, status, lastReceipt } = await api.inspect(meant);
   const file = { path: realPath, bytes: (await readDocumentFile(realPath)).bytes };
   return {
     heading: status ? about(status) : { path: realPath },

@@ -30,11 +30,17 @@ export interface ServiceResults extends DecidingResults, ComparingResults, Sendi
   share: void;
   /** Kept through a restart, and binding on an agent's `apply_changes`. */
   setMode: void;
-  /** Writes the accepted changes, a file for each destination; with `copyTo`, to that new file instead. */
+  /**
+   * Writes the accepted changes, a file for each destination; with `copyTo`, to that new file instead, where the
+   * review then goes on. That works even if the file is gone.
+   */
   save: { files: SavedFile[] };
   /** From the baseline to the file on disk. */
-  outsideChange: Comparison;
-  /** `copy` is where the outside version was kept, on `restore`. */
+  outsideChange: Comparison & { version: string };
+  /**
+   * `copy` is where the outside version was kept, on `restore`. Refused as stale if the file is no longer the `version`
+   * given, or else the one that `outsideChange` last showed.
+   */
   resolveOutsideChange: { copy?: string };
   history: History;
   undoSave: void;
@@ -43,6 +49,12 @@ export interface ServiceResults extends DecidingResults, ComparingResults, Sendi
   exportReport: { path: string };
   /** Removes all that the home store holds of the document, and closes it. */
   forget: void;
+  /** Takes a file off the list of recent ones. */
+  removeRecent: void;
+  /** Says where a file that is gone is now. Its review goes on there. */
+  relocate: { path: string };
+  /** Goes on from the last good line of a damaged journal. `kept` is where the damaged one lies. */
+  repairJournal: { kept?: string };
 }
 
 export type Results = ServiceResults & MachineResults;

@@ -10,7 +10,12 @@ const nothing = z.strictObject({});
 
 export const settingsSchema = z.strictObject({
   /** The name that decisions, revisions and comments bear. It defaults to the system's user. */
-  reviewerName: z.string().trim().min(1).max(200),
+  reviewerName: z
+    .string()
+    .trim()
+    .min(1)
+    .max(200)
+    .regex(/^[^\p{Cc}\p{Cs}\ufffe\uffff]*$/u, 'A name cannot hold a control character.'),
   theme: z.enum(['system', 'light', 'dark']),
   language: z.enum(['system', 'en', 'ko']),
 });
@@ -29,12 +34,15 @@ export const serviceSchemas = {
   setMode: about.extend({ mode }),
   save: about.extend({ mode, copyTo: path.optional(), ignoreLock: z.boolean().optional() }),
   outsideChange: about,
-  resolveOutsideChange: about.extend({ action: z.enum(['keep', 'restore']) }),
+  resolveOutsideChange: about.extend({ action: z.enum(['keep', 'restore']), version: id.optional() }),
   history: about,
   undoSave: about.extend({ id }),
   exportReceipt: about.extend({ id, outputPath: path }),
   exportReport: about.extend({ outputPath: path }),
   forget: about,
+  removeRecent: about,
+  relocate: about.extend({ newPath: path }),
+  repairJournal: about,
   ...decidingSchemas,
   ...comparingSchemas,
   ...sendingSchemas,

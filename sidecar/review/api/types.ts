@@ -63,7 +63,7 @@ export interface Review {
   problem?: Failure;
   /** The file was converted in order to open it, and the first save makes a new file. */
   converted?: { from: string; losses: string[] };
-  /** The document goes on under another path, after a rename or the first save of a converted file. */
+  /** The document goes on under another path, after a rename, a Save As or the first save of a converted file. */
   movedTo?: string;
 }
 
@@ -82,6 +82,10 @@ export interface SavedFile {
   changes: number;
   /** The mode that was really used. */
   mode: SaveMode;
+  /** How many of the changes a tracked save could not track, wholly or in part. */
+  untracked?: number;
+  /** The name that was asked for, if another file had taken it. */
+  inPlaceOf?: string;
 }
 
 export type Verdict = 'verified' | 'unknown' | 'failed';
@@ -90,6 +94,8 @@ export interface History {
   /** Of the file as it is now. */
   verdict: Verdict;
   reasons: string[];
+  /** The file is what an earlier save made it, and not the last: another program has put that back. */
+  isSuperseded?: boolean;
   /** The latest first. */
   saves: SaveRecord[];
 }
@@ -110,6 +116,10 @@ export interface SaveRecord {
   canUndo: boolean;
   /** This save undid an earlier one. */
   isUndo?: boolean;
+  /** Its changes are no longer in the file: the reviewer undid it, or another program put back what was before. */
+  takenBack?: 'undone' | 'overwritten';
+  /** How many of the changes a tracked save could not track. */
+  untracked?: number;
 }
 
 /** A `Review` with only the changes that differ from those at the cursor. */

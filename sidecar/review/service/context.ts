@@ -7,7 +7,7 @@ import type { Workspace } from '../../workspace/workspace';
 /** How the handlers of the reviewer's API reach documents. */
 export interface ServiceContext {
   workspace: Workspace;
-  /** Also starts watching the document. */
+  /** Also starts watching the document. A file that is gone gives its last version, with the `problem`. */
   read: (path: string) => Promise<Current>;
   /** Runs `work` under the document's lock, and then tells the window. */
   change: <T>(path: string, work: (document: OpenDocument, current: Current) => Promise<T> | T) => Promise<T>;

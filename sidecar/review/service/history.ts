@@ -1,24 +1,20 @@
-import { basename } from 'node:path';
-import { reviewReport } from '../../formats/convert';
-import type { ReportedChange } from '../../formats/convert/types';
-import type { Receipt } from '../../ledger/receipts/schema';
-import { serializeReceipt } from '../../ledger/receipts/seal';
+import { fingerprintOf } from '../../ledger/digest';
+import { countUntracked, type Receipt } from '../../ledger/receipts/schema';
+import { needsNewer, serializeReceipt } from '../../ledger/receipts/seal';
 import { ReceiptStore } from '../../ledger/receipts/store';
 import { verifyDocument } from '../../ledger/verify';
-import { labelsOf } from '../../model/numbering/labels';
 import { Refusal } from '../../model/refusal';
-import { ChangeSet, describeEntry } from '../../workspace/changes/change-set';
 import type { OpenDocument } from '../../workspace/document';
-import { savesIn, undoable } from '../../workspace/save/history';
-import { closedChanges } from '../../workspace/agent/updates';
+import { type PastSave, savesIn, undoable } from '../../workspace/save/history';
 import type { Current } from '../../workspace/snapshot';
-import type { Change } from '../../workspace/types';
 import type { History, SaveRecord, Verdict } from '../api';
 
 export async function historyOf(document: OpenDocument): Promise<History> {
   const { home } = document;
-  const { path, disk, state } = await document.read();
+  const current = await document.read();
+  const { path } = current;
   const saves = savesIn(document.journal.entries());
+  const takenBack = await findTakenBack(current, saves);
   const latest = await undoable(document, saves);
   const store = await ReceiptStore.of(home, path);
   const records: SaveRecord[] = [];
@@ -35,18 +31,47 @@ export async function historyOf(document: OpenDocument): Promise<History> {
       reviewer: body.undoes ? body.saved_by : (body.changes.find((change) => change.reviewer)?.reviewer ?? undefined),
       mode: body.mode,
       path: handsOn ? save.intent.target : path,
-      verdict,
+      verdict: verdict === 'verified' && stored?.value && needsNewer(stored.value) ? 'unknown' : verdict,
       disclosures: body.disclosures.map(({ message }) => message),
       changes: body.changes.map(({ agent, diff, reason }) => ({ agent, diff, reason })),
       canUndo: save === latest,
       isUndo: body.undoes ? true : undefined,
+      takenBack: takenBack.get(save),
+      untracked: countUntracked(body),
     });
   }
-  const { verdict, reasons } = await verifyCurrent(home, { path, disk, state });
-  return { verdict, reasons, saves: records.reverse() };
+  const { verdict, reasons, disclosures } = await verifyCurrent(home, current);
+  const isSuperseded = disclosures.some(({ kind }) => kind === 'superseded') || undefined;
+  return { verdict, reasons, isSuperseded, saves: records.reverse() };
 }
 
-function verifyCurrent(
+/** The saves whose changes have left the file again, and how. */
+export async function findTakenBack(
+  { file }: Current,
+  saves: PastSave[],
+): Promise<Map<PastSave, SaveRecord['takenBack']>> {
+  const own = saves.filter(({ intent }) => !intent.handsOn);
+  const undone = new Set(own.map(({ intent }) => intent.receipt.undoes?.hash));
+  const takenBack = new Map<PastSave, SaveRecord['takenBack']>();
+  const standing: PastSave[] = [];
+  // Wherever the file was found as it had been before a save, another program had put that version back.
+  const findFile = (digest: string): void => {
+    if (standing.at(-1)?.receipt.digest === digest) return;
+    const first = standing.findLastIndex(({ intent }) => intent.receipt.baseline.digest === digest);
+    for (const save of first < 0 ? [] : standing.splice(first)) takenBack.set(save, 'overwritten');
+  };
+  for (const save of own) {
+    if (undone.has(save.receipt.hash)) takenBack.set(save, 'undone');
+    else if (!save.intent.receipt.undoes) {
+      findFile(save.intent.receipt.baseline.digest);
+      standing.push(save);
+    }
+  }
+  findFile((await fingerprintOf(file)).digest);
+  return takenBack;
+}
+
+export function verifyCurrent(
   home: string,
   { path, disk, state }: Pick<Current, 'path' | 'disk' | 'state'>,
 ): ReturnType<typeof verifyDocument> {
@@ -61,59 +86,4 @@ export async function receiptText(document: OpenDocument, hash: string): Promise
   const receipt: Receipt | undefined = stored?.value;
   if (receipt) return serializeReceipt(receipt);
   throw new Refusal('export_error', `That receipt is ${stored ? `not sound: ${stored.fault}` : 'no longer stored'}.`);
-}
-
-/** Every change that was saved, rejected or is still open. The reviewer's notes stay private. */
-export async function reportOf(document: OpenDocument): Promise<Buffer> {
-  const current = await document.read();
-  const entries = document.journal.entries();
-  const saves = savesIn(entries).map(({ intent }) => intent.receipt);
-  const changeSet = ChangeSet.of(current);
-  const past = closedChanges(entries).filter(
-    ({ record }) => changeSet.find(record.id)?.record.closed ?? !changeSet.find(record.id),
-  );
-  const labels = labelsOf(current.file.document);
-  const { verdict, digest } = await verifyCurrent(document.home, current);
-  return reviewReport({
-    documentName: basename(current.path),
-    facts: factsOf({
-      Date: new Date().toISOString(),
-      Saves: String(saves.length),
-      'Last save': saves.at(-1)?.created,
-      Verdict: verdict,
-      Digest: digest,
-      Receipt: current.state.lastReceipt?.hash,
-    }),
-    disclosures: saves.flatMap((save) => save.disclosures.map(({ message }) => `${save.created}: ${message}`)),
-    changes: [...past, ...changeSet.open()].map((item) => {
-      const change = describeEntry(item);
-      return reportChange(change, labels.get(change.block), item.record.decision?.at);
-    }),
-  });
-}
-
-function reportChange(change: Change, label: string | undefined, decidedAt: string | undefined): ReportedChange {
-  const { step, batch, status, before, after } = change;
-  const action = step.op.charAt(0).toUpperCase() + step.op.slice(1).replace('_', ' ');
-  const isComment = step.op.endsWith('_comment');
-  return {
-    heading: [label, action].filter(Boolean).join(' · '),
-    before,
-    after,
-    facts: factsOf({
-      Status: status === 'accepted' ? 'accepted, not saved yet' : status,
-      Change: before === after && !isComment ? change.diff : undefined,
-      Comment: isComment ? step.new_text : step.comment?.toString(),
-      'Proposed by': batch.agent,
-      Reason: change.reason,
-      'Proposed wording': change.proposedText,
-      Reviewer: change.reviewer ?? (decidedAt && 'nobody: accepted automatically'),
-      Decided: decidedAt,
-      'Saved to': change.savedTo && basename(change.savedTo),
-    }),
-  };
-}
-
-function factsOf(facts: Record<string, string | undefined>): { label: string; value: string }[] {
-  return Object.entries(facts).flatMap(([label, value]) => (value ? [{ label, value }] : []));
 }

@@ -1,16 +1,16 @@
-import { isHeld } from '../../ledger/journal/state';
+import { existsSync } from 'node:fs';
+import { isHeld, isStaged } from '../../ledger/journal/state';
 import type { Ticket } from '../../ledger/journal/tickets';
 import { Refusal } from '../../model/refusal';
 import { readCard } from '../../workspace/store/catalog';
-import { compareFiles } from '../../workspace/outside/comparing';
 import type { OpenDocument } from '../../workspace/document';
 import { writeNewFile } from '../../workspace/disk/files';
 import { forget } from '../../workspace/store/forget';
-import { baselineGone, restoreBaseline, undoSave } from '../../workspace/save/history';
+import { undoSave } from '../../workspace/save/history';
 import { findFile, locate } from '../../workspace/disk/paths';
 import { announceFrontmost } from '../../workspace/agent/presence';
-import { findRenamed } from '../../workspace/outside/renames';
-import { extensionOf, saveAccepted } from '../../workspace/save/save';
+import { findRenamed, relocate } from '../../workspace/outside/renames';
+import { carryOn } from '../../workspace/store/repair';
 import { changeSettings, reviewerName } from '../../workspace/store/settings';
 import type { Current } from '../../workspace/snapshot';
 import { explaining, ifPossible } from '../../workspace/disk/system-errors';
@@ -19,10 +19,13 @@ import type { Handlers, Review, ReviewEvent, ReviewService, ServiceMethod } from
 import { comparingHandlers } from './comparing';
 import { newFile, type ServiceContext } from './context';
 import { decidingHandlers } from './deciding';
-import { historyOf, receiptText, reportOf } from './history';
+import { historyOf, receiptText } from './history';
 import { addRecent, homeOf, removeRecent, settingsOf } from './home';
 import { Monitor } from './monitor';
+import { outsideHandlers } from './outside';
+import { reportOf } from './report';
 import { reviewOf } from './review';
+import { savingHandlers } from './saving';
 import { sendingHandlers } from './sending';
 
 /** The reviewer's side of the workspace. No root binds it. */
@@ -33,6 +36,8 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
   const monitor = new Monitor(home, (event) => listeners.forEach((listener) => listener(event)));
   /** What the window was last shown of each open document, to go on showing while its file cannot be read. */
   const shown = new Map<string, Current>();
+  /** The journal's clock when each was opened. A review that had moved on before then is not the window's. */
+  const openedAt = new Map<string, number>();
   let frontmost: Ticket | undefined;
 
   const documentAt = (path: string): OpenDocument => workspace.document(shown.has(path) ? path : locate(path));
@@ -42,8 +47,9 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
     // Watching starts first, so that nothing falls between the reading and the first event.
     monitor.watch(document.path);
     try {
-      const current = await document.read();
+      const current = await document.readLastKnown();
       shown.set(current.path, current);
+      if (!openedAt.has(current.path)) openedAt.set(current.path, current.state.clock);
       return current;
     } catch (error) {
       if (!shown.has(document.path)) monitor.unwatch(document.path);
@@ -53,7 +59,8 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
 
   async function readOrRecall(path: string): Promise<{ current: Current; problem?: Refusal }> {
     try {
-      return { current: await read(path) };
+      const current = await read(path);
+      return { current, problem: current.problem };
     } catch (error) {
       const current = shown.get(path);
       if (current && error instanceof Refusal) return { current, problem: error };
@@ -67,7 +74,7 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
   ): Promise<T> {
     const document = documentAt((await read(path)).path);
     try {
-      return await document.change((current) => work(document, current));
+      return await document.changeLastKnown((current) => work(document, current));
     } finally {
       monitor.announce(document.path);
     }
@@ -79,15 +86,20 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
 
   async function review(path: string): Promise<Review> {
     const { current, problem } = await readOrRecall(path);
+    const { successor, movedAt = 0 } = current.state;
+    if (successor && movedAt > (openedAt.get(current.path) ?? movedAt) && existsSync(successor)) {
+      return { ...reviewOf(home, current), movedTo: successor };
+    }
     if (!problem) return reviewOf(home, current);
-    const { code, message, hint } = problem;
+    const { code, message, hint, details } = problem;
     const movedTo = code === 'document_not_found' ? await findRenamed(home, path) : undefined;
-    return { ...reviewOf(home, current), ...(movedTo ? { movedTo } : { problem: { code, message, hint } }) };
+    return { ...reviewOf(home, current), ...(movedTo ? { movedTo } : { problem: { code, message, hint, details } }) };
   }
 
   function close(path: string): void {
     monitor.unwatch(path);
     shown.delete(path);
+    openedAt.delete(path);
     workspace.release(path);
   }
 
@@ -100,6 +112,8 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
   const context: ServiceContext = { workspace, read, change, record };
   const handlers: Handlers<ServiceMethod> = {
     ...decidingHandlers(context),
+    ...savingHandlers(context),
+    ...outsideHandlers(context),
     ...comparingHandlers(context),
     ...sendingHandlers(context),
     async home() {
@@ -113,7 +127,12 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
     },
     async open({ path: typed }) {
       const wasOpen = shown.has(locate(typed));
-      const { path, state } = await read(findFile(typed));
+      const { path, state, problem } = await read(typed);
+      // A file that is lost opens only for the sake of the changes that wait in it.
+      if (problem && !state.changes.some(isStaged)) {
+        if (!wasOpen) close(path);
+        throw problem;
+      }
       // What others did to a file while nobody had it open or staged is not put to the reviewer.
       if (!wasOpen && state.outside && !isHeld(state)) {
         await change(path, (document, now) => isHeld(now.state) || document.record({ type: 'outside_kept' }));
@@ -138,31 +157,6 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
     },
 
     share: ({ path, shared }) => record(path, { type: 'shared', shared }),
-    setMode: ({ path, mode }) => record(path, { type: 'mode_chosen', mode }),
-
-    save: ({ path, mode, copyTo, ignoreLock }) =>
-      change(path, async (document, current) => {
-        const outputPath = copyTo === undefined ? undefined : newFile(copyTo, extensionOf(current));
-        if (current.state.mode !== mode) document.record({ type: 'mode_chosen', mode });
-        const files = await saveAccepted(document, { savedBy: reviewerName(home), outputPath, ignoreLock });
-        return { files: files.map((file) => ({ path: file.path, changes: file.changeIds.length, mode: file.mode })) };
-      }),
-
-    async outsideChange({ path }) {
-      const { file, state } = await read(path);
-      const baseline = state.outside ? (await documentAt(path).recall(state.outside.baseline))?.file : file;
-      if (!baseline) throw baselineGone();
-      return { document: file.document, ...(await compareFiles(baseline, file)) };
-    },
-    async resolveOutsideChange({ path, action }) {
-      const copy = await change(path, async (document, { state }) => {
-        if (state.outside && action === 'restore') return restoreBaseline(document);
-        if (state.outside) document.record({ type: 'outside_kept', reviewer: reviewerName(home) });
-        return undefined;
-      });
-      await read(path);
-      return { copy };
-    },
     history: ({ path }) => historyOf(documentAt(path)),
     undoSave: ({ path, id }) => change(path, (document) => undoSave(document, reviewerName(home), id)),
     exportReceipt: async ({ path, id, outputPath }) =>
@@ -174,6 +168,27 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
       removeRecent(home, [path, readCard(home, path)?.formerPath]);
       await forget(workspace, path);
       monitor.announce();
+    },
+    async removeRecent({ path }) {
+      removeRecent(home, [path, readCard(home, path)?.formerPath]);
+      monitor.announce();
+    },
+    async relocate({ path: typed, newPath }) {
+      const [former, path] = [documentAt(typed).path, findFile(newPath)];
+      // A file that does not open must not take the review with it.
+      await workspace.document(path).read();
+      await relocate(home, former, path);
+      await workspace.document(path).read();
+      for (const changed of [former, path, undefined]) monitor.announce(changed);
+      return { path };
+    },
+    async repairJournal({ path: typed }) {
+      const { path } = documentAt(typed);
+      const kept = await carryOn(home, path);
+      workspace.release(path);
+      openedAt.delete(path);
+      monitor.announce(path);
+      return { kept };
     },
   };
 

@@ -1,7 +1,7 @@
-import * as fs from 'node:fs';
 import { ChangeSet } from '../../workspace/changes/change-set';
 import { isAgentWaiting } from '../../workspace/agent/presence';
-import { extensionOf, modeOf } from '../../workspace/save/save';
+import { offeredMode } from '../../workspace/changes/mode';
+import { extensionOf } from '../../workspace/save/save';
 import type { Current } from '../../workspace/snapshot';
 import type { Review } from '../api';
 import { batchOf, changeOf } from './deciding';
@@ -21,13 +21,12 @@ export function reviewOf(home: string, current: Current): Review {
       drawsPages: file.renderPages !== undefined,
     },
     shared: state.shared,
-    mode: modeOf(current),
+    mode: offeredMode(current, items),
     changes: items.map(changeOf),
     batches: [...inUse].map(batchOf),
     requests: state.requests.map(({ id, text, block, quote, delivered }) => ({ id, text, block, quote, delivered })),
     agentWaiting: isAgentWaiting(home, path),
     changedOutside: state.outside !== undefined,
     converted: file.converted && { from: file.converted.from, losses: file.converted.losses },
-    movedTo: state.successor !== undefined && fs.existsSync(state.successor) ? state.successor : undefined,
   };
 }

@@ -170,7 +170,9 @@ describe('history', () => {
     const files = fs
       .readdirSync(sandbox.home, { recursive: true })
       .filter((name) => fs.statSync(join(sandbox.home, name)).isFile());
-    expect(new Set(files)).toEqual(new Set(['recent.json', 'signing-key.json']));
+    expect(new Set(files)).toEqual(
+      new Set(['recent.json', 'signing-key.json', 'baselines-counted', join('card-index', 'complete')]),
+    );
     expect((await reviewer.home({})).recent).toEqual([]);
     expect(await statuses(agent, path)).toEqual({});
   });

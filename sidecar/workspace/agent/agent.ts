@@ -6,27 +6,43 @@ import { Journal } from '../../ledger/journal/journal';
 import type { Document } from '../../model/document';
 import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
-import type { AgentApi, AgentOptions, ApplyOptions, ImportChunk, Updates, Proposal, Proposed, Reading } from './api';
+import type {
+  AgentApi,
+  AgentOptions,
+  ApplyOptions,
+  CopiesProposal,
+  ImportChunk,
+  Updates,
+  Proposal,
+  Proposed,
+  Reading,
+} from './api';
 import { ChangeSet, bareEntry, statusOf } from '../changes/change-set';
+import { checkingCopies, stageCopies } from '../changes/copies';
 import { compareFiles } from '../outside/comparing';
 import type { OpenDocument } from '../document';
-import { writeNewFile } from '../disk/files';
+import { asCopyOf, writeNewFile } from '../disk/files';
+import { asName } from '../store/settings';
 import { forget } from '../store/forget';
 import { admit, INBOX, isUntouchedImport, receiveChunk } from './imports';
 import { threadsOf } from '../changes/journal-comments';
 import { changedSince } from '../changes/lineage';
-import { listDocuments } from './listing';
+import { type Opened, openFor, type Purpose } from './opening';
+import { listDocuments, type OnDenied } from './listing';
 import { deliver, JournalAlarm, updatedSince, parseCursor } from './updates';
-import { demandFile, realPathOf } from '../disk/paths';
+import { demandFile, isFolder } from '../disk/paths';
 import { announceWaiting } from './presence';
 import { finishInterruptedSave, lastReceiptOf } from '../save/recover';
 import { Roots } from './roots';
-import { extensionOf, modeOf, saveAccepted } from '../save/save';
+import { modeOf } from '../changes/mode';
+import { extensionOf, saveAccepted } from '../save/save';
 import { splice } from '../save/save-file';
 import type { Current } from '../snapshot';
 import { discard, draftBatch, findRetry, pinning, type Staging, stage } from '../changes/staging';
 import { explaining, ifPossible } from '../disk/system-errors';
 import { Workspace } from '../workspace';
+
+const REVIEW: Purpose = { followsReview: true };
 
 export function createAgentApi(options: AgentOptions): AgentApi {
   return new Agent(options);
@@ -58,7 +74,7 @@ class Agent implements AgentApi {
   }
 
   private get client(): string {
-    return this.options.client?.() || 'Agent';
+    return asName(this.options.client?.() ?? '') || 'Agent';
   }
 
   heeding(signal: AbortSignal): AgentApi {
@@ -77,18 +93,23 @@ class Agent implements AgentApi {
     return this.bounds.reachNew(path, extensions);
   }
 
-  async writeNew(path: string, extensions: readonly string[], content: Buffer | string): Promise<string> {
+  async writeNew(
+    path: string,
+    extensions: readonly string[],
+    content: Buffer | string,
+    source?: string,
+  ): Promise<string> {
     const real = this.resolveNew(path, extensions);
-    await writeNewFile(real, content);
+    await writeNewFile(real, content, source === undefined ? undefined : asCopyOf(source));
     return real;
   }
 
-  list(query?: string): ReturnType<AgentApi['list']> {
-    return explaining(() => listDocuments(this.home, this.bounds, query));
+  list(query?: string, onDenied?: OnDenied): ReturnType<AgentApi['list']> {
+    return explaining(() => listDocuments(this.home, this.bounds, query, onDenied));
   }
 
   async read(path: string, docHash?: string): Promise<Reading> {
-    const { current } = await this.open(path);
+    const { current } = await this.open(path, { docHash });
     if (docHash !== undefined) changedSince(current, docHash);
     const { document } = current.subject;
     return {
@@ -118,7 +139,7 @@ class Agent implements AgentApi {
 
   async propose(path: string, proposal: Proposal): Promise<Proposed> {
     this.demandWritable();
-    const { document, current: seen } = await this.open(path);
+    const { document, current: seen } = await this.open(path, { docHash: proposal.docHash });
     if (proposal.dryRun) return this.tryOut(seen, proposal);
     return document.change(async (current) => {
       if (!this.cursors.has(current.path)) this.cursors.set(current.path, current.state.clock);
@@ -131,8 +152,27 @@ class Agent implements AgentApi {
     });
   }
 
-  async changes(path: string): ReturnType<AgentApi['changes']> {
-    const { document, current } = await this.open(path);
+  async proposeCopies(path: string, proposal: CopiesProposal): ReturnType<AgentApi['proposeCopies']> {
+    this.demandWritable();
+    const { document } = await this.open(path, { docHash: proposal.docHash });
+    return document.change(async (current) => {
+      if (!this.cursors.has(current.path)) this.cursors.set(current.path, current.state.clock);
+      const checking = checkingCopies(current, {
+        ...this.stagingOf({ ...proposal, edits: [] }),
+        ...proposal,
+        reach: (typed) => this.bounds.reach(typed),
+        checkOutput: (typed) => this.checkOutput(current, typed),
+      });
+      const checked = await withPauses(checking, this.signal);
+      const staged = stageCopies(document, checked);
+      const changes = ChangeSet.of(document.current).describe(staged.flat());
+      const copies = staged.map((items) => changes.splice(0, items.length));
+      return { status: statusOf(document.current), copies, isRetry: checked.every((copy) => 'retried' in copy) };
+    });
+  }
+
+  async changes(path: string, docHash?: string): ReturnType<AgentApi['changes']> {
+    const { document, current } = await this.open(path, { ...REVIEW, docHash });
     const changeSet = ChangeSet.of(current);
     const { requests } = current.state;
     const status = statusOf(await deliver(document, current, requests));
@@ -141,7 +181,7 @@ class Agent implements AgentApi {
 
   async waitForReview(path: string, options: Parameters<AgentApi['waitForReview']>[1]): Promise<Updates> {
     const deadline = performance.now() + options.timeoutMs;
-    const { document } = await this.open(path);
+    const { document } = await this.open(path, REVIEW);
     const had = this.cursors.get(document.path) ?? this.cursors.get(this.resolve(path));
     const since = options.cursor === undefined ? had : parseCursor(options.cursor);
     const alarm = new JournalAlarm(document);
@@ -163,8 +203,8 @@ class Agent implements AgentApi {
 
   async discard(path: string, changeIds?: string[]): ReturnType<AgentApi['discard']> {
     this.demandWritable();
-    const { document } = await this.open(path);
-    return document.change(() => ({
+    const { document } = await this.open(path, { ...REVIEW, mayBeGone: true });
+    return document.changeLastKnown(() => ({
       ...discard(document, this.client, changeIds),
       status: statusOf(document.current),
     }));
@@ -172,21 +212,21 @@ class Agent implements AgentApi {
 
   async apply(path: string, { docHash, outputPath, ...options }: ApplyOptions): ReturnType<AgentApi['apply']> {
     this.demandWritable();
-    const { document } = await this.open(path);
-    const files = await document.change((current) => {
+    const { document } = await this.open(path, { ...REVIEW, docHash, mayBeGone: outputPath !== undefined });
+    const files = await document.changeLastKnown((current) => {
       const target = this.checkOutput(current, outputPath);
       // The hold names what differs, which tells more than that the hash is stale.
       if (docHash !== undefined && !statusOf(current).isHeld) changedSince(current, docHash);
       return saveAccepted(document, { ...options, savedBy: this.client, outputPath: target, signal: this.signal });
     });
-    const current = document.current.state.successor ? (await this.open(path)).current : document.current;
+    const current = await this.followSave(document);
     return { status: statusOf(current), files, pending: ChangeSet.of(current).withStatus('pending').length };
   }
 
   importDocument(chunk: ImportChunk): ReturnType<AgentApi['importDocument']> {
     return explaining(async () => {
       this.demandWritable();
-      const inbox = this.bounds.reach(join(this.roots[0] ?? '.', INBOX));
+      const inbox = this.bounds.reach(join(this.roots.find(isFolder) ?? this.roots[0] ?? '.', INBOX));
       const received = await receiveChunk(this.home, chunk, this.importMaxBytes);
       if ('uploadId' in received) return received;
       const current = await admit(this.workspace, inbox, chunk.name, received.whole, this.signal);
@@ -214,18 +254,19 @@ class Agent implements AgentApi {
     this.ending.abort();
   }
 
-  /** A converted file stands for the file that it was saved as, while that is there. */
-  private async open(path: string): Promise<{ document: OpenDocument; current: Current }> {
-    const document = this.workspace.document(this.resolve(path));
-    const current = await document.read(this.signal);
-    const { successor } = current.state;
-    const hasMovedOn = successor !== undefined && fs.existsSync(successor) && realPathOf(successor) !== current.path;
-    return hasMovedOn ? this.open(successor) : { document, current };
+  private open(path: string, purpose: Purpose = {}): Promise<Opened> {
+    return openFor(this.workspace, this.bounds, path, { ...purpose, signal: this.signal });
+  }
+
+  /** The document to go on with after a save. */
+  private async followSave(document: OpenDocument): Promise<Current> {
+    if (document.current.state.movedAt === undefined) return document.current;
+    return (await this.open(document.path, { ...REVIEW, mayBeGone: true })).current;
   }
 
   private stagingOf({ docHash, edits, title, author, outputPath: typed }: Proposal): Staging {
     const outputPath = typed === undefined ? undefined : this.bounds.reach(typed);
-    const origin = { client: this.client, agent: author?.trim() || this.client, title, outputPath };
+    const origin = { client: this.client, agent: asName(author ?? '') || this.client, title, outputPath };
     return { docHash, edits, origin, acceptedBy: this.options.autoAccept ? null : undefined };
   }
 
@@ -248,7 +289,7 @@ class Agent implements AgentApi {
   }
 
   private async collectUpdates(path: string, cursor: number | undefined): Promise<Updates> {
-    const { document, current } = await this.open(path);
+    const { document, current } = await this.open(path, REVIEW);
     const { state } = current;
     // A cursor from the future is from before the document was forgotten.
     const since = cursor !== undefined && cursor <= state.clock ? cursor : undefined;

@@ -3,8 +3,10 @@ import type { ReceiptLink } from '../../ledger/receipts/schema';
 import type { Thread } from '../../model/document/comments';
 import type { Comparison } from '../../model/compare';
 import type { Edit, SaveMode } from '../../model/edits';
+import type { Copy } from '../changes/copies';
 import type { Change, DocumentStatus, Request, SavedFile } from '../types';
 import type { WorkspaceOptions } from '../workspace';
+import type { OnDenied } from './listing';
 
 export interface AgentOptions extends WorkspaceOptions {
   /** As typed. With none, the working folder is one, unless it is the home folder or above. */
@@ -18,6 +20,7 @@ export interface AgentOptions extends WorkspaceOptions {
 
 /**
  * What an agent may do. Paths are as typed, and bound by the roots; each method throws a `Refusal`.
+ * Calls about changes follow a review that has moved to a new file, and any call follows that file's `docHash`.
  * Nothing here accepts another's change or undoes a person's decision.
  */
 export interface AgentApi {
@@ -34,11 +37,14 @@ export interface AgentApi {
   resolve(path: string): string;
   /** Checks the name of a file to be made: under a root, in no dot-folder, not there yet, with one of the extensions. */
   resolveNew(path: string, extensions: readonly string[]): string;
-  /** Checks as `resolveNew` does, then makes the file whole or not at all. Returns its real path. */
-  writeNew(path: string, extensions: readonly string[], content: Buffer | string): Promise<string>;
+  /**
+   * Checks as `resolveNew` does, then makes the file whole or not at all. Returns its real path.
+   * One that is made from a document keeps that `source`'s mark of origin and access rights.
+   */
+  writeNew(path: string, extensions: readonly string[], content: Buffer | string, source?: string): Promise<string>;
 
   /** Those shared or staged; with `query`, documents under the roots whose names hold it. */
-  list(query?: string): Promise<ListedDocument[]>;
+  list(query?: string, onDenied?: OnDenied): Promise<ListedDocument[]>;
   /** The saved document, with ids. A `docHash` is checked. */
   read(path: string, docHash?: string): Promise<Reading>;
   /**
@@ -50,8 +56,10 @@ export interface AgentApi {
   compare(path: string, otherPath: string): Promise<{ status: DocumentStatus; comparison: Comparison }>;
 
   propose(path: string, proposal: Proposal): Promise<Proposed>;
+  /** Stages a batch for each copy, all or none. */
+  proposeCopies(path: string, proposal: CopiesProposal): Promise<ProposedCopies>;
   /** Those staged, and those applied or rejected at the last save. */
-  changes(path: string): Promise<{ status: DocumentStatus; changes: Change[]; requests: Request[] }>;
+  changes(path: string, docHash?: string): Promise<{ status: DocumentStatus; changes: Change[]; requests: Request[] }>;
   /** Returns as soon as there are updates. Without a cursor, those are the updates that this session has not had. */
   waitForReview(path: string, options: { cursor?: string; timeoutMs: number }): Promise<Updates>;
   /** `kept` were accepted by a person. To name one of those, or another client's, is an error. */
@@ -96,6 +104,16 @@ export interface Proposed {
   changes: Change[];
   /** The same batch was staged before, and these are its changes. */
   isRetry: boolean;
+}
+
+export interface CopiesProposal extends Pick<Proposal, 'docHash' | 'title' | 'author'> {
+  elementIds: string[];
+  copies: Copy[];
+}
+
+export interface ProposedCopies extends Omit<Proposed, 'changes'> {
+  /** The changes of each copy. */
+  copies: Change[][];
 }
 
 export interface Updates {

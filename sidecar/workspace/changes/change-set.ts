@@ -4,6 +4,7 @@ import { NEEDS_NEWER } from '../../ledger/stored-step';
 import { involvesComment } from '../../model/comment-operations';
 import { intersects, type Plan } from '../../model/plan';
 import { present, Refusal } from '../../model/refusal';
+import { offeredMode } from './mode';
 import { departureFrom } from './shown';
 import type { Current } from '../snapshot';
 import type { Change, ChangeStatus, DocumentStatus } from '../types';
@@ -95,16 +96,18 @@ export class ChangeSet {
 
   /**
    * For agents. What a conversion loses is said once in a list, and why a change cannot be tracked once in a batch,
-   * unless the reviewer has chosen not to track.
+   * unless the save is to be direct.
    */
   describe(items: ChangeEntry[]): Change[] {
-    const { file, state } = this.current;
+    const { file } = this.current;
+    const mayTrack =
+      items.some(({ plan }) => plan?.untracked) && offeredMode(this.current, [...this.items, ...items]) === 'tracked';
     const told = new Set<string>();
     const keepsComments = file.format.capabilities.comments === 'journal';
     const firstOpen = items.find((item) => item.plan);
     return items.map((item) => {
       const change = describeEntry(item);
-      const untracked = state.mode === 'direct' ? undefined : item.plan?.untracked;
+      const untracked = mayTrack ? item.plan?.untracked : undefined;
       if (untracked && !told.has(item.batch.id + untracked)) {
         told.add(item.batch.id + untracked);
         change.warnings.push(untracked);

@@ -1,9 +1,10 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { Journal } from '../../ledger/journal/journal';
 import { withLock } from '../../ledger/journal/lock';
-import { type Card, listCards, readCard, removeCard } from '../store/catalog';
-import { type FileOnDisk, identityOf } from '../disk/files';
+import { Refusal } from '../../model/refusal';
+import { type Card, cardsLike, listCards, readCard, removeCard } from '../store/catalog';
+import { type FileOnDisk, identityOf, renamePatiently } from '../disk/files';
 import { realPathOf } from '../disk/paths';
 import { recoverSave } from '../save/recover';
 import { listFolder } from '../store/json-files';
@@ -24,7 +25,8 @@ export async function followRename(
   journal: Journal,
   seen: { disk: FileOnDisk; sha256: string },
 ): Promise<void> {
-  const cards = listCards(home).filter((card) => card.path !== path);
+  const like = await ifPossible(() => cardsLike(home, { path, identity: seen.disk.identity, sha256: seen.sha256 }));
+  const cards = (like ?? []).filter((card) => card.path !== path);
   // A move to another disk makes a new file. Equal bytes alone prove little: every copy of a template has them.
   const isMoved = (card: Card): boolean =>
     card.sha256 === seen.sha256 && (card.isOurSave || basename(card.path) === basename(path));
@@ -35,14 +37,38 @@ export async function followRename(
   );
   if (!former) return;
 
-  await withLock(home, former.path, async () => {
-    const old = new Journal(home, former.path);
-    if (!old.refresh().version || !isGone(former.path)) return;
-    await recoverSave(home, former.path, old);
-    fs.renameSync(old.file, journal.file);
-    removeCard(home, former.path);
-  });
+  await moveJournal(home, former.path, journal);
   journal.refresh();
+}
+
+/** Says that a file which is gone is now that one, whatever has been done to it since. */
+export async function relocate(home: string, formerPath: string, path: string): Promise<void> {
+  if (!isGone(formerPath)) throw new Refusal('validation_error', `${formerPath} is still there.`);
+  if (extname(path).toLowerCase() !== extname(formerPath).toLowerCase()) {
+    throw new Refusal('validation_error', `${basename(path)} is another kind of file than ${basename(formerPath)}.`);
+  }
+  await withLock(home, path, async () => {
+    const journal = new Journal(home, path);
+    const { changes, lastReceipt, formerPath: known } = journal.refresh();
+    if (known === formerPath && !new Journal(home, formerPath).exists) return;
+    if (changes.length > 0 || lastReceipt) {
+      throw new Refusal('validation_error', `${basename(path)} has proposals or saves of its own.`, {
+        hint: 'Choose another file, or forget the history of that one first.',
+      });
+    }
+    await moveJournal(home, formerPath, journal);
+  });
+}
+
+/** Call it under the lock of the journal that is to be. */
+function moveJournal(home: string, formerPath: string, journal: Journal): Promise<void> {
+  return withLock(home, formerPath, async () => {
+    const old = new Journal(home, formerPath);
+    if (!old.refresh().version || !isGone(formerPath)) return;
+    await recoverSave(home, formerPath, old);
+    renamePatiently(old.file, journal.file);
+    removeCard(home, formerPath);
+  });
 }
 
 /** Where a file that is gone has gone to, if another process has seen it there or it is still in its folder. */

@@ -9,7 +9,16 @@ import type { ReceiptLink } from '../../ledger/receipts/schema';
 import { Refusal } from '../../model/refusal';
 import { updateCard } from '../store/catalog';
 import type { OpenDocument } from '../document';
-import { holds, identityOf, publishAs, removeIfPossible, replaceWith, writeTemporary } from '../disk/files';
+import {
+  asCopyOf,
+  asReplacementOf,
+  holds,
+  identityOf,
+  publishAs,
+  removeIfPossible,
+  replaceWith,
+  writeTemporary,
+} from '../disk/files';
 import { alreadyExists, isTaken, realPathOf } from '../disk/paths';
 import { finishSave, recoverSave, temporaryFor } from './recover';
 import { explain, explaining, ifPossible } from '../disk/system-errors';
@@ -54,10 +63,8 @@ export function commitAsNew(
       [journal, { ...intent, handsOn: undefined, inherits }],
     ];
     await attempt(home, target, intents, async () => {
-      const original = fs.statSync(document.path);
       await fs.promises.mkdir(dirname(target), { recursive: true });
-      // A copy of a private file is private, but a copy of a read-only template is there to be written.
-      await writeTemporary(temporaryFor(target), bytes, { mode: original.mode | 0o200 });
+      await writeTemporary(temporaryFor(target), bytes, asCopyOf(document.path));
       await publishAs(temporaryFor(target), target);
     });
     const receipt = await seal(home, intent, [journal, document.journal]);
@@ -80,7 +87,7 @@ export async function replaceContent(path: string, expected: Buffer, bytes: Buff
   // A rename would replace a read-only file without complaint.
   fs.accessSync(path, fs.constants.W_OK);
   try {
-    await writeTemporary(temporaryFor(path), bytes, fs.statSync(path));
+    await writeTemporary(temporaryFor(path), bytes, asReplacementOf(path));
     await replaceWith(temporaryFor(path), path, check);
   } catch (error) {
     await removeIfPossible(temporaryFor(path));

@@ -45,7 +45,8 @@ it('saves a binary HWP as a new HWPX, to which the agent, the window and the rev
     provenance: [{ origin: 'conversion', sha256: sha256(original) }],
   });
 
-  await agent.propose(path, { docHash, edits: [{ op: 'set_text', element_id: blocks[2].id, new_text: '접수 완료' }] });
+  const edits = [{ op: 'set_text', element_id: blocks[2].id, new_text: '접수 완료' }];
+  await agent.propose(path, { docHash: (await blocksOf(agent, successor)).docHash, edits });
   await reviewer.accept(successor, second);
   await agent.apply(path, {});
   expect(await statuses(agent, successor)).toEqual({ e2: 'applied', e3: 'pending' });
@@ -55,4 +56,11 @@ it('saves a binary HWP as a new HWPX, to which the agent, the window and the rev
 
   const pages = await reviewer.pages({ path: successor, changeIds: ['e3'] });
   expect([pages.before[0].includes('완'), pages.after[0].includes('완')]).toEqual([false, true]);
+
+  // The form is blank again for the next applicant.
+  expect(await blocksOf(agent, path)).toEqual({ docHash, blocks });
+  await reviewer.accept(path, await replace(agent, path, '성명', '김영희'));
+  const { status } = await agent.apply(path, {});
+  expect(status.path).toBe(join(taken, '..', '신청서 (3).hwpx'));
+  expect((await textsIn(status.path)).join()).toMatch(/신청인 김영희,대리인 주소,접수 일자/);
 });

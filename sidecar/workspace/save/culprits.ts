@@ -1,5 +1,5 @@
 import { Refusal } from '../../model/refusal';
-import type { ChangeEntry } from '../changes/change-set';
+import { type ChangeEntry, ChangeSet } from '../changes/change-set';
 import type { OpenDocument } from '../document';
 
 /** Each takes a few trial saves. Any more are found by the next save. */
@@ -27,7 +27,7 @@ export async function setCulpritsAside(
   const refused = culprits.flatMap(({ group, why }) => group.map(({ record }) => [record.id, why] as const));
   document.record({ type: 'save_dropped', refused: Object.fromEntries(refused) });
   const ids = refused.map(([id]) => id);
-  const rest = items.length - ids.length;
+  const rest = ChangeSet.of(document.current).withStatus('accepted').length;
   return new Refusal('gate_refused', `The save was stopped by ${ids.join(', ')}. ${culprits[0]?.why}`, {
     hint:
       rest > 0

@@ -1,5 +1,4 @@
-import * as fs from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, extname } from 'node:path';
 import { subjectOf } from '../../formats/format';
 import { openFile } from '../../formats/registry';
 import { fingerprintOf } from '../../ledger/digest';
@@ -11,9 +10,10 @@ import { Refusal } from '../../model/refusal';
 import { commitInPlace, replaceContent } from './commit';
 import type { OpenDocument } from '../document';
 import { demandNotOpenElsewhere } from '../disk/file-locks';
-import { removeIfPossible, writeUnderFreeName } from '../disk/files';
+import { asReplacementOf, removeIfPossible, writeUnderFreeName } from '../disk/files';
 import { commentsWithout, withComments } from '../changes/journal-comments';
 import { closedChanges } from '../agent/updates';
+import { besideFile } from './file-names';
 import { demandNotHeld } from './save';
 import { mapSteps, nextVersion } from '../snapshot';
 import { explain } from '../disk/system-errors';
@@ -48,7 +48,8 @@ export async function undoable(document: OpenDocument, saves: PastSave[]): Promi
 
 /** Puts back the bytes from before a save, as a save of its own. Its changes wait for a decision again. */
 export async function undoSave(document: OpenDocument, reviewer: string, receiptHash: string): Promise<void> {
-  const { path, state, version, subject, file: now } = document.current;
+  const { path, state, version, subject, file: now, problem } = document.current;
+  if (problem) throw problem;
   demandNotHeld(document.current);
   const entries = document.journal.entries();
   const save = await undoable(document, savesIn(entries));
@@ -103,8 +104,8 @@ export async function restoreBaseline(document: OpenDocument): Promise<string> {
   const bytes = state.outside && (await document.baselines.get(state.outside.baseline.sha256));
   if (!bytes) throw baselineGone();
   demandNotOpenElsewhere(path);
-  const name = `${basename(path, extname(path))} (outside version)${extname(path)}`;
-  const copy = await writeUnderFreeName(join(dirname(path), name), disk.bytes, fs.statSync(path));
+  const name = besideFile(path, ` (outside version)${extname(path)}`);
+  const copy = await writeUnderFreeName(name, disk.bytes, asReplacementOf(path));
   try {
     // The next look at the file finds the baseline there, and journals that.
     await replaceContent(path, disk.bytes, bytes);

@@ -7,7 +7,7 @@ import { writtenOperations } from '../../ledger/gate/content';
 import { type ChangeRecord, type InheritedState, inheritedStateSchema, type Intent } from '../../ledger/journal/events';
 import { isStaged } from '../../ledger/journal/state';
 import { draftReceipt } from '../../ledger/receipts/draft';
-import type { Disclosure, Provenance, ReceiptChange } from '../../ledger/receipts/schema';
+import { countUntracked, type Disclosure, type Provenance, type ReceiptChange } from '../../ledger/receipts/schema';
 import { involvesComment } from '../../model/comment-operations';
 import type { SaveMode } from '../../model/edits';
 import type { Plan } from '../../model/plan';
@@ -29,7 +29,7 @@ export interface Job {
   /** Accepted, and in the order of their arrival. */
   items: ChangeEntry[];
   target: string;
-  /** The document goes on as the target, as a converted file does. */
+  /** The document goes on as the target, as after Save As or the first save of a converted file. */
   isSuccessor?: boolean;
   savedBy: string;
   mode: SaveMode;
@@ -83,6 +83,7 @@ export async function saveFile(document: OpenDocument, job: Job): Promise<SavedF
     docHash: intent.version.hash,
     changeIds: job.items.map(({ record }) => record.id),
     mode: result.mode,
+    untracked: countUntracked(intent.receipt),
     receipt,
     disclosures: intent.receipt.disclosures,
   };

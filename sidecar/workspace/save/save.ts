@@ -1,14 +1,14 @@
-import { basename, dirname, extname, join } from 'node:path';
-import { modeFor } from '../../ledger/gate';
+import { extname } from 'node:path';
 import { isHeld } from '../../ledger/journal/state';
 import type { SaveMode } from '../../model/edits';
 import { intersects } from '../../model/plan';
 import { Refusal } from '../../model/refusal';
-import { listRevisions } from '../../model/revisions/list';
 import { byDestination, ChangeSet, type ChangeEntry } from '../changes/change-set';
+import { modeOf } from '../changes/mode';
 import type { OpenDocument } from '../document';
 import { demandNotOpenElsewhere } from '../disk/file-locks';
 import { alreadyExists, freeName, isTaken } from '../disk/paths';
+import { besideFile } from './file-names';
 import { saveFile } from './save-file';
 import type { Current } from '../snapshot';
 import type { SavedFile } from '../types';
@@ -21,14 +21,10 @@ export interface SaveRequest {
   /** A new file in place of the document itself, or of the only destination there is. */
   outputPath?: string;
   ignoreLock?: boolean;
+  /** The reviewer's `outputPath` is Save As: the review goes on in the new file. */
+  isByReviewer?: boolean;
   /** Heeded until a file is about to be written. */
   signal?: AbortSignal;
-}
-
-/** A file that holds a redline counts as tracking changes: its next reader expects to see every edit marked. */
-export function modeOf({ state, file }: Current, asked?: SaveMode): SaveMode {
-  const isTracking = (): boolean => file.document.tracksChanges || listRevisions(file.document).length > 0;
-  return modeFor(file, state.mode ?? asked ?? (isTracking() ? 'tracked' : 'direct'));
 }
 
 /** A template or a file with macros says so inside, and would not open under another extension. */
@@ -44,22 +40,48 @@ export async function saveAccepted(document: OpenDocument, request: SaveRequest)
   const jobs = sortIntoFiles(chooseAccepted(current, request.changeIds), request.outputPath);
   const own = jobs.get(undefined);
   const copies = [...jobs].filter((job): job is [string, ChangeEntry[]] => job[0] !== undefined);
-  for (const [target] of copies) if (isTaken(target)) throw alreadyExists(target);
-  if (own && !current.file.converted && !request.ignoreLock) demandNotOpenElsewhere(current.path);
+  const isInPlace = own !== undefined && !current.file.converted;
+  if (isInPlace && current.problem) throw current.problem;
+  if (isInPlace && !request.ignoreLock) demandNotOpenElsewhere(current.path);
+  // An agent that asked for one file can name another. No one name may hold up many files, or a person.
+  const [only] = jobs.size === 1 && !request.isByReviewer ? copies : [];
+  if (only && isTaken(only[0])) throw alreadyExists(only[0]);
 
   const { savedBy, signal } = request;
   const common = { savedBy, signal, mode: modeOf(current, request.mode), round: current.state.round + 1 };
+  const savesAs = (items: ChangeEntry[]): boolean =>
+    request.isByReviewer === true && items.some(({ batch }) => batch.outputPath === undefined);
+  // The file that the review goes on in comes last: the others are made from the document as the reviewer saw it.
+  const ordered = copies.sort(([, a], [, b]) => Number(savesAs(a)) - Number(savesAs(b)));
   const files: SavedFile[] = [];
-  // Copies come first: they are made from the document as the reviewer saw it.
-  for (const [target, items] of copies) files.push(await saveFile(document, { ...common, items, target }));
-  if (own && current.file.converted) {
-    const name = basename(current.path, extname(current.path)) + extensionOf(current);
-    const target = freeName(join(dirname(current.path), name));
-    files.push(await saveFile(document, { ...common, items: own, target, isSuccessor: true }));
-  } else if (own) {
-    files.push(await saveFile(document, { ...common, items: own, target: current.path }));
+  try {
+    for (const [asked, items] of ordered) {
+      const target = isTaken(asked) ? freeNameAmong(asked, jobs) : asked;
+      const file = await saveFile(document, { ...common, items, target, isSuccessor: savesAs(items) });
+      files.push(target === asked ? file : { ...file, inPlaceOf: asked });
+    }
+    if (own) {
+      const target = isInPlace ? current.path : freeName(besideFile(current.path, extensionOf(current)));
+      files.push(await saveFile(document, { ...common, items: own, target, isSuccessor: !isInPlace }));
+    }
+  } catch (error) {
+    throw error instanceof Refusal && files.length > 0 ? partlyDone(error, files.length) : error;
   }
   return files;
+}
+
+function freeNameAmong(path: string, planned: ReadonlyMap<string | undefined, unknown>): string {
+  for (let number = 2; ; number++) {
+    const candidate = besideFile(path, ` (${number})${extname(path)}`);
+    if (!isTaken(candidate) && !planned.has(candidate)) return candidate;
+  }
+}
+
+function partlyDone({ code, message, hint, details }: Refusal, saved: number): Refusal {
+  return new Refusal(code, `${message} Files that were saved before that: ${saved}.`, {
+    hint,
+    details: { ...details, saved_files: saved },
+  });
 }
 
 export function demandNotHeld({ state }: Current): void {

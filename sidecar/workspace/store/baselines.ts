@@ -4,11 +4,12 @@ import { basename, dirname, join } from 'node:path';
 import { sha256 } from '../../ledger/digest';
 import { baselinePath } from '../../ledger/receipts/store';
 import { listCards } from './catalog';
-import { removeIfPossible } from '../disk/files';
+import { removeIfPossible, renamePatiently } from '../disk/files';
 import { listFolder } from './json-files';
 import { ifPossible } from '../disk/system-errors';
 
 const BASELINE_CAP_BYTES = 1024 ** 3;
+const COUNT_EVERY_MS = 10 * 60_000;
 const SMALL_BYTES = 4 * 1024 * 1024;
 
 /**
@@ -16,8 +17,7 @@ const SMALL_BYTES = 4 * 1024 * 1024;
  * over it, undoing and replaying. Any may be absent, so a failure to keep one fails nothing else.
  */
 export class Baselines {
-  /** Counting the store costs a call for each file, so it waits for a sixteenth of the cap to be added. */
-  private addedSinceCount = Number.POSITIVE_INFINITY;
+  private addedSinceCount = 0;
 
   constructor(
     private readonly home: string,
@@ -40,9 +40,9 @@ export class Baselines {
       // Handing a small file to another thread takes longer than writing it.
       if (bytes.length < SMALL_BYTES) fs.writeFileSync(temporary, bytes, { mode: 0o600 });
       else await fs.promises.writeFile(temporary, bytes, { mode: 0o600 });
-      fs.renameSync(temporary, path);
+      renamePatiently(temporary, path);
       this.addedSinceCount += bytes.length;
-      if (this.addedSinceCount > this.capBytes / 16) this.trim(path);
+      if (this.isCountDue()) this.trim(path);
       return true;
     });
     if (!isKept) await removeIfPossible(temporary);
@@ -61,9 +61,20 @@ export class Baselines {
     }
   }
 
+  private get countStamp(): string {
+    return join(this.home, 'baselines-counted');
+  }
+
+  /** Counting costs a call for each file, so it waits for a sixteenth of the cap, or until no process has for a while. */
+  private isCountDue(): boolean {
+    const countedAt = fs.statSync(this.countStamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return this.addedSinceCount > this.capBytes / 16 || Math.abs(Date.now() - countedAt) > COUNT_EVERY_MS;
+  }
+
   /** Drops the oldest, but none that staged changes depend on. */
   private trim(newest: string): void {
     this.addedSinceCount = 0;
+    fs.writeFileSync(this.countStamp, new Date().toISOString());
     const folder = dirname(newest);
     const files = listFolder(folder).flatMap((name) => {
       const stats = fs.statSync(join(folder, name), { throwIfNoEntry: false });

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { State } from '../../ledger/journal/events';
 import { keyOf } from '../../ledger/journal/journal';
 import { isHeld, isStaged } from '../../ledger/journal/state';
+import { type Clues, indexCard, keysLike } from './card-index';
 import { listFolder, readJson, writeJson } from './json-files';
 
 // A card for each journal, so that listing documents reads none of the journals. A card is only a cache.
@@ -47,11 +48,18 @@ export function listCards(home: string): Card[] {
     .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
+/** The cards that may be of this file under an earlier name, the likeliest first. */
+export function cardsLike(home: string, file: Omit<Clues, 'isOurSave'>): Card[] {
+  const keys = keysLike(home, file, () => listCards(home));
+  return keys.flatMap((key) => readJson(join(catalogFolder(home), `${key}.json`), cardSchema) ?? []);
+}
+
 /** Writes nothing if the card says this already. Call it under the document's lock. */
 export function updateCard(home: string, path: string, state: State, identity: string): void {
-  if (!isCardCurrent(home, path, state, identity)) {
-    writeJson(cardFile(home, path), cardOf(path, state, identity, new Date().toISOString()));
-  }
+  if (isCardCurrent(home, path, state, identity)) return;
+  const card = cardOf(path, state, identity, new Date().toISOString());
+  indexCard(home, card, readCard(home, path));
+  writeJson(cardFile(home, path), card);
 }
 
 export function isCardCurrent(home: string, path: string, state: State, identity: string): boolean {
@@ -60,6 +68,7 @@ export function isCardCurrent(home: string, path: string, state: State, identity
 }
 
 export function removeCard(home: string, path: string): void {
+  indexCard(home, undefined, readCard(home, path));
   fs.rmSync(cardFile(home, path), { force: true });
 }
 

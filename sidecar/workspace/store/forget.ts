@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import type { Entry } from '../../ledger/journal/events';
 import { Journal } from '../../ledger/journal/journal';
 import { withLock } from '../../ledger/journal/lock';
+import { keptJournals } from '../../ledger/journal/repair';
 import { ReceiptStore } from '../../ledger/receipts/store';
 import { listCards, removeCard } from './catalog';
 import { removeIfPossible } from '../disk/files';
@@ -32,7 +33,7 @@ export function forget(workspace: Workspace, path: string): Promise<void> {
       await removeIfPossible(temporaryFor(path));
       // The journal goes last, so that a second try still knows what to remove.
       removeCard(home, path);
-      fs.rmSync(journal.file, { force: true });
+      for (const file of [...keptJournals(journal), journal.file]) fs.rmSync(file, { force: true });
       workspace.release(path);
     }),
   );

@@ -16,7 +16,12 @@ export function changeSettings(home: string, changes: Record<string, unknown>): 
 }
 
 export function reviewerName(home: string): string {
-  return readSettings(home).reviewerName ?? systemUser();
+  return asName(readSettings(home).reviewerName ?? '') || asName(systemUser());
+}
+
+/** A name that a document can hold: on one line, with no control character and no half of a character. */
+export function asName(given: string): string {
+  return given.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]+/gu, ' ').trim();
 }
 
 function systemUser(): string {

@@ -59,7 +59,7 @@ export function refusal(call) {
 
 /** An empty root and home store. Each agent and reviewer shares nothing with the others but the disk. */
 export function makeSandbox() {
-  const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'countersign-')));
+  const scratch = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), 'countersign-')));
   const [root, home] = [join(scratch, '내 문서'), join(scratch, 'home')];
   fs.mkdirSync(root);
   const users = [];
