@@ -12,6 +12,9 @@ import { pagedReply } from '../paging';
 import { cursor, defineTool } from '../tool';
 
 const NO_ROOTS = 'No folder is shared. Ask the user to open the document in Countersign and share it.';
+const DENIED =
+  'The system denies access to some folders, so they were not searched. If the file is there, ask the user to allow it: on macOS, in System Settings > Privacy & Security > Files and Folders.';
+const MOST_DENIED = 10;
 
 function missingOf(roots: readonly string[]): string[] | undefined {
   return unlessEmpty(roots.filter((root) => !isFolder(root)));
@@ -62,7 +65,8 @@ export const listDocuments = defineTool({
   effect: 'reads',
   input: { query: z.string().optional(), cursor },
   async run(args, { api }) {
-    const documents = await api.list(args.query);
+    const denied: string[] = [];
+    const documents = await api.list(args.query, (folder) => denied.push(folder));
     const whenEmpty =
       args.query === undefined ? 'Search the roots with a query; "" lists all.' : 'Try a shorter query.';
     const next = api.roots.length === 0 ? NO_ROOTS : whenEmpty;
@@ -72,7 +76,11 @@ export const listDocuments = defineTool({
       show: ([, document]: [number, ListedDocument]) =>
         Object.fromEntries(Object.entries(document).filter(([, value]) => value)),
     };
-    const rest = { ...(documents.length === 0 && { roots: api.roots, next }), missing_roots: missingOf(api.roots) };
+    const rest = {
+      ...(documents.length === 0 && { roots: api.roots, next }),
+      ...(denied.length > 0 && { denied_folders: denied.slice(0, MOST_DENIED), next: DENIED }),
+      missing_roots: missingOf(api.roots),
+    };
     return pagedReply(rest, 'documents', listing, args.cursor);
   },
 });

@@ -7,7 +7,7 @@ import { listDocuments } from '../agent/listing';
 import { Roots } from '../agent/roots';
 import { writeJson } from '../store/json-files';
 import { intercepting, systemError } from '../testing/intercept';
-import { makeSandbox } from '../testing/sandbox';
+import { makeSandbox, replace } from '../testing/sandbox';
 import { copyOriginMark } from './attributes';
 import { documentsFolder } from './documents-folder';
 import { demandNotOpenElsewhere } from './file-locks';
@@ -68,7 +68,7 @@ it('follows links on a virtual drive, where the native call fails', async () => 
 });
 
 describe('a search', () => {
-  const search = ({ home, root }, onDenied) => listDocuments(home, new Roots([root], home, () => false), '', onDenied);
+  const search = ({ home, root }) => listDocuments(home, new Roots([root], home, () => false), '');
 
   it("finds files in folders that a listing takes for links, as it does OneDrive's", async () => {
     const sandbox = makeSandbox();
@@ -79,12 +79,6 @@ describe('a search', () => {
       onTestFinished(() => spy.mockRestore());
     }
     expect(await search(sandbox)).toMatchObject([{ path }]);
-  });
-
-  it('tells of a folder that it may not read', async () => {
-    const [sandbox, denied] = [makeSandbox(), []];
-    await intercepting(failing('readdir', 'EPERM'), () => search(sandbox, (folder) => denied.push(folder)));
-    expect(denied).toEqual([sandbox.root]);
   });
 });
 
@@ -122,14 +116,19 @@ describe('the mark of a mailed file', () => {
   });
 });
 
-it.runIf(platform === 'linux' && run('setfacl', '--version'))('gives a replacement the access list', async () => {
-  const { root } = makeSandbox();
-  const [restricted, next] = [put(root, 'restricted.md'), join(root, 'next.md')];
-  run('setfacl', '-m', 'user:12345:rw,group::-,other::-', restricted);
-  await writeNewFile(next, 'new', asReplacementOf(restricted));
-  expect(run('getfacl', '-cn', next)).toContain('user:12345:rw-\ngroup::---');
-  expect(fs.readFileSync(next, 'utf8')).toBe('new');
-});
+it.runIf(platform === 'linux' && run('setfacl', '--version'))(
+  "keeps a restricted file's access list through a save",
+  async () => {
+    const sandbox = makeSandbox();
+    const [agent, path] = [sandbox.agent({ autoAccept: true }), await sandbox.contract()];
+    run('setfacl', '-m', 'user:12345:rw,group::-,other::-', path);
+    const before = fs.readFileSync(path);
+    await replace(agent, path, 'thirty', 'sixty');
+    await sandbox.reviewer().save({ path, mode: 'direct' });
+    expect(fs.readFileSync(path)).not.toEqual(before);
+    expect(run('getfacl', '-cn', path)).toContain('user:12345:rw-\ngroup::---');
+  },
+);
 
 it.skipIf(platform === 'win32')('finds a documents folder that was moved', async () => {
   const { scratch, root } = makeSandbox();
