@@ -58,6 +58,10 @@ export interface OpenedFile {
   /** Faults of structure in a part, one string for each occurrence. Throws if it is not well-formed. */
   faults(part: string): string[];
   media(name: string): Media | undefined;
+  /** Those of the changed parts, or of their relationships, that lead nowhere: one string for each occurrence. */
+  danglingReferences?(changedParts: readonly string[]): string[];
+  /** This file, with what differs from an older one of its format as tracked changes. Neither has any of its own. */
+  redlineFrom?(older: RawFile, options: RedlineOptions): Promise<WrittenRedline>;
   /** Real pages as SVG, where the format can draw them. */
   renderPages?(bytes: Buffer): Promise<string[]>;
 }
@@ -75,11 +79,25 @@ export interface WriteOptions {
   mode: SaveMode;
   /** For revisions and comments. No revision in the file bears it yet, so the gate knows this save's by it. */
   date: string;
+  /** The bytes of each new picture, by its `sha256`. */
+  pictures?: ReadonlyMap<string, Buffer>;
+}
+
+export interface RedlineOptions {
+  author: string;
+  date: string;
+}
+
+export interface WrittenRedline {
+  bytes: Buffer;
+  /** Differences that have no mark, a sentence each. */
+  unmarked: string[];
 }
 
 /**
  * - `grow`: the part may be new, and keeps every tag and text that it had, in order.
  * - `shrink`: the part may be gone, and gains no tag or text.
+ * - `remove`: the part may be gone, and is else unchanged.
  * - `rewrite`: anything goes.
  * - `same`: nothing changes outside the touched blocks.
  *
@@ -87,8 +105,10 @@ export interface WriteOptions {
  */
 export interface Allowance {
   part: string | RegExp;
-  change: 'grow' | 'shrink' | 'rewrite' | 'same';
+  change: 'grow' | 'shrink' | 'remove' | 'rewrite' | 'same';
   ignoring?: RegExp;
+  /** With `grow`, a global pattern: all that the part gains lies in its matches. */
+  adding?: RegExp;
 }
 
 export interface Media {
