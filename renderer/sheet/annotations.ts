@@ -1,17 +1,19 @@
 import { cached } from '../../sidecar/model/cached';
 import type { Document, TextLook } from '../../sidecar/model/document';
 import { placesOf } from '../../sidecar/model/document/places';
-import type { InsertColumn, InsertParagraph, InsertRow, InsertTable } from '../../sidecar/model/operations';
+import type { InsertColumn, InsertRow, Operation, Side } from '../../sidecar/model/operations';
 import type { Change, ChangeStatus } from '../../sidecar/review/api';
 import { partsOf } from '../edits/marks';
 
-export type Insertion = InsertParagraph | InsertTable | InsertRow | InsertColumn;
+export type Insertion = Extract<Operation, { side: Side }> | InsertRow | InsertColumn;
 export type Role = 'added' | 'removed' | 'formatted' | 'remarked' | 'match' | 'site';
 
 /** Ranges and places are positions in the block's paragraph. */
 type Shape =
-  | { type: 'range'; from: number; to: number; look?: TextLook }
+  | { type: 'range'; from: number; to: number; look?: TextLook; link?: string }
   | { type: 'text'; at: number; pieces: { text: string; look: TextLook }[] }
+  /** An added paragraph mark breaks the line there. `text` is what a new note says. */
+  | { type: 'sign'; at: number; sign: 'paragraph' | 'note'; text?: string }
   | { type: 'node' }
   | { type: 'insertion'; operation: Insertion };
 

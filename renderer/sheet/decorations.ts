@@ -1,6 +1,6 @@
 import type { Node } from '@tiptap/pm/model';
 import { Decoration, DecorationSet } from '@tiptap/pm/view';
-import type { Document } from '../../sidecar/model/document';
+import type { Document, TextLook } from '../../sidecar/model/document';
 import { placesOf } from '../../sidecar/model/document/places';
 import { spellOut } from '../ui/spell-out';
 import type { Annotation } from './annotations';
@@ -58,10 +58,14 @@ function decorationsOf(annotation: Annotation, { node, start, document, isSelect
     return [Decoration.inline(at(annotation.from), at(annotation.to), attrs)];
   }
 
+  const pieces =
+    annotation.type === 'text'
+      ? annotation.pieces
+      : [{ text: annotation.sign === 'note' ? '*' : '¶', look: {} as TextLook }];
   const draw = (): HTMLElement => {
     const element = Object.assign(window.document.createElement(TAGS[role] ?? 'span'), { className: classes('words') });
     element.dataset.owner = owner;
-    for (const { text, look } of annotation.pieces) {
+    for (const { text, look } of pieces) {
       const piece = element.appendChild(window.document.createElement('span'));
       piece.textContent = spellOut(text);
       // Proposed words stay legible, whatever colour or size they are to have.
@@ -70,7 +74,7 @@ function decorationsOf(annotation: Annotation, { node, start, document, isSelect
     }
     return element;
   };
-  const key = JSON.stringify([owner, classes('words'), annotation.pieces]);
+  const key = JSON.stringify([owner, classes('words'), pieces]);
   return [
     Decoration.widget(at(annotation.at), draw, {
       key,
