@@ -55,6 +55,7 @@ test('the mode, the name and unsaved decisions last through a restart, and the s
 
 test('a file that is open in Word can be retried, copied or saved anyway', async ({ sandbox }) => {
   const { file, agent, page } = await acceptOne(sandbox);
+  await agent.propose(file, [{ old_text: 'New York', new_text: 'Delaware' }]);
   sandbox.put('~$reement.docx', 'owner');
   const dialog = page.getByRole('alertdialog', { name: 'The file is open in another program' });
   await saveButton(page).click();
@@ -65,11 +66,13 @@ test('a file that is open in Word can be retried, copied or saved anyway', async
   expect(await partOf(copy)).toContain('sixty');
   expect(readFileSync(file).equals(agreement())).toBe(true);
 
-  await agent.propose(file, [{ old_text: 'New York', new_text: 'Delaware' }]);
+  // The review has gone on in the copy.
+  await expect(page).toHaveTitle(/copy\.docx/);
+  sandbox.put('~$copy.docx', 'owner');
   await button(card(page, 'Delaware'), 'Accept').click();
   await saveButton(page).click();
   await button(dialog, 'Save anyway').click();
-  await expect.poll(() => partOf(file)).toContain('Delaware');
+  await expect.poll(() => partOf(copy)).toMatch(/sixty.*Delaware/s);
 });
 
 test('one template fills a copy for each applicant', async ({ sandbox }) => {
@@ -103,7 +106,12 @@ test('an outside change shows as a redline, and is restored or kept', async ({ s
   writeFileSync(file, await replacing(agreement(), 'New York', 'Ohio'));
   await expect(page.getByText('Another program changed this file.')).toBeVisible();
   await saveButton(page).click();
+  await expect(differences).toHaveText([/Ohio/]);
+  writeFileSync(file, await replacing(readFileSync(file), 'thirty', 'about thirty'));
+  await expect(differences).toHaveText([/about/, /Ohio/]);
   await button(page, 'Keep these changes').click();
+  await expect(card(page, 'sixty')).toContainText('changed the text around it');
+  await button(card(page, 'sixty'), 'Accept').click();
   await saveButton(page).click();
   await expect.poll(() => partOf(file)).toMatch(/sixty.*Ohio/s);
 });
@@ -141,7 +149,7 @@ test('history verifies, exports, undoes and forgets', async ({ sandbox }) => {
 
   await button(page, 'Undo this save…').click();
   await button(page, 'Undo the save').click();
-  await expect(saves).toHaveCount(2);
+  await expect(saves).toHaveText([/Verified.*Undid a save/, /Undone/]);
   expect(readFileSync(file).equals(agreement())).toBe(true);
 
   await button(page, 'Forget this document…').click();

@@ -1,7 +1,11 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useContext } from 'react';
 import type { Failure } from '../../sidecar/review/api';
+import { engineText, failureText } from '../engine-text';
+import { CarryOnButton, damagedJournalOf, LocateButton } from '../frame/Remedies';
 import { say } from '../language';
+import { nameOf } from '../paths';
 import { useApp } from '../state/app';
+import { SessionContext } from '../state/session';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 
@@ -10,14 +14,47 @@ export function formatList(): string {
   return formats.map(({ label, extensions }) => `${label} (${extensions.join(', ')})`).join(', ');
 }
 
-/** A title and what to do. A failure's own hint is worded for an agent, so it is not shown. */
-export function explain({ code }: Failure): { title: string; advice?: string } {
+/** For these the window's own advice is better than the engine's hint, which is meant for agents. */
+const ADVISED_HERE: readonly Failure['code'][] = [
+  'document_not_found',
+  'gate_refused',
+  'stale_document',
+  'file_locked',
+  'file_error',
+];
+
+export interface Explanation {
+  title: string;
+  /** What happened, with the engine's hint where that says what to do about this very file. */
+  text: string;
+  advice?: string;
+}
+
+export function explain(failure: Failure): Explanation {
+  const referents = useApp.getState().active?.state;
+  const message = engineText(failure.message, referents);
+  const text = ADVISED_HERE.includes(failure.code) ? message : failureText(failure, referents);
+  const [title, advice] = damagedJournalOf(failure) ? explainDamagedJournal() : explainCode(failure.code);
+  return { title, text, advice: text === message ? advice : undefined };
+}
+
+function explainDamagedJournal(): [string, string] {
+  return [
+    say('The record of this review is damaged', '이 검토의 기록이 손상되었습니다'),
+    say(
+      'The document itself is untouched. You can carry on with all that came before the damage, and the damaged record is kept.',
+      '문서 자체는 그대로입니다. 손상되기 전까지의 기록으로 계속할 수 있고, 손상된 기록은 따로 보관됩니다.',
+    ),
+  ];
+}
+
+function explainCode(code: Failure['code']): [title: string, advice?: string] {
   const explanations: Partial<Record<Failure['code'], [string, string?]>> = {
     document_not_found: [
       say('The file is not there', '파일이 없습니다'),
       say(
-        'It may have been moved or deleted. Open it from where it is now.',
-        '옮겨졌거나 삭제되었을 수 있습니다. 현재 위치에서 다시 여세요.',
+        'It may have been moved or deleted. Its proposals and your decisions are kept.',
+        '옮겨졌거나 삭제되었을 수 있습니다. 제안과 결정은 보관되어 있습니다.',
       ),
     ],
     unsupported_format: [
@@ -45,8 +82,8 @@ export function explain({ code }: Failure): { title: string; advice?: string } {
     gate_refused: [
       say('Nothing was saved', '저장하지 않았습니다'),
       say(
-        'The file is as it was, and your decisions are kept. If the message names a change, reject that one and save again.',
-        '파일과 결정은 그대로입니다. 메시지에 나온 변경이 있으면 그것을 거절한 뒤 다시 저장하세요.',
+        'Your decisions are kept. Look at the file as it is now, and save again.',
+        '결정은 그대로 보관되어 있습니다. 현재 파일을 확인한 뒤 다시 저장하세요.',
       ),
     ],
     stale_document: [
@@ -72,16 +109,34 @@ export function explain({ code }: Failure): { title: string; advice?: string } {
       ),
     ],
   };
-  const [title, advice] = explanations[code] ?? [say('That cannot be done', '할 수 없는 작업입니다')];
-  return { title, advice };
+  return explanations[code] ?? [say('That cannot be done', '할 수 없는 작업입니다')];
 }
 
+/** In place of a document that did not open, it names that document. */
 export function FailureText({ failure }: { failure: Failure }): ReactElement {
+  const path = useContext(SessionContext)?.path;
+  const { text, advice } = explain(failure);
+  const damaged = damagedJournalOf(failure);
   return (
     <>
-      <p>{failure.message}</p>
-      <p>{explain(failure).advice}</p>
+      {path && (
+        <p title={path}>
+          <b>{nameOf(path)}</b>
+        </p>
+      )}
+      <p>{text}</p>
+      {advice && <p>{advice}</p>}
       <p className="code">{failure.code}</p>
+      {damaged && (
+        <p>
+          <CarryOnButton path={damaged} />
+        </p>
+      )}
+      {path && failure.code === 'document_not_found' && (
+        <p>
+          <LocateButton path={path} />
+        </p>
+      )}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import type { Failure } from '../../sidecar/review/api';
 import { explain } from '../dialogs/Failure';
 import { counted, say } from '../language';
 import { nameOf } from '../paths';
@@ -10,6 +11,8 @@ import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Choice';
 import { Notice } from '../ui/Notice';
 import { showOutsideChange } from './actions';
+import { CarryOnButton, damagedJournalOf, LocateButton } from './Remedies';
+import { saveCopy } from './saving';
 
 /** What the reviewer should know before reading. */
 export function Banners(): ReactElement | null {
@@ -27,11 +30,7 @@ export function Banners(): ReactElement | null {
 
   return (
     <div className="banners">
-      {problem && (
-        <Notice tone="warning">
-          <b>{explain(problem).title}.</b> {problem.message} {explain(problem).advice}
-        </Notice>
-      )}
+      {problem && <ProblemBanner problem={problem} />}
       {changedOutside && !problem && (
         <Notice tone="warning" actions={show}>
           <b>{say('Another program changed this file.', '다른 프로그램이 이 파일을 바꿨습니다.')}</b>{' '}
@@ -81,6 +80,28 @@ export function Banners(): ReactElement | null {
   );
 }
 
+function ProblemBanner({ problem }: { problem: Failure }): ReactElement {
+  const session = useSession();
+  const hasAccepted = useReview((review) => countOf(review, 'accepted') > 0);
+  const { title, text, advice } = explain(problem);
+  const damaged = damagedJournalOf(problem);
+  const actions = damaged ? (
+    <CarryOnButton path={damaged} />
+  ) : (
+    <>
+      {problem.code === 'document_not_found' && <LocateButton path={session.path} />}
+      {hasAccepted && (
+        <Button onClick={() => attempt(saveCopy(session))}>{say('Save a copy…', '사본으로 저장…')}</Button>
+      )}
+    </>
+  );
+  return (
+    <Notice tone="warning" actions={actions}>
+      <b>{title}.</b> {text} {advice}
+    </Notice>
+  );
+}
+
 function ResultBanner(): ReactElement {
   const session = useSession();
   const review = useReview((own) => own);
@@ -99,7 +120,12 @@ function ResultBanner(): ReactElement {
   if (count === 0) {
     return (
       <Notice tone="info" actions={toggle}>
-        {say('Nothing is accepted, so this is the file as saved.', '수락한 변경이 없어 저장된 그대로의 모습입니다.')}
+        {countOf(review, 'accepted') === 0
+          ? say('Nothing is accepted, so this is the file as saved.', '수락한 변경이 없어 저장된 그대로의 모습입니다.')
+          : say(
+              `None of the accepted changes goes to ${name}. Choose one of them to see its file.`,
+              `수락한 변경 중 ${name}에 들어가는 것은 없습니다. 수락한 변경을 선택하면 그 파일이 보입니다.`,
+            )}
       </Notice>
     );
   }

@@ -2,14 +2,16 @@ import { FileText, FolderOpen, Sparkles } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { DocumentSummary } from '../../sidecar/review/api';
 import { Agents } from '../connect/Agents';
-import { call } from '../host';
+import { call, callInTurn } from '../host';
 import { formatTime, say } from '../language';
 import { folderOf, nameOf } from '../paths';
 import { attempt, useApp } from '../state/app';
 import { openDocument } from '../state/documents';
 import { Button } from '../ui/Button';
 import { useFetched } from '../ui/fetched';
+import { forget } from './actions';
 import { run } from './commands';
+import { LocateButton } from './Remedies';
 
 export function Home(): ReactElement {
   const home = useApp((state) => state.home);
@@ -81,7 +83,7 @@ function Documents({ title, documents }: { title: string; documents: DocumentSum
       <ul aria-label={title}>
         {documents.map(({ path, pending, accepted, agents, updatedAt, missing }) => (
           <li key={path}>
-            <button type="button" onClick={() => attempt(openDocument(path))}>
+            <button type="button" className="document" onClick={() => attempt(openDocument(path))}>
               <FileText aria-hidden />
               <span className="title">
                 <b>{nameOf(path)}</b>
@@ -99,9 +101,27 @@ function Documents({ title, documents }: { title: string; documents: DocumentSum
                 <time dateTime={updatedAt}>{formatTime(updatedAt)}</time>
               </span>
             </button>
+            {missing && <MissingActions path={path} isWaiting={pending + accepted > 0} />}
           </li>
         ))}
       </ul>
     </section>
+  );
+}
+
+function MissingActions({ path, isWaiting }: { path: string; isWaiting: boolean }): ReactElement {
+  return (
+    <div className="actions">
+      <LocateButton path={path} />
+      {isWaiting ? (
+        <Button look="quiet" onClick={() => forget({ path })}>
+          {say('Forget…', '기록 삭제…')}
+        </Button>
+      ) : (
+        <Button look="quiet" onClick={() => attempt(callInTurn('removeRecent', { path }))}>
+          {say('Remove from the list', '목록에서 지우기')}
+        </Button>
+      )}
+    </div>
   );
 }

@@ -1,11 +1,11 @@
 import type { SaveRecord } from '../../sidecar/review/api';
 import { ConfirmDialog } from '../dialogs/Confirm';
 import { chooseFile } from '../dialogs/FilePicker';
-import { call, callInTurn } from '../host';
+import { call, callInTurn, failureOf } from '../host';
 import { say } from '../language';
 import { nameOf, withEnding } from '../paths';
 import { attempt, openableExtensions, refreshHome, showDialog, showToast, useApp } from '../state/app';
-import { openDocument, remove } from '../state/documents';
+import { findSession, isOutsideChange, openDocument, remove, showNewerOutsideChange } from '../state/documents';
 import type { Session } from '../state/session';
 
 function chooseDocument(title: string): Promise<string | null> {
@@ -42,7 +42,15 @@ export async function showOutsideChange(session: Session): Promise<void> {
 }
 
 export async function resolveOutsideChange(session: Session, action: 'keep' | 'restore'): Promise<void> {
-  const { copy } = await callInTurn('resolveOutsideChange', { path: session.path, action });
+  const seen = session.state.comparison?.result;
+  const version = seen && isOutsideChange(seen) ? seen.version : undefined;
+  let copy: string | undefined;
+  try {
+    ({ copy } = await callInTurn('resolveOutsideChange', { path: session.path, action, version }));
+  } catch (error) {
+    if (failureOf(error).code === 'stale_document') return showNewerOutsideChange(session);
+    throw error;
+  }
   await session.refresh();
   session.set({ comparison: undefined });
   if (copy)
@@ -101,18 +109,19 @@ export function undoSave(session: Session, { id }: SaveRecord): void {
   );
 }
 
-export function forget(session: Session): void {
+export function forget({ path }: { path: string }): void {
   const run = async (): Promise<void> => {
     // While it is still open, so that what waits in it is not announced as new.
     await refreshHome();
     // Then, so that nothing asks for the document again and opens it anew.
-    remove(session);
-    await callInTurn('forget', { path: session.path });
+    const session = findSession(path);
+    if (session) remove(session);
+    await callInTurn('forget', { path });
     await refreshHome();
   };
   showDialog(
     <ConfirmDialog
-      title={say(`Forget ${nameOf(session.path)}?`, `${nameOf(session.path)}의 기록을 삭제할까요?`)}
+      title={say(`Forget ${nameOf(path)}?`, `${nameOf(path)}의 기록을 삭제할까요?`)}
       text={say(
         'Its proposals, decisions, receipts and stored versions are deleted for good. The file itself stays as it is.',
         '제안과 결정, 영수증, 보관된 버전이 영구히 삭제됩니다. 파일 자체는 그대로 남습니다.',

@@ -20,6 +20,7 @@ export function SaveBar(): ReactElement | null {
   const canTrack = useReview((review) => review.format.capabilities.tracking);
   const mode = useReview((review) => review.mode);
   const accepted = useReview((review) => countOf(review, 'accepted'));
+  const untrackable = useReview(countUntrackable);
   const newFiles = useReview(countNewFiles);
   const isSaving = useSessionState((state) => state.isSaving);
   const saved = useSessionState((state) => state.saved);
@@ -61,7 +62,7 @@ export function SaveBar(): ReactElement | null {
         ]}
       />
       <ReviewerName label={say('Sign as', '서명')} />
-      <p className="mode-note">{modeNote(mode, canTrack)}</p>
+      <p className="mode-note">{modeNote(mode, canTrack, untrackable)}</p>
       <Button
         look="primary"
         className="save"
@@ -86,11 +87,21 @@ export function SaveBar(): ReactElement | null {
   );
 }
 
-function modeNote(mode: SaveMode, canTrack: boolean): string {
+function modeNote(mode: SaveMode, canTrack: boolean, untrackable: number): string {
   if (!canTrack) return say('This format has no tracked changes.', '이 형식은 변경 내용 추적을 지원하지 않습니다.');
+  if (mode === 'tracked' && untrackable > 0) {
+    return say(
+      `${counted(untrackable, 'accepted change')} cannot be marked in full. The next reader sees the others marked.`,
+      `수락한 변경 중 ${untrackable}건은 온전히 표시할 수 없습니다. 나머지는 다음에 읽는 사람에게 표시됩니다.`,
+    );
+  }
   if (mode === 'tracked')
     return say('The next reader sees every change marked.', '다음에 읽는 사람에게 모든 변경이 표시됩니다.');
   return say('The next reader will not see what changed.', '다음에 읽는 사람은 무엇이 바뀌었는지 알 수 없습니다.');
+}
+
+function countUntrackable({ changes }: Review): number {
+  return changes.filter(({ status, plan }) => status === 'accepted' && plan?.untracked).length;
 }
 
 function countNewFiles({ batches, changes }: Review): number {
@@ -104,6 +115,16 @@ const PROGRAMS: [RegExp, string, string][] = [
   [/\.p[po][ts][xm]$/i, 'PowerPoint', 'PowerPoint'],
 ];
 
+/** A tracked save may hold changes that the format cannot track. */
+export function howSaved({ mode, untracked }: Pick<SavedFile, 'mode' | 'untracked'>, changes: number): string {
+  if (mode === 'direct' || untracked === changes) return say('untracked', '추적 없음');
+  if (!untracked) return say('tracked', '변경 추적');
+  return say(
+    `${changes - untracked} tracked and ${untracked} not`,
+    `변경 추적 ${changes - untracked}건, 추적 없음 ${untracked}건`,
+  );
+}
+
 function Saved({ files }: { files: SavedFile[] }): ReactElement | null {
   if (!files[0]) return null;
   const { path, mode } = files[0];
@@ -111,7 +132,8 @@ function Saved({ files }: { files: SavedFile[] }): ReactElement | null {
   const where = files.length === 1 ? nameOf(path) : say(`${files.length} files`, `파일 ${files.length}개`);
   const [, en, ko] = PROGRAMS.find(([pattern]) => pattern.test(path)) ?? [];
   const reveal = (how: 'open' | 'folder') => (): void => attempt(call('reveal', { path, how }));
-  const how = mode === 'tracked' ? say('tracked', '변경 추적') : say('untracked', '추적 없음');
+  const untracked = files.reduce((sum, file) => sum + (file.untracked ?? 0), 0);
+  const how = howSaved({ mode, untracked }, changes);
   const actions = (
     <>
       <Button look="link" icon={ExternalLink} onClick={reveal('open')}>
@@ -127,6 +149,17 @@ function Saved({ files }: { files: SavedFile[] }): ReactElement | null {
       {say(
         `Saved ${counted(changes, 'change')} to ${where}, ${how}.`,
         `${where}에 ${changes}건을 저장했습니다(${how}).`,
+      )}
+      {files.map(
+        ({ path: used, inPlaceOf }) =>
+          inPlaceOf && (
+            <p key={used}>
+              {say(
+                `Another file had taken the name ${nameOf(inPlaceOf)}, so that copy is ${nameOf(used)}.`,
+                `${nameOf(inPlaceOf)} 파일이 이미 있어 ${nameOf(used)}(으)로 저장했습니다.`,
+              )}
+            </p>
+          ),
       )}
     </Notice>
   );

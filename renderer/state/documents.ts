@@ -1,7 +1,8 @@
+import type { Comparison, Results } from '../../sidecar/review/api';
 import { call, callInTurn, failureOf } from '../host';
 import { say } from '../language';
 import { nameOf } from '../paths';
-import { showToast, useApp } from './app';
+import { attempt, showToast, useApp } from './app';
 import { Session } from './session';
 
 export function findSession(path: string): Session | undefined {
@@ -32,6 +33,7 @@ export async function openDocument(path: string): Promise<void> {
   if (!known) {
     useApp.setState(({ sessions }) => ({ sessions: [...sessions, session] }));
     followMoves(session);
+    followOutsideChanges(session);
   }
   activate(session);
   if (!known || known.state.failure) await load(session);
@@ -41,10 +43,11 @@ export async function load(session: Session): Promise<void> {
   session.set({ failure: undefined });
   try {
     const { path } = await call('open', { path: session.path });
-    const twin = findSession(path);
-    if (twin && twin !== session) {
+    const twin = useApp.getState().sessions.find((other) => other !== session && other.path === path);
+    if (twin) {
+      if (useApp.getState().active === session) activate(twin);
       remove(session);
-      return activate(twin);
+      return twin.state.failure ? load(twin) : twin.refresh();
     }
     session.set({ path });
     await session.refresh();
@@ -62,6 +65,32 @@ function followMoves(session: Session): void {
     showToast({ text: say(`The document is now ${nameOf(moved)}.`, `이 문서는 이제 ${nameOf(moved)}입니다.`) });
     callInTurn('close', { path }).catch(() => undefined);
     void load(session);
+  });
+}
+
+/** The redline of an outside change never lags behind the file, since Keep answers it. */
+function followOutsideChanges(session: Session): void {
+  session.store.subscribe(({ review, comparison }, before) => {
+    if (!comparison || !isOutsideChange(comparison.result) || !review?.changedOutside) return;
+    if (review.version === before.review?.version || review.version === comparison.result.version) return;
+    attempt(showNewerOutsideChange(session));
+  });
+}
+
+export function isOutsideChange(result: Comparison): result is Results['outsideChange'] {
+  return 'version' in result;
+}
+
+export async function showNewerOutsideChange(session: Session): Promise<void> {
+  const result = await call('outsideChange', { path: session.path });
+  const shown = session.state.comparison?.result;
+  if (!shown || !isOutsideChange(shown)) return;
+  session.set({ comparison: { result } });
+  showToast({
+    text: say(
+      'The other program saved the file again. This is all that it has changed now.',
+      '다른 프로그램이 파일을 다시 저장했습니다. 지금까지 바뀐 내용을 모두 보여 줍니다.',
+    ),
   });
 }
 
