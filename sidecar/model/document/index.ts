@@ -114,6 +114,8 @@ export interface Style<Format, Look> {
   /** What the file says of a key beyond its value, such as the kind of underline. Setting the key drops it. */
   details?: Partial<Record<keyof Format, string>>;
   look: Look;
+  /** Of text, where the format marks it. A prediction leaves it out for new words. */
+  direction?: 'ltr' | 'rtl';
   /** A tracked change of this formatting. */
   change?: { mark: RevisionMark; before: Style<Format, Look> };
 }

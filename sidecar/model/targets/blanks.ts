@@ -13,7 +13,7 @@ interface BlankPattern {
 const SPACE = '[ \\u00a0\\u2007\\u3000]';
 /** The first space of a gap. Each gap is matched only from its start, to stay linear. */
 const GAP_START = `(?<!${SPACE})`;
-const UNITS = '년|월|일|시|분|세|명|원|동|호|층|세대|학년|반|번|개월|회|건|대|부|매|㎡|천원|만원|시간|주|점|평|개|%';
+const UNITS = '년|월|일|시|분|세|명|원|동|호|층|세대|학년|반|번|개월|회|건|대|부|매|㎡|천원|만원|시간|점|평|개|%';
 /** How the caption before a signature ends. Anything else there is a name that was filled in. */
 const SIGNERS = '[명인자장표름)]';
 /** The last is Hancom's own sign for (인). */
@@ -87,6 +87,8 @@ const GAPS = [
   pattern(`(?<=[:：]${SPACE})(?<gap>${SPACE}{2,})$`),
   pattern(`(?<=(?:\\((?:${PARTS})\\)|[①-⑳])${SPACE})(?<gap>${SPACE}{4,})(?=${SPACE}[(①-⑳]|$)`, 'left'),
   pattern(`(?<=(?:^|${SPACE})\\((?:${PARTS})\\))${SPACE}{0,4}$`, 'apart'),
+  pattern(`(?<=[:：]${SPACE}?)\\t+(?=\\))`, 'rule'),
+  pattern(`(?<=^${SPACE}{0,8}[○ㅇ◦-] ?\\([가-힣 ]{2,8}\\))${SPACE}*$`, 'apart'),
   // A sentence that leaves room for a word, before or after its particle.
   pattern(`(?<=[가-힣]{2}[의은는을를에]${SPACE})(?<gap>${SPACE}{12,})(?=${SPACE}[가-힣])`, 'center'),
   pattern(`${GAP_START}(?<gap>${SPACE}{6,})(?=[을를은는이가]\\([을를은는이가]\\))`, 'right'),
@@ -104,9 +106,9 @@ const BLANKS = [...PLACEHOLDERS, ...BRACKETED_GAPS, ...DATE_GAPS, ...NUMBER_GAPS
 const PADDED_DATE_CAPTION = /(?:생 {0,8}|(?<![가-힣])[가-힣] {1,3}(?!일)[가-힣] {1,3})년 {1,8}월 {1,8}일/g;
 
 /** A short caption that ends in a colon, once its spaces are out. In English that may introduce a list, so few count. */
-const KOREAN_CAPTION = /^(?:[\d가-하]{1,2}[.)])?[^:：.]{0,18}[가-힣]\)?[:：]$/u;
+const KOREAN_CAPTION = /^(?:[\d가-하]{1,2}[.)])?[^:：.]{0,18}(?!다)[가-힣]\)?[:：]$/u;
 export const SIGNATURE_CAPTION =
-  /^(?:by|its|(?:print(?:ed)? ?|full ?|company ?)?name|title|date|signature|(?:notice ?|e-?mail ?)?address|e-?mail|(?:tele)?phone|fax|attention)$/i;
+  /^(?:by|its|(?:[a-z'’]{1,12}[ /]){0,3}(?:name|title|date|signature|address|(?:e-?)?mail|(?:tele)?phone|fax|attention|number|of birth))$/i;
 const LONGEST_CAPTION_LINE = 120;
 
 /** The typed blanks of a line, possibly overlapping, the surest first. */
@@ -136,8 +138,10 @@ export function typedBlanks(text: string): TypedFillable[] {
 /** The last caption of a line may follow others and their gaps. */
 function endsInCaption(text: string): boolean {
   if (text.length > LONGEST_CAPTION_LINE || !/[:：]\s*$/.test(text)) return false;
-  const last = (text.split(/\n|[:：]\s{3,}(?=\S)/).at(-1) ?? '').replace(/\s/g, '');
-  return KOREAN_CAPTION.test(last) || SIGNATURE_CAPTION.test(last.slice(0, -1));
+  const last = text.split(/\n|[:：]\s{3,}(?=\S)/).at(-1) ?? '';
+  return (
+    KOREAN_CAPTION.test(last.replace(/\s/g, '')) || SIGNATURE_CAPTION.test(last.replace(/^\P{L}+|[\s:：]+$/gu, ''))
+  );
 }
 
 export function blankAtEnd(text: string): TypedFillable {

@@ -7,7 +7,7 @@ import { tidyLabel } from './wording';
 
 /** What statutory forms print in the corner of the very cell that takes the answer. */
 const CORNER_CAPTION =
-  /^[①-⑳]?(?:성명|이름|주소|소재지|생년월일|(?:주민|외국인|사업자|법인)등록번호|(?:휴대)?전화(?:번호)?|연락처|전자우편(?:주소)?|이메일|팩스(?:번호)?|상호|법인명|대표자(?:성명)?|국적|소속|직위)(?:\([^()]*\))?$/;
+  /^[①-⑳]?(?:성명|이름|주소|소재지|생년월일|[가-힣]{2,6}(?:번호|일자)|접수일시?|(?:휴대)?전화(?:번호)?|연락처|전자우편(?:주소)?|이메일|팩스(?:번호)?|상호|법인명|대표자(?:성명)?|국적|소속|직위)(?:\([^()]*\))?$/;
 const UNIT = /^(?:%|[천만]?원|백만원|명|건|개월|㎡|의)$/;
 const LONGEST_HEADING = 200;
 
@@ -17,6 +17,10 @@ export function isCornerCaption(cell: Cell): boolean {
 
 export function isUnit(cell: Cell): boolean {
   return UNIT.test(cellText(cell).trim()) && !isEmphasized(cell);
+}
+
+export function isSeal(cell: Cell): boolean {
+  return /^\((?:인|서명|날인)[^()]{0,10}\)$/.test(cellText(cell).trim());
 }
 
 export function isEmpty(cell: Cell): boolean {

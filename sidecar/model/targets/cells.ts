@@ -1,6 +1,6 @@
 import type { Paragraph } from '../document';
 import type { CellPlace, Place } from '../document/places';
-import { isCornerCaption, isUnit } from './cell-roles';
+import { isCornerCaption, isSeal, isUnit } from './cell-roles';
 import { gridOf } from './grid';
 import { cellRoom, cellText, displayWidth, fontSizeOf } from './width';
 
@@ -30,18 +30,20 @@ export function takesAnAnswer({ node, cell: holder }: Place): boolean {
 export function holdsItsOwnAnswer({ node, cell: holder }: Place<Paragraph>): boolean {
   if (!holder || holder.cell.blocks[0] !== node || node.style.look.alignment === 'center') return false;
   const { table, cell } = holder;
-  if (cell.style.look.shading || !isCornerCaption(cell) || gridOf(table).hasAnswerCell(cell)) return false;
+  // Statutory forms shade what the office fills in on receipt.
+  const isHeading = cell.style.look.shading && !cellText(cell).trim().startsWith('접수');
+  if (isHeading || !isCornerCaption(cell) || gridOf(table).hasAnswerCell(cell)) return false;
   const room = cellRoom(holder);
   return room !== undefined && room.columns * room.lines - displayWidth(cellText(cell)) >= LEAST_ANSWER_WIDTH;
 }
 
 /** Whether a caption's answer goes in the next cell, and not after it. */
 export function isAnsweredBeside({ cell: holder }: Place): boolean {
-  return holder !== undefined && gridOf(holder.table).hasEmptyCellAfter(holder.cell);
+  return holder !== undefined && gridOf(holder.table).isAnsweredBeside(holder.cell);
 }
 
-/** Whether the paragraph is a unit alone in its cell, such as `%`, with no other cell for the number. */
-export function awaitsItsNumber({ node, cell: holder }: Place<Paragraph>): boolean {
-  if (holder?.cell.blocks[0] !== node || !isUnit(holder.cell)) return false;
-  return gridOf(holder.table).lacksNumber(holder.cell);
+/** Whether the paragraph is a unit or a seal alone in its cell, with no other cell for the number or the name. */
+export function awaitsItsValue({ node, cell: holder }: Place<Paragraph>): boolean {
+  if (holder?.cell.blocks[0] !== node || !(isUnit(holder.cell) || isSeal(holder.cell))) return false;
+  return gridOf(holder.table).lacksValue(holder.cell);
 }

@@ -16,8 +16,8 @@ export interface Fillable {
   checked?: boolean;
   /** The whole text of a typed box in each state. */
   glyphs?: { checked: string; unchecked: string };
-  /** How a value sits in a gap of spaces, on a line that tabs draw, or after a caption that has no gap. */
-  fit?: 'left' | 'right' | 'center' | 'rule' | 'apart';
+  /** How a value sits in a gap of spaces, on a line that tabs draw, or after a caption or before a seal that has no gap. */
+  fit?: 'left' | 'right' | 'center' | 'rule' | 'apart' | 'before';
   /** The gap is underlined, and so is a value in it. */
   underline?: boolean;
   /** What the fillable calls itself: a field's name, a placeholder's word, the unit after a number. */
@@ -33,6 +33,7 @@ export interface Fillable {
 export function fitValue({ paragraph, fit, start, end }: Fillable, value: string): string {
   if (!fit || value === '') return value;
   if (fit === 'rule') return onRule(textOf(paragraph), start, end, value);
+  if (fit === 'before') return `${value.trimEnd()}  `;
   if (fit === 'apart') return /^\s/.test(value) ? value : ` ${value}`;
   const spare = Math.max(0, end - start - displayWidth(value));
   const before = { left: 0, right: spare, center: Math.floor(spare / 2) }[fit];

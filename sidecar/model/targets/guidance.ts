@@ -7,9 +7,13 @@ const ASKS_TO_WRITE =
   /(?:기재|작성|입력|기입|기술|서술|명시)(?:합니다|하세요|하십시오|할 것| ?요망| ?바랍니다| ?바람|함)?\.?[)\]>]?$|^[([<]?(?:insert|enter|describe|type|specify|list|provide|fill in)\b/i;
 const TO_BE_DELETED = /(?:삭제|지운) ?(?:후|뒤) ?작성|지우고 ?작성/;
 const DRAFTING_NOTE = /^\[\s*(?:drafting note|note to draft|note:|ntd\b|optional\b)/i;
-const BRACKETED = /\[[^[\]\n]{1,300}\]|<[^<>\n]{1,100}>/g;
+const BRACKETED = /\[[^[\]{\n]{1,300}\]|<<[^<>\n]{1,100}>>|«[^«»\n]{1,100}»/g;
 /** What a form prints in grey for good. */
-const FIXED = /^\(?(?:인|서명|날인|직인|signature|seal)|^<개정/i;
+const FIXED = /^\(?(?:인|서명|날인|직인|signature|seal)/i;
+/** `[별표 2]`, `[12음02-03]`, `[sic]` */
+const CITATION = /^sic$|^\S*(?: \S*)?\d[\d호 서식-]*$/;
+/** Korea's John Doe. */
+const SAMPLE_NAME = /홍 ?길 ?동/;
 /** A bullet or a caption, which stays when the guidance after it is replaced. */
 const LEAD = /^(?:[^:：\n]{1,30}[:：]\s*|\s*(?:[□○ㅇ◦•·ㆍ-]\s+|\d{1,2}[.)]\s+)?)/;
 
@@ -62,15 +66,19 @@ export function guidanceBlanks(paragraph: Paragraph, text: string): TypedFillabl
     isPrompt: true,
   });
   const bracketed = [...text.matchAll(BRACKETED)].flatMap(({ 0: whole, index }) => {
-    const words = whole.slice(1, -1).trim();
+    const words = whole.replace(/^[[<«\s]+|[\]>»\s]+$/g, '');
     // A Korean caption is set in brackets too, and in bold.
     const passes = /[가-힣]/.test(words) ? isQuietGuidance : isGuidanceLook;
-    const isPrompt = /\p{L}{2}/u.test(words) && words !== 'sic' && !DRAFTING_NOTE.test(whole) && !FIXED.test(whole);
+    const isPrompt = /\p{L}{2}/u.test(words) && !CITATION.test(words) && !DRAFTING_NOTE.test(whole);
     return isPrompt && isSetIn(paragraph, index, index + whole.length, passes)
       ? [prompt(index, index + whole.length, words)]
       : [];
   });
   if (bracketed.length > 0) return bracketed;
+  const sample = SAMPLE_NAME.exec(text);
+  const sampleEnd = (sample?.index ?? 0) + (sample?.[0].length ?? 0);
+  if (sample && !EXAMPLE.test(text) && isSetIn(paragraph, sample.index, sampleEnd, isGuidanceLook))
+    return [prompt(sample.index, sampleEnd)];
 
   const start = EXAMPLE.test(text) ? text.search(/\S/) : (LEAD.exec(text)?.[0].length ?? 0);
   const end = text.trimEnd().length;
@@ -82,23 +90,25 @@ export function guidanceBlanks(paragraph: Paragraph, text: string): TypedFillabl
   return EXAMPLE.test(words) || isInstruction || isFaintAnswer ? [prompt(start, end)] : [];
 }
 
-/**
- * How sure it is that all of a cell's text only says what to write there: `said` by its words, or `shown` by its look
- * alone, which a report may also give to a figure.
- */
-export function guidanceIn({ blocks }: Cell): 'said' | 'shown' | undefined {
+/** What shows that all of a cell's text only says what to write there: its words, or less surely its look. */
+export function guidanceIn({ blocks }: Cell): 'said' | 'grey' | 'tinted' | undefined {
   const paragraphs = blocks.filter((block) => block.type === 'paragraph');
   const lines = paragraphs.map((paragraph) => textOf(paragraph).trim());
   const text = lines.join('\n').trim();
-  if (paragraphs.length < blocks.length || text === '' || /[□☐☑\ufffc]|\{\p{L}/u.test(text) || FIXED.test(text))
-    return undefined;
+  if (paragraphs.length < blocks.length || !/[\p{L}\p{N}]/u.test(text) || FIXED.test(text)) return undefined;
+  if (/^\[[^\n]*\]$/.test(text)) return DRAFTING_NOTE.test(text) ? 'said' : undefined;
+  // Boxes, placeholders and fields are targets of their own.
+  if (/[□☐☑\ufffc]|\{\p{L}/u.test(text) || paragraphs.some(hasField)) return undefined;
+  if (EXAMPLE.test(text) || TO_BE_DELETED.test(text.split('\n', 1)[0] ?? '')) return 'said';
+  if (/^[※(][^\n]*$/.test(text) && ASKS_TO_WRITE.test(text)) return 'said';
+
   const isAllIn = (passes: (look: TextLook) => boolean): boolean =>
     paragraphs.every((paragraph) => isSetIn(paragraph, 0, Number.POSITIVE_INFINITY, passes));
-  const isOneLine = !text.includes('\n');
-  if (EXAMPLE.test(text) || TO_BE_DELETED.test(text.split('\n', 1)[0] ?? '')) return 'said';
-  if (isOneLine && /^[※([]/.test(text) && ASKS_TO_WRITE.test(text)) return 'said';
-  if (isOneLine && DRAFTING_NOTE.test(text) && text.endsWith(']')) return 'said';
-  if (!/[\p{L}\p{N}]/u.test(text) || !isAllIn(isQuietGuidance)) return undefined;
+  if (!isAllIn(isQuietGuidance)) return undefined;
   if (lines.some((line) => ASKS_TO_WRITE.test(line))) return 'said';
-  return isAllIn(isFaint) ? 'shown' : undefined;
+  return isAllIn((look) => isGrey(look) || (isBlue(look) && look.italic === true)) ? 'grey' : 'tinted';
+}
+
+function hasField({ field, inlines }: Paragraph): boolean {
+  return field !== undefined || inlines.some((inline) => inline.type !== 'text' && inline.field !== undefined);
 }

@@ -1,5 +1,5 @@
-import type { Block, Paragraph } from '../document';
-import type { Place, Places } from '../document/places';
+import type { Block } from '../document';
+import { isParagraphPlace, type Place, type Places } from '../document/places';
 import { textOf } from '../document/text';
 import { gridOf } from './grid';
 import { SIGNATURE_CAPTION } from './blanks';
@@ -25,14 +25,15 @@ export function cellCaptions({ cell }: Place, places: Places): string[] {
   return table ? cellCaptions(table, places) : own;
 }
 
-/** What names a fillable with no words on its line: the words under a box, or else the line above. */
-export function captionNearby(place: Place, { kind }: NamedFillable, places: Places): string {
-  const below = kind === 'checkbox' && place.cell ? plainLine(siblingOf(place, 1)) : '';
-  const previous = siblingOf(place, -1);
-  if (below || previous?.type !== 'paragraph') return tidyLabel(below);
-  // A second line to write on goes on from the first.
-  const above = fillablesAt(places.get(previous.id) as Place<Paragraph>);
-  return fillableCaptions(above).at(-1) ?? tidyLabel(plainLine(previous));
+/** What names a fillable with no words on its line: the line to write on that it continues, or a caption near it. */
+export function captionNearby(place: Place, { kind, fit }: NamedFillable, places: Places): string {
+  const [previous, below] = [siblingOf(place, -1), plainLine(siblingOf(place, 1))];
+  if (kind === 'checkbox' && place.cell && below) return tidyLabel(below);
+  const above = previous && places.get(previous.id);
+  const continued = above && isParagraphPlace(above) ? fillableCaptions(fillablesAt(above)).at(-1) : undefined;
+  if (continued) return continued;
+  const isUnderRule = (fit === 'rule' || !fit) && SIGNATURE_CAPTION.test(below.trim());
+  return tidyLabel(isUnderRule ? below : plainLine(previous));
 }
 
 function plainLine(block: Block | undefined): string {

@@ -5,7 +5,7 @@ import { cellText } from './width';
 import { blankAtEnd, type TypedFillable, typedBlanks } from './blanks';
 import { typedBoxes } from './boxes';
 import { fieldFillables } from './fields';
-import { awaitsItsNumber, holdsItsOwnAnswer, isAnsweredBeside } from './cells';
+import { awaitsItsValue, holdsItsOwnAnswer, isAnsweredBeside } from './cells';
 import { guidanceBlanks } from './guidance';
 import { ruledBlanks } from './rules';
 import type { Fillable } from './fillable';
@@ -58,8 +58,18 @@ function typedFillables(place: Place<Paragraph>, text: string): TypedFillable[] 
   if (found.length > 0) return found;
   if (holdsItsOwnAnswer(place)) return [blankAtEnd(text)];
   const start = text.search(/\S/);
-  return awaitsItsNumber(place)
-    ? [{ kind: 'blank', start, end: start, fit: 'right', name: text.trim(), isBlank: true }]
+  const isSeal = text.charAt(start) === '(';
+  return awaitsItsValue(place)
+    ? [
+        {
+          kind: 'blank',
+          start,
+          end: start,
+          fit: isSeal ? 'before' : 'right',
+          name: isSeal ? undefined : text.trim(),
+          isBlank: true,
+        },
+      ]
     : [];
 }
 

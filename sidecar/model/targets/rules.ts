@@ -34,15 +34,11 @@ function underlinesOf(paragraph: Paragraph): boolean[] {
 function leaderTabs({ style }: Paragraph, text: string): Set<number> {
   const stops = style.look.tabs ?? [];
   const tabs = [...text.matchAll(/\t/g)].map(({ index }) => index);
-  return new Set(
-    tabs.filter((at, rank) => {
-      const leader = (tabs.length < stops.length && !stops.at(-1)?.leader ? stops[rank] : stops.at(rank - tabs.length))
-        ?.leader;
-      // Dots that lead to a page number or a price are no blank.
-      return (
-        leader !== undefined &&
-        (leader === 'underscore' ? !/^\t\d+$/.test(text.slice(at)) : text.slice(at).trim() === '')
-      );
-    }),
-  );
+  const isRule = (at: number, rank: number): boolean => {
+    const { leader } = stops.at(rank - tabs.length) ?? {};
+    if (!leader || /^\t\d+$/.test(text.slice(at))) return false;
+    // Dots also lead from the entries of a table of contents.
+    return leader === 'underscore' || /(?:^|[:：])\s*$/.test(text.slice(Math.max(0, at - 20), at));
+  };
+  return new Set(tabs.filter(isRule));
 }
