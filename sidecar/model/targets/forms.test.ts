@@ -1,11 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { buildDocx, cell, control, del, p, row, run, styled, table } from '../../formats/docx/testing';
 import { TestFile } from '../../formats/testing/test-file';
-import { subjectOf } from '../../formats/format';
 import { placesOf } from '../document/places';
-import { pinEdits } from '../plan';
-import { orThrow } from '../refusal';
-import { atOnce } from '../stepwise';
 import { listTargets } from '.';
 import { promptRanges } from './prompts';
 import { formWarnings } from './warnings';
@@ -141,7 +137,7 @@ describe('choices', () => {
 
 describe('warnings about a batch', () => {
   const warned = (file, edits) => {
-    const steps = orThrow(atOnce(pinEdits(subjectOf(file.file), edits))).map(({ edit }) => edit);
+    const steps = file.plan(...edits).map(({ step }) => step);
     return [...formWarnings(file.document, steps).keys()];
   };
 
