@@ -1,19 +1,18 @@
-import { ArrowLeft, TriangleAlert } from 'lucide-react';
-import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
-import type { Document } from '../../sidecar/model/document';
-import { viewOf } from '../../sidecar/model/revisions/resolve';
-import type { Comparison, Difference } from '../../sidecar/review/api';
+import { ArrowLeft } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { asAccepted } from '../../sidecar/model/compare';
+import type { Comparison } from '../../sidecar/review/api';
 import { counted, say } from '../language';
-import { placeName } from '../panel/names';
 import { nameOf } from '../paths';
 import { annotateDifference } from './annotations';
+import { DifferenceCard } from './DifferenceCard';
+import { ExportBar } from './ExportBar';
 import { imageLoader } from '../sheet/links';
 import { Sheet } from '../sheet/Sheet';
 import { attempt } from '../state/app';
 import { type Target, useSession, useSessionState } from '../state/session';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Choice';
-import { Diff } from '../ui/Diff';
 import { Notice } from '../ui/Notice';
 import { resolveOutsideChange } from '../frame/actions';
 
@@ -23,7 +22,7 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
   const isHeld = useSessionState((state) => state.review?.changedOutside);
   const [onlyUntracked, setOnlyUntracked] = useState(false);
   const [chosen, setChosen] = useState<{ owner: string; target?: Target }>();
-  const document = viewOf(result.document, 'final');
+  const document = asAccepted(result.document);
   const loadImage = useMemo(() => imageLoader(otherPath ? { path: otherPath } : session), [otherPath, session]);
   const shown = useMemo(() => {
     const all = result.differences.map((difference, index) => ({ difference, owner: `difference${index}` }));
@@ -82,6 +81,14 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
           )}
         </div>
         <div className="panel-scroll" tabIndex={0}>
+          {result.resaved && (
+            <Notice tone="info">
+              {say(
+                'Another program wrote this file afresh. Its styles and settings count here only where they show in the text.',
+                '다른 프로그램이 파일을 새로 저장했습니다. 스타일과 설정은 본문에 드러나는 경우에만 표시합니다.',
+              )}
+            </Notice>
+          )}
           {result.parts.length > 0 && (
             <Notice tone="warning">
               {say('These parts changed, with no visible text to show for it: ', '보이는 글 없이 바뀐 부분: ')}
@@ -101,46 +108,9 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
           </ul>
         </div>
         {otherPath === undefined && <OutsideChoice />}
+        {otherPath !== undefined && result.exports && <ExportBar otherPath={otherPath} exports={result.exports} />}
       </aside>
     </div>
-  );
-}
-
-interface DifferenceProps {
-  difference: Difference;
-  document: Document;
-  isSelected: boolean;
-  choose: () => void;
-}
-
-function DifferenceCard({ difference, document, isSelected, choose }: DifferenceProps): ReactElement {
-  const element = useRef<HTMLLIElement>(null);
-  useEffect(() => {
-    if (isSelected) element.current?.scrollIntoView({ block: 'nearest' });
-  }, [isSelected]);
-  const kinds: Record<Difference['kind'], string> = {
-    changed: say('Changed', '수정'),
-    inserted: say('Inserted', '삽입'),
-    deleted: say('Deleted after it', '그 뒤에서 삭제'),
-    formatted: say('Formatted', '서식 변경'),
-  };
-  return (
-    <li ref={element} className={isSelected ? 'card selected' : 'card'} onClick={choose}>
-      <div className="card-head">
-        <Button look="link" className="place">
-          {placeName(document, difference.block) || say('Go there', '위치로 이동')}
-        </Button>
-        <span className="operation">{kinds[difference.kind]}</span>
-        {!difference.untracked && <span className="agent">{say('Tracked', '추적됨')}</span>}
-      </div>
-      <Diff before={difference.before} after={difference.after} />
-      {difference.untracked && (
-        <p className="remark warning">
-          <TriangleAlert aria-hidden />
-          {say('Not tracked', '추적되지 않음')}
-        </p>
-      )}
-    </li>
   );
 }
 

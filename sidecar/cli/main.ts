@@ -76,6 +76,16 @@ program
   .action(async (input, output) => (await import('./convert')).convertFile(input, output));
 
 program
+  .command('redline')
+  .description('write the differences of two Word or two HWPX files as tracked changes; never overwrites')
+  .argument('<old>')
+  .argument('<new>')
+  .argument('<out>')
+  .option('--author <name>', 'whose the changes are (default: your name in the window)')
+  .option('--table', 'write the old and new clauses in two columns instead, as .docx or .hwpx')
+  .action(async (older, newer, output, options) => (await import('./redline')).redline(older, newer, output, options));
+
+program
   .command('serve-window', { hidden: true })
   .action(async () => (await import('../review/transports/parent')).serveParent());
 

@@ -3,9 +3,14 @@ import { basename, dirname, extname } from 'node:path';
 import * as z from 'zod';
 import { convert, findTarget } from '../../formats/convert';
 import type { Format } from '../../formats/format';
+import { clauseTableExtension } from '../../formats/redline/clause-tables';
 import { identify } from '../../formats/registry';
+import { serializeReceipt } from '../../ledger/receipts/seal';
 import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
+import { makeClauseTable } from '../../workspace/export/clause-table';
+import { sealDerived, writeDerived } from '../../workspace/export/derived';
+import { makeRedline } from '../../workspace/export/redline';
 import { type JsonObject, unlessEmpty } from '../json';
 import { about, type Call, defineTool, documentInput, path, type Tool } from '../tool';
 import { inspect, withoutReceipt } from './receipts';
@@ -31,11 +36,16 @@ export const importDocument = defineTool({
   },
 });
 
+const DEFAULT_AUTHOR = 'Countersign';
+
 const exportInput = {
   ...documentInput,
   target_format: z.string().optional().describe('docx, hwpx, markdown or html. Default: as it is'),
   title: z.string().optional(),
   require_receipt: z.boolean().optional().describe('false hands back a file that has none'),
+  redline_from: path.optional().describe('An older version: the differences become tracked changes'),
+  author: z.string().optional().describe('Of the redline'),
+  as_table: z.boolean().optional().describe('With redline_from: old and new clauses in two columns (신구조문대비표)'),
 };
 
 type ExportArgs = z.infer<z.ZodObject<typeof exportInput>> & { output_path?: string };
@@ -88,8 +98,41 @@ async function prepareExport(args: ExportArgs, { api }: Call): Promise<Exported>
   };
 }
 
+/** A redline, or a table of old and new clauses. */
+async function exportDifferences(args: ExportArgs, olderPath: string, call: Call): Promise<JsonObject> {
+  const { api } = call;
+  const read = await api.read(args.path, args.doc_hash);
+  const newer = { path: api.resolve(args.path), file: read.file };
+  const older = { path: api.resolve(olderPath), file: (await api.read(olderPath)).file };
+  const author = args.author ?? DEFAULT_AUTHOR;
+  const { format } = newer.file;
+  if (!args.as_table && args.target_format && conversionWanted(args, format) !== undefined) {
+    throw new Refusal('export_error', 'A redline has the format of its two files.', {
+      hint: 'Leave target_format out.',
+    });
+  }
+  const tableFormat = args.target_format || extname(args.output_path ?? '') || clauseTableExtension(format.name);
+  const derived = args.as_table
+    ? await makeClauseTable(older, newer, tableFormat, api.signal)
+    : await makeRedline(older, newer, { author, signal: api.signal });
+
+  const heading = { ...about(read.status), unmarked: unlessEmpty(derived.losses) };
+  const signing = { home: api.home, savedBy: author };
+  if (args.output_path !== undefined) {
+    const destination = api.resolveNew(args.output_path, derived.extensions);
+    await writeDerived(destination, derived, signing);
+    return { ...heading, output_path: destination, bytes: derived.bytes.length };
+  }
+  const name = `${basename(newer.path, extname(newer.path))} ${derived.product}${derived.extensions[0]}`;
+  const receipt = await sealDerived(name, derived, signing);
+  return handBack({ ...derived, heading, name, receipt: serializeReceipt(receipt) }, call);
+}
+
 async function runExport(args: ExportArgs, call: Call): Promise<JsonObject> {
-  const { heading, name, bytes, extensions, mediaType, receipt } = await prepareExport(args, call);
+  if (args.redline_from !== undefined) return exportDifferences(args, args.redline_from, call);
+  if (args.as_table) throw new Refusal('validation_error', 'as_table needs redline_from, the older version.');
+  const exported = await prepareExport(args, call);
+  const { heading, bytes, extensions } = exported;
   if (args.output_path !== undefined) {
     return {
       ...heading,
@@ -97,6 +140,10 @@ async function runExport(args: ExportArgs, call: Call): Promise<JsonObject> {
       bytes: bytes.length,
     };
   }
+  return handBack(exported, call);
+}
+
+function handBack({ heading, name, bytes, mediaType, receipt }: Exported, call: Call): JsonObject {
   const limit = Math.max(call.api.importMaxBytes, LIMITS.importBytes);
   if (bytes.length > limit) {
     throw new Refusal('limit_exceeded', `The file has ${bytes.length} bytes, and a reply can carry ${limit}.`, {

@@ -1,125 +1,100 @@
 import { cached } from '../cached';
-import type { Document, Inline, Paragraph, TextLook } from '../document';
+import type { Document } from '../document';
+import { placesOf } from '../document/places';
 import { listRevisions, type Revision } from '../revisions/list';
-import { resolveRevisions, viewOf } from '../revisions/resolve';
+import { resolveRevisions } from '../revisions/resolve';
 import { atOnce, type Stepwise } from '../stepwise';
-import { textOf } from '../document/text';
-import { alignDocuments, asParagraph } from './align';
+import { type CompareOptions, type Difference, findDifferences, type Wording } from './differences';
 
-export interface Difference {
-  /** `formatted` has the same text, but other looks, link targets or objects. */
-  kind: 'changed' | 'inserted' | 'deleted' | 'formatted';
-  /** The paragraph in the newer version. For a deleted one, that which it followed; absent at the very start. */
-  block?: string;
-  /** The paragraph in the older version, unless it was inserted. */
-  oldBlock?: string;
-  /** Whole texts, in the final view. */
-  before: string;
-  after: string;
-  /** No tracked change in the newer version accounts for all of it. */
-  untracked: boolean;
-}
+export type { Difference, Wording };
 
 export interface Comparison {
   /** In reading order. */
   differences: Difference[];
   /** Parts that changed with no visible text to show for it. Only those who have the files can tell. */
   parts: string[];
+  /** Another program wrote the file afresh, so the parts that every save rewrites are left out of `parts`. */
+  resaved?: boolean;
 }
 
-/** Both have their ids, which need not be related. Between formats, compare no `looks`: they always differ. */
-export function compareDocuments(before: Document, after: Document, options?: { looks: boolean }): Comparison {
+const accepted = new WeakMap<Document, Document>();
+
+/** What a comparison's ids and texts are of. Unlike the final view, it joins paragraphs whose mark is deleted. */
+export function asAccepted(document: Document): Document {
+  return cached(accepted, document, () => resolveRevisions(document, () => 'accept'));
+}
+
+/** Both have their ids, which need not be related. */
+export function compareDocuments(before: Document, after: Document, options?: CompareOptions): Comparison {
   return atOnce(comparing(before, after, options));
 }
 
-export function* comparing(before: Document, after: Document, { looks = true } = {}): Stepwise<Comparison> {
-  const baseline = viewOf(before, 'final');
-  const differences = yield* redline(baseline, viewOf(after, 'final'), looks);
+export function* comparing(before: Document, after: Document, options: CompareOptions = {}): Stepwise<Comparison> {
+  const baseline = asAccepted(before);
+  const visible = yield* findDifferences(baseline, asAccepted(after), options);
   const theirs = newMarks(before, after);
-  if (theirs.size === 0) return { differences, parts: [] };
+  if (theirs.size === 0) return { differences: visible, parts: [] };
 
   // Whatever still differs once their revisions are rejected was changed without tracking.
-  const rejected = resolveRevisions(after, (mark) => (theirs.has(mark.id) ? 'reject' : undefined));
-  const silent = yield* redline(baseline, viewOf(rejected, 'final'), looks);
-  const byOldBlock = new Map(silent.map((one) => [one.oldBlock, one]));
-  const byBlock = new Map(silent.filter(({ kind }) => kind !== 'deleted').map((one) => [one.block, one]));
-  const isUntracked = (difference: Difference): boolean => {
-    const { kind, block, oldBlock } = difference;
-    const found = [oldBlock && byOldBlock.get(oldBlock), kind !== 'deleted' && byBlock.get(block)];
+  const rejected = resolveRevisions(after, (mark) => (theirs.has(mark.id) ? 'reject' : 'accept'));
+  const silent = yield* findDifferences(baseline, rejected, options);
+  const byParagraph = new Map(silent.flatMap((one) => paragraphsOf(one).map((key) => [key, one])));
+  const covered = new Set(silent.filter(hasContent));
+  const differences = visible.map((difference): Difference => {
     // Rejecting can leave an empty paragraph more or less, which is no reason to distrust tracked words.
-    return found.some((one) => one && (hasText(one) || !hasText(difference)));
-  };
-  return { differences: differences.map((one) => ({ ...one, untracked: isUntracked(one) })), parts: [] };
+    const found = paragraphsOf(difference)
+      .flatMap((key) => byParagraph.get(key) ?? [])
+      .find((one) => hasContent(one) || !hasContent(difference));
+    if (!found) return { ...difference, untracked: false };
+    covered.delete(found);
+    const isAllSilent = JSON.stringify(wordingOf(found)) === JSON.stringify(wordingOf(difference));
+    return isAllSilent ? difference : { ...difference, silent: wordingOf(found) };
+  });
+  return { differences: withCovered(differences, [...covered], after), parts: [] };
 }
 
-function hasText({ before, after }: Difference): boolean {
-  return before !== '' || after !== '';
+function paragraphsOf({ kind, block, oldBlock, blocks, oldBlocks }: Difference): string[] {
+  const old = oldBlocks ?? (oldBlock ? [oldBlock] : []);
+  const fresh = blocks ?? (block && kind !== 'deleted' ? [block] : []);
+  return [...old.map((id) => `before ${id}`), ...fresh.map((id) => `after ${id}`)];
 }
 
-function* redline(before: Document, after: Document, looks: boolean): Stepwise<Difference[]> {
-  const differences: Difference[] = [];
-  let block: string | undefined;
-  for (const match of alignDocuments(before, after)) {
-    yield;
-    const [old, fresh] = [asParagraph(match.before), asParagraph(match.after)];
-    block = fresh?.id ?? block;
-    const kind = kindOf(old, fresh, looks);
-    if (!kind) continue;
-    const texts = { before: old ? textOf(old) : '', after: fresh ? textOf(fresh) : '' };
-    differences.push({ kind, block, oldBlock: old?.id, ...texts, untracked: true });
-  }
-  return differences;
+function wordingOf({ before, after, details }: Difference): Wording {
+  return { before, after, details };
 }
 
-function kindOf(
-  old: Paragraph | undefined,
-  fresh: Paragraph | undefined,
-  looks: boolean,
-): Difference['kind'] | undefined {
-  if (!old) return fresh && 'inserted';
-  if (!fresh) return 'deleted';
-  if (textOf(old) !== textOf(fresh)) return 'changed';
-  return looks && looksOf(old) !== looksOf(fresh) ? 'formatted' : undefined;
+function hasContent({ before, after, details }: Difference): boolean {
+  return before !== '' || after !== '' || details !== undefined;
 }
 
-/** The marks of the revisions that the newer version brings. Word numbers marks afresh at every save. */
+/** Adds, each in its place, the silent changes that tracked ones take back, and that rejecting those would bring out. */
+function withCovered(differences: Difference[], covered: Difference[], document: Document): Difference[] {
+  if (covered.length === 0) return differences;
+  const [places, shown] = [placesOf(document), placesOf(asAccepted(document))];
+  const orderOf = ({ block }: Difference): number => places.get(block ?? '')?.order ?? -1;
+  const added = covered.map((one): Difference => {
+    const order = orderOf(one);
+    const block = places.paragraphs.findLast(({ node, order: own }) => own <= order && shown.get(node.id))?.node.id;
+    const { oldBlock, before } = one;
+    return { kind: 'changed', block, oldBlock, before, after: before, untracked: true, silent: wordingOf(one) };
+  });
+  return [...differences, ...added].sort((a, b) => orderOf(a) - orderOf(b));
+}
+
+/**
+ * The marks of the revisions that the newer version brings. Word numbers marks afresh at every save and drops the
+ * seconds of their dates; a revision whose date is gone altogether is known by what it says.
+ */
 function newMarks(before: Document, after: Document): Set<string> {
-  const keyOf = ({ author, date, kind, oldText, newText }: Revision): string =>
-    JSON.stringify(date ? [author, date] : [author, kind, oldText, newText]);
-  const known = new Set(listRevisions(before).map(keyOf));
-  return new Set(listRevisions(after).flatMap((revision) => (known.has(keyOf(revision)) ? [] : revision.marks)));
-}
-
-/** What a reader could tell apart, however the text is cut into runs. */
-function looksOf({ style, inlines }: Paragraph): string {
-  const { alignment, left_indent_pt, right_indent_pt, first_line_indent_pt, headingLevel, numbering } = style.look;
-  const look = { alignment, left_indent_pt, right_indent_pt, first_line_indent_pt, headingLevel };
-  const runs: { look: string; length: number }[] = [];
-  for (const inline of inlines) {
-    const own = lookOf(inline);
-    if (own === undefined) continue;
-    const length = inline.type === 'text' ? inline.text.length : 1;
-    const last = runs.at(-1);
-    if (last?.look === own) last.length += length;
-    else if (length > 0) runs.push({ look: own, length });
-  }
-  return JSON.stringify([describe(look), numbering?.level, runs]);
-}
-
-function lookOf(inline: Inline): string | undefined {
-  if (inline.type === 'text') return cached(described, inline.style.look, () => describe(inline.style.look));
-  if (inline.type === 'object') return [inline.kind, inline.image && inline.content, inline.field?.checked].join();
-  return inline.kind === 'link' && inline.edge === 'start' ? inline.content : inline.field?.link;
-}
-
-const described = new WeakMap<TextLook, string>();
-
-/** Some programs spell out what others leave unsaid. */
-const DEFAULTS = new Set<unknown>([undefined, false, 0, 'left']);
-
-function describe(values: object): string {
-  const set = Object.entries(values).filter(
-    ([key, value]) => !DEFAULTS.has(value) && !(key === 'color' && value === '#000000'),
-  );
-  return JSON.stringify(set.sort(([a], [b]) => (a < b ? -1 : 1)));
+  const contentOf = ({ author, kind, oldText, newText }: Revision): string =>
+    JSON.stringify([author, kind, oldText, newText]);
+  const keyOf = (revision: Revision): string =>
+    revision.date
+      ? JSON.stringify([revision.author, revision.date.slice(0, 'YYYY-MM-DDThh:mm'.length)])
+      : contentOf(revision);
+  const [ours, all] = [listRevisions(before), listRevisions(after)];
+  const [known, remaining] = [new Set(ours.map(keyOf)), new Set(all.map(keyOf))];
+  const redated = new Set(ours.filter((revision) => !remaining.has(keyOf(revision))).map(contentOf));
+  const isOurs = (revision: Revision): boolean => known.has(keyOf(revision)) || redated.has(contentOf(revision));
+  return new Set(all.flatMap((revision) => (isOurs(revision) ? [] : revision.marks)));
 }

@@ -2,10 +2,8 @@ import type { Document, Paragraph } from '../document';
 import type { Identified } from '../document/ids';
 import { alignDocuments, asParagraph } from './align';
 import { TextLikeness } from './likeness';
+import { SHORTEST_MOVED_TEXT } from './passages';
 import { uniqueIndexes } from './sequence';
-
-/** A shorter text that turns up elsewhere may well have been typed there. */
-const SHORTEST_MOVED_TEXT = 20;
 
 /** For `adoptIds`: the nodes of `after` that are beyond doubt nodes of `before`, with the ids that they had. */
 export function inheritIds(before: Document, after: Document): Map<Identified, string> {

@@ -1,26 +1,20 @@
+import { cached } from '../cached';
 import type { Block, Cell, Inline, Row, Story } from '../document';
 import { tokenize } from '../wording/word-diff';
 import type { Likeness } from './sequence';
 
 export type Content = Block | Row | Cell | Story | Inline;
 
-/** Judges anything in a document by its text, that of what it holds and of tracked deletions included. */
-export class TextLikeness implements Likeness<Content> {
-  private readonly keys = new Map<Content, string>();
-  private readonly words = new Map<Content, Set<string>>();
+/** Judges items by the words of their keys. Items of different kinds are never the same one. */
+export abstract class WordLikeness<T> implements Likeness<T> {
+  private readonly words = new Map<T, Set<string>>();
 
-  keyOf(node: Content): string {
-    let key = this.keys.get(node);
-    if (key === undefined) {
-      key = this.makeKey(node);
-      this.keys.set(node, key);
-    }
-    return key;
-  }
+  abstract keyOf(item: T): string;
+  protected abstract kindOf(item: T): string;
 
   /** A paragraph is alike by the share of words in common. A table or a row stays itself however much is filled in. */
-  of(before: Content, after: Content): number | undefined {
-    if (kindOf(before) !== kindOf(after)) return undefined;
+  of(before: T, after: T): number | undefined {
+    if (this.kindOf(before) !== this.kindOf(after)) return undefined;
     if (this.keyOf(before) === this.keyOf(after)) return 1;
     const [old, fresh] = [this.wordsOf(before), this.wordsOf(after)];
     const [fewer, more] = old.size < fresh.size ? [old, fresh] : [fresh, old];
@@ -28,17 +22,30 @@ export class TextLikeness implements Likeness<Content> {
     let common = 0;
     for (const word of fewer) if (more.has(word)) common++;
     const share = (2 * common) / (old.size + fresh.size);
-    return kindOf(before) === 'paragraph' ? share : (share + 2 * (common / fewer.size)) / 3;
+    return this.kindOf(before) === 'paragraph' ? share : (share + 2 * (common / fewer.size)) / 3;
   }
 
-  wordsOf(node: Content): Set<string> {
-    let words = this.words.get(node);
-    if (!words) {
-      const tokens = tokenize(this.keyOf(node).toLowerCase()).map(({ text }) => text);
-      words = new Set(tokens.filter((text) => /[\p{L}\p{N}]/u.test(text)));
-      this.words.set(node, words);
-    }
-    return words;
+  wordsOf(item: T): Set<string> {
+    return cached(this.words, item, () => new Set(wordsIn(this.keyOf(item))));
+  }
+}
+
+/** In lower case, without spaces and punctuation. */
+export function wordsIn(text: string): string[] {
+  return tokenize(text.toLowerCase()).flatMap((token) => (/[\p{L}\p{N}]/u.test(token.text) ? token.text : []));
+}
+
+/** Judges anything in a document by its text, that of what it holds and of tracked deletions included. */
+export class TextLikeness extends WordLikeness<Content> {
+  private readonly keys = new Map<Content, string>();
+
+  keyOf(node: Content): string {
+    return cached(this.keys, node, () => this.makeKey(node));
+  }
+
+  protected kindOf(node: Content): string {
+    if ('kind' in node) return node.kind;
+    return 'type' in node ? node.type : 'row';
   }
 
   /** Control characters, which no text holds, keep the structure apart. */
@@ -60,9 +67,4 @@ export class TextLikeness implements Likeness<Content> {
         return '';
     }
   }
-}
-
-function kindOf(node: Content): string {
-  if ('kind' in node) return node.kind;
-  return 'type' in node ? node.type : 'row';
 }

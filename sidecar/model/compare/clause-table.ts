@@ -1,0 +1,148 @@
+import { type Document, OBJECT } from '../document';
+import { type Place, placesOf } from '../document/places';
+import { textOf } from '../document/text';
+import { clauseAt } from '../reading/clauses';
+import { markerRank } from '../reading/markers';
+import { diffWords } from '../wording/word-diff';
+import { asAccepted, type Difference } from '.';
+import { type Aspect, CONTENT_ASPECTS, describeDetail } from './aspects';
+
+/** The old and the new clauses side by side (신구조문대비표), as plain data. */
+export interface ClauseTable {
+  title: string;
+  /** Names the two files. */
+  subtitle: string;
+  headings: [string, string];
+  rows: [ClauseCell, ClauseCell][];
+}
+
+export interface ClauseCell {
+  /** Its number, or that of the clause that it stands under. */
+  clause?: string;
+  /** What differs is underlined. */
+  words: { text: string; differs: boolean }[];
+  remarks: string[];
+}
+
+export interface NamedDocument {
+  name: string;
+  document: Document;
+}
+
+const MEANINGFUL: ReadonlySet<Aspect> = new Set([...CONTENT_ASPECTS, 'hidden', 'strike', 'link']);
+
+const PHRASES = {
+  en: {
+    title: 'Table of changes',
+    headings: ['Before', 'After'],
+    inserted: '<New>',
+    deleted: '<Deleted>',
+    moved: 'Moved here.',
+    none: 'No differences.',
+    object: '[object]',
+    stories: { header: 'Header', footer: 'Footer', footnote: 'Footnote', endnote: 'Endnote', notes: 'Notes' },
+  },
+  ko: {
+    title: '신·구조문대비표',
+    headings: ['현      행', '개  정  안'],
+    inserted: '<신  설>',
+    deleted: '<삭  제>',
+    moved: '이 위치로 이동',
+    none: '차이 없음',
+    object: '[개체]',
+    stories: { header: '머리말', footer: '꼬리말', footnote: '각주', endnote: '미주', notes: '노트' },
+  },
+} as const;
+
+/** In Korean if the newer version's first words are. Formatting alone is left out, unless it hides or links words. */
+export function clauseTableOf(
+  older: NamedDocument,
+  newer: NamedDocument,
+  differences: readonly Difference[],
+): ClauseTable {
+  const language = languageOf(newer.document);
+  const phrases = PHRASES[language];
+  const [oldClauseOf, clauseOf] = [citing(older.document, language), citing(newer.document, language)];
+  const word = (text: string, differs: boolean): ClauseCell['words'][number] => ({
+    text: text.replaceAll(OBJECT, phrases.object),
+    differs,
+  });
+
+  const rows = differences.flatMap(({ kind, block, oldBlock, before, after, details = [] }): ClauseTable['rows'] => {
+    const telling = details.filter(({ aspect }) => MEANINGFUL.has(aspect));
+    const isBlank = `${before}${after}`.trim() === '';
+    if (telling.length === 0 && (kind === 'formatted' || isBlank)) return [];
+    const parts = diffWords(before, after);
+    const side = (other: 'added' | 'removed'): ClauseCell['words'] =>
+      parts.filter((part) => part.kind !== other).map((part) => word(part.text, part.kind !== 'same'));
+    const remarks = [
+      ...(kind === 'moved' ? [phrases.moved] : []),
+      ...telling.map((each) => describeDetail(each, language)),
+    ];
+    const absent = (text: string): ClauseCell => ({ words: [word(text, true)], remarks: [] });
+    return [
+      [
+        kind === 'inserted'
+          ? absent(phrases.inserted)
+          : { clause: oldClauseOf(oldBlock), words: side('added'), remarks: [] },
+        kind === 'deleted' ? absent(phrases.deleted) : { clause: clauseOf(block), words: side('removed'), remarks },
+      ],
+    ];
+  });
+  const nothing: ClauseCell = { words: [word(phrases.none, false)], remarks: [] };
+  return {
+    title: phrases.title,
+    subtitle: `${older.name} → ${newer.name}`,
+    headings: [...phrases.headings],
+    rows: rows.length > 0 ? rows : [[nothing, nothing]],
+  };
+}
+
+function languageOf(document: Document): keyof typeof PHRASES {
+  const opening = placesOf(document)
+    .paragraphs.slice(0, 200)
+    .map(({ node }) => textOf(node))
+    .join('');
+  const count = (letters: RegExp): number => opening.match(letters)?.length ?? 0;
+  return count(/[가-힣]/g) * 2 > count(/[a-z]/gi) ? 'ko' : 'en';
+}
+
+const ARTICLE = /^제\s*\d+\s*조/;
+
+/** A typed article's number with its caption, or else the first word of a line that starts with a marker. */
+const TYPED_NUMBER =
+  /^(?:제\s*\d+\s*조(?:의\s*\d+)?\s*[([【][^)\]】]*[)\]】]|제\s*\d+\s*[편장절]|부\s*칙|(?:[A-Z][A-Za-z]+ )?[^\s.)]{1,8}[.)\d]*)/;
+
+/** Gives a paragraph's number: automatic, or that of the typed divisions that it stands under. */
+function citing(marked: Document, language: keyof typeof PHRASES): (id: string | undefined) => string | undefined {
+  const document = asAccepted(marked);
+  const places = placesOf(document);
+  const typed = new Map<Place, string>();
+  let divisions: { rank: number; number: string }[] = [];
+  for (const place of places.paragraphs.filter(({ story }) => story.kind === 'body')) {
+    const line = textOf(place.node).replaceAll(OBJECT, '').trim();
+    const rank = markerRank(line);
+    divisions = divisions.filter((division) => rank === undefined || division.rank < rank);
+    // An article is cited without its chapter.
+    const article = Math.max(
+      0,
+      divisions.findLastIndex(({ number }) => ARTICLE.test(number)),
+    );
+    if (!ARTICLE.test(line))
+      typed.set(
+        place,
+        divisions
+          .slice(article)
+          .map(({ number }) => number)
+          .join(' '),
+      );
+    const number = TYPED_NUMBER.exec(line)?.[0];
+    if (rank !== undefined && number && !/^[□❏❑■]/.test(number)) divisions.push({ rank, number });
+  }
+  const stories: Partial<Record<string, string>> = PHRASES[language].stories;
+  return (id) => {
+    const place = places.get(id ?? '');
+    if (!place) return undefined;
+    return stories[place.story.kind] ?? clauseAt(document, place) ?? (typed.get(place) || undefined);
+  };
+}
