@@ -1,71 +1,132 @@
-import type { Document, Paragraph } from '../../sidecar/model/document';
-import { overlap } from '../../sidecar/model/document/grid';
-import { placesOf } from '../../sidecar/model/document/places';
+import type { Document, TextLook, TextStyle } from '../../sidecar/model/document';
+import { changeFormat } from '../../sidecar/model/document/formatting';
+import { cellsWithin } from '../../sidecar/model/document/grid';
+import { paragraphOf, placesOf, tableOf } from '../../sidecar/model/document/places';
 import { layoutOf } from '../../sidecar/model/document/text';
-import type { Operation } from '../../sidecar/model/operations';
-import { listRevisions } from '../../sidecar/model/revisions/list';
+import type {
+  InsertColumn,
+  Insertion,
+  InsertRow,
+  Operation,
+  OperationOf,
+  OperationType,
+  Piece,
+  SetField,
+} from '../../sidecar/model/operations';
+import { cellsIn } from '../../sidecar/model/operations/merge-cells';
+import { sitesOf } from '../../sidecar/model/operations/resolve-revisions';
+import { LINK_LOOK } from '../../sidecar/model/predict/styles';
 import { hides } from '../../sidecar/model/wording/flags';
+import { say } from '../language';
 import type { Part } from '../sheet/annotations';
 
-export function partsOf(operation: Operation, document: Document): Part[] {
-  if (operation.type === 'resolve_revisions') return revisionParts(operation.marks, document);
-  if (!('block' in operation)) return [];
-  const { block } = operation;
-  const node = placesOf(document).get(block)?.node;
-  const rows = node?.type === 'table' ? node.rows : [];
-  const removed = ({ id }: { id: string }): Part => ({ type: 'node', role: 'removed', block: id });
+type Marks<Op> = (operation: Op, document: Document) => Part[];
 
-  switch (operation.type) {
-    case 'splice': {
-      const parts = operation.removes.map((range): Part => ({ type: 'range', role: 'removed', block, ...range }));
-      const pieces = operation.pieces.map(({ text, format }) => ({
-        text,
-        look: { ...operation.style.look, ...format },
-      }));
-      return pieces.length > 0 ? [...parts, { type: 'text', role: 'added', block, at: operation.at, pieces }] : parts;
-    }
-    case 'format_text': {
-      // Formatting that hides the words would hide the proposal too.
-      const settings = hides(operation.format) ? [] : Object.entries(operation.format);
-      const look = Object.fromEntries(settings.filter(([, value]) => value !== null));
-      return [{ type: 'range', role: 'formatted', block, from: operation.from, to: operation.to, look }];
-    }
-    case 'add_comment':
-      return [{ type: 'range', role: 'remarked', block, from: operation.from, to: operation.to }];
-    case 'resize_image':
-      return [{ type: 'range', role: 'formatted', block, from: operation.at, to: operation.at + 1 }];
-    case 'set_field':
-      return node?.type === 'paragraph' ? checkBoxParts(node, operation) : [];
-    case 'format_block':
-      return [{ type: 'node', role: 'formatted', block }];
-    case 'delete_block':
-      return [removed({ id: block })];
-    case 'delete_row':
-      return rows[operation.index]?.cells.map(removed) ?? [];
-    case 'delete_column': {
-      const cells = rows.flatMap((row) => row.cells);
-      return cells.filter((cell) => overlap(cell, operation.column, operation.span) === cell.span).map(removed);
-    }
-    default:
-      return [{ type: 'insertion', role: 'added', block, operation }];
-  }
-}
+const nothing = (): Part[] => [];
+const insertion = (operation: Insertion | InsertRow | InsertColumn): Part[] => [
+  { type: 'insertion', role: 'added', block: operation.block, operation },
+];
 
-/** A box that is an object has no splice to show its new state. */
-function checkBoxParts(paragraph: Paragraph, { at, checked }: { at?: number; checked?: boolean }): Part[] {
-  if (at === undefined || checked === undefined || layoutOf(paragraph).slotAt(at)?.inline.type !== 'object') return [];
-  return [
-    { type: 'range', role: 'removed', block: paragraph.id, from: at, to: at + 1 },
-    { type: 'text', role: 'added', block: paragraph.id, at: at + 1, pieces: [{ text: checked ? '☒' : '☐', look: {} }] },
-  ];
-}
-
-function revisionParts(marks: string[], document: Document): Part[] {
-  const revisions = listRevisions(document).filter((revision) => revision.marks.some((id) => marks.includes(id)));
-  return revisions
-    .flatMap((revision) => revision.sites)
-    .map(({ block, from, to }): Part => {
+/** What each operation draws on the sheet. A comment's thread and a bookmark show only on the card. */
+const MARKS: { [Type in OperationType]: Marks<OperationOf<Type>> } = {
+  splice: ({ block, removes, at, pieces, style }) => [
+    ...removes.map((range): Part => ({ type: 'range', role: 'removed', block, ...range })),
+    ...newText(block, at, pieces, style),
+  ],
+  format_text({ block, from, to, format }) {
+    // Formatting that hides the words would hide the proposal too.
+    const settings = hides(format) ? [] : Object.entries(format);
+    return [
+      {
+        type: 'range',
+        role: 'formatted',
+        block,
+        from,
+        to,
+        look: Object.fromEntries(settings.filter(([, value]) => value !== null)),
+      },
+    ];
+  },
+  set_field: fieldStateParts,
+  mark_stale: nothing,
+  set_link: ({ block, from, to, url }) => [
+    { type: 'range', role: 'formatted', block, from, to, link: url, look: LINK_LOOK },
+  ],
+  remove_link: ({ block, start, end, isReplaced }) =>
+    isReplaced ? [] : [{ type: 'range', role: 'formatted', block, from: start, to: end }],
+  insert_note: ({ block, at, pieces }) => [
+    { type: 'sign', role: 'added', block, at, sign: 'note', text: pieces.map(({ text }) => text).join('') },
+  ],
+  add_bookmark: nothing,
+  resize_image: ({ block, at }) => [{ type: 'range', role: 'formatted', block, from: at, to: at + 1 }],
+  split_paragraph: ({ block, at, opening }) => [
+    { type: 'sign', role: 'added', block, at, sign: 'paragraph' },
+    ...(opening ? newText(block, at, opening.pieces, opening.style) : []),
+  ],
+  join_paragraphs: ({ block }, document) => [
+    { type: 'sign', role: 'removed', block, at: layoutOf(paragraphOf(document, block)).length, sign: 'paragraph' },
+  ],
+  insert_paragraph: insertion,
+  insert_table: insertion,
+  copy_block: insertion,
+  move_block: (operation) => [removed({ id: operation.source }), ...insertion(operation)],
+  delete_block: ({ block }) => [removed({ id: block })],
+  format_block: ({ block }) => [{ type: 'node', role: 'formatted', block }],
+  insert_row: insertion,
+  delete_row: ({ block, index }, document) => tableOf(document, block).rows[index]?.cells.map(removed) ?? [],
+  insert_column: insertion,
+  delete_column: ({ block, column, span }, document) =>
+    cellsWithin(tableOf(document, block), column, span).map(removed),
+  merge_cells: (operation, document) =>
+    cellsIn(tableOf(document, operation.block), operation).map(
+      ({ id }): Part => ({ type: 'node', role: 'formatted', block: id }),
+    ),
+  add_comment: ({ block, from, to }) => [{ type: 'range', role: 'remarked', block, from, to }],
+  reply_comment: nothing,
+  edit_comment: nothing,
+  resolve_comment: nothing,
+  delete_comment: nothing,
+  resolve_revisions: (operation, document) =>
+    sitesOf(document, operation).map(({ block, from, to }): Part => {
       if (from === undefined || to === undefined) return { type: 'node', role: 'formatted', block };
       return { type: 'range', role: 'formatted', block, from, to };
-    });
+    }),
+};
+
+/** Nothing for a block that the document lacks, as its first page does before the rest has come. */
+export function partsOf(operation: Operation, document: Document): Part[] {
+  const named = [
+    ...('block' in operation ? [operation.block] : []),
+    ...('source' in operation ? [operation.source] : []),
+  ];
+  if (named.some((id) => !placesOf(document).get(id))) return [];
+  return (MARKS[operation.type] as Marks<Operation>)(operation, document);
+}
+
+function removed({ id }: { id: string }): Part {
+  return { type: 'node', role: 'removed', block: id };
+}
+
+function newText(block: string, at: number, pieces: readonly Piece[], style: TextStyle): Part[] {
+  const shown = pieces.map(({ text, format, like, link, picture }) => ({
+    text: picture ? say(`[Picture: ${picture.description}]`, `[그림: ${picture.description}]`) : text,
+    look: changeFormat<TextLook>({ ...(like?.style ?? style).look, ...(link && LINK_LOOK) }, format ?? {}),
+  }));
+  return shown.length > 0 ? [{ type: 'text', role: 'added', block, at, pieces: shown }] : [];
+}
+
+/** A box or a list that is one object has no splice to show its new state. */
+function fieldStateParts({ block, at, checked, value }: SetField, document: Document): Part[] {
+  if (at === undefined || layoutOf(paragraphOf(document, block)).slotAt(at)?.inline.type !== 'object') return [];
+  const box = checked ? '☒' : '☐';
+  return [
+    { type: 'range', role: 'removed', block, from: at, to: at + 1 },
+    {
+      type: 'text',
+      role: 'added',
+      block,
+      at: at + 1,
+      pieces: [{ text: checked === undefined ? value : box, look: {} }],
+    },
+  ];
 }

@@ -1,23 +1,16 @@
 import type { Block, Document, Table } from '../../sidecar/model/document';
-import type { Capabilities } from '../../sidecar/model/operations';
-import { placesOf } from '../../sidecar/model/document/places';
-import type { Context } from '../../sidecar/model/predict/inlines';
-import { newParagraph, newTable } from '../../sidecar/model/predict/new-blocks';
-import { editTable } from '../../sidecar/model/predict/tables';
 import { rewrite } from '../../sidecar/model/document/tree';
+import type { InsertColumn, InsertRow, Side, Traits } from '../../sidecar/model/operations';
+import { grownTable, insertedBlock } from '../../sidecar/model/predict';
 import type { Annotation } from './annotations';
 
 export type InsertionAnnotation = Extract<Annotation, { type: 'insertion' }>;
 
-const CAPABILITIES: Capabilities = { edits: [], tracking: false, comments: 'none' };
+const TRAITS: Traits = { tracking: false, comments: 'none' };
 
 /** The id of every node that an owner's insertion makes. */
 export function insertedId(owner: string): string {
   return `+${owner}`;
-}
-
-function contextOf({ owner }: Annotation): Context {
-  return { capabilities: CAPABILITIES, newId: () => insertedId(owner), comment: () => '', isDeleted: () => false };
 }
 
 /**
@@ -27,27 +20,20 @@ function contextOf({ owner }: Annotation): Context {
 export function withInsertions(blocks: Block[], insertions: InsertionAnnotation[], document: Document): Block[] {
   if (insertions.length === 0) return blocks;
 
-  const beside = (block: Block, side: 'before' | 'after'): Block[] =>
-    insertions.flatMap((insertion) => {
-      const { operation } = insertion;
-      if (operation.block !== block.id || !('side' in operation) || operation.side !== side) return [];
-      const context = contextOf(insertion);
-      return operation.type === 'insert_table'
-        ? newTable(operation, context)
-        : newParagraph(document, operation, context);
-    });
+  const beside = (block: Block, side: Side): Block[] =>
+    insertions.flatMap(({ operation, owner }) =>
+      operation.block === block.id && 'side' in operation && operation.side === side
+        ? insertedBlock(document, operation, TRAITS, insertedId(owner))
+        : [],
+    );
 
   const grow = (table: Table): Table => {
-    const saved = placesOf(document).get(table.id)?.node;
-    if (saved?.type !== 'table') return table;
-    const own = insertions.filter(({ block, operation }) => block === table.id && !('side' in operation));
-    // Columns before rows, and each from the end, so that the indexes of those still to come hold.
-    const ordered = own.reverse().sort((a, b) => rank(b) - rank(a));
-    return ordered.reduce(
-      (sofar, insertion) =>
-        editTable(saved, sofar, (id) => (id === table.id ? [insertion.operation] : []), contextOf(insertion)),
-      table,
+    const own = insertions.flatMap(({ operation, owner }) =>
+      operation.block === table.id && !('side' in operation) ? [{ operation, id: insertedId(owner) }] : [],
     );
+    // Columns before rows, and each from the end, so that the indexes of those still to come hold.
+    const ordered = own.reverse().sort((a, b) => rank(b.operation) - rank(a.operation));
+    return ordered.reduce((sofar, { operation, id }) => grownTable(document, sofar, operation, TRAITS, id), table);
   };
 
   const excerpt: Document = { ...document, stories: [{ kind: 'body', name: 'body', blocks }] };
@@ -58,7 +44,6 @@ export function withInsertions(blocks: Block[], insertions: InsertionAnnotation[
   return result.stories[0]?.blocks ?? blocks;
 }
 
-function rank({ operation }: InsertionAnnotation): number {
-  if (operation.type === 'insert_column') return 2 ** 32 + operation.column;
-  return operation.type === 'insert_row' ? operation.index : 0;
+function rank(operation: InsertRow | InsertColumn): number {
+  return operation.type === 'insert_column' ? 2 ** 32 + operation.column : operation.index;
 }

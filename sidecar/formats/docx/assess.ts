@@ -1,11 +1,11 @@
-import { findThread } from '../../model/document/comments';
 import type { Paragraph } from '../../model/document';
+import { findThread } from '../../model/document/comments';
 import { coveredBelow } from '../../model/document/grid';
-import type { Assessment, FormatBlock, FormatText, Operation, SetField } from '../../model/operations';
 import { type Place, placesOf } from '../../model/document/places';
+import { layoutOf } from '../../model/document/text';
+import type { Assessment, FormatBlock, FormatText, Operation, SetField } from '../../model/operations';
 import { present, Refusal } from '../../model/refusal';
 import { hasContent } from '../../model/revisions/resolve';
-import { layoutOf } from '../../model/document/text';
 import { isSimplePath } from './binding';
 import type { WordFile } from './read';
 
@@ -15,7 +15,8 @@ const SECOND_CHANGE = 'This formatting has a tracked change already, and Word ho
 export function assess({ document }: WordFile, operation: Operation): Assessment | Refusal {
   if (operation.type === 'resolve_revisions')
     return { untracked: 'Accepting or rejecting a tracked change leaves no mark of its own.' };
-  if (operation.type === 'resolve_comment') return {};
+  if (operation.type === 'resolve_comment' || operation.type === 'edit_comment' || operation.type === 'delete_comment')
+    return {};
   if (operation.type === 'reply_comment') {
     return findThread(document, operation.comment)?.anchor
       ? {}

@@ -18,7 +18,7 @@ describe('replacing text', () => {
       at: 'Pay',
       new_text: 'Pay within sixty (60) days of receipt.',
     });
-    expect(tracked.lines('markup')).toEqual(['Pay within [-thirty-]{+sixty+} ([-30-]{+60+}) days of receipt.']);
+    expect(tracked.lines('markup')).toEqual(['Pay within [-thirty (30)-]{+sixty (60)+} days of receipt.']);
   });
 
   it('keeps the bold run when the plain one is edited', async () => {

@@ -91,7 +91,7 @@ function cellContent(cell: Cell, passages: readonly Passage[], edit: TableEdit):
     const insert = (side: 'before' | 'after'): void => {
       for (const operation of operations) {
         if (!('side' in operation) || operation.side !== side) continue;
-        if (operation.type === 'insert_table' || operation.kind !== 'paragraph') {
+        if (operation.type !== 'insert_paragraph' || operation.kind !== 'paragraph') {
           throw notEditable('A Markdown cell holds only lines of text: no heading, list or table.');
         }
         pieces.push({ separator: LINE_BREAK, content: newUnits(operation.pieces) });

@@ -1,9 +1,9 @@
 import { type Block, type Document, OBJECT } from '../../model/document';
-import type { Assessment, FormatBlock, InsertParagraph, InsertTable, Operation } from '../../model/operations';
 import { placesOf } from '../../model/document/places';
-import { withEmptiedTables } from '../../model/predict';
-import { present, Refusal } from '../../model/refusal';
 import { textOf } from '../../model/document/text';
+import type { Assessment, FormatBlock, InsertParagraph, InsertTable, Operation } from '../../model/operations';
+import { combined } from '../../model/operations/together';
+import { present, Refusal } from '../../model/refusal';
 import { assemble, type Entry } from './assemble';
 import { compose, type Frame, type Manuscript, notEditable } from './compose';
 import type { Container, Leaf } from './leaves';
@@ -67,7 +67,7 @@ class MarkdownDraft {
     private readonly manuscript: Manuscript,
     operations: readonly Operation[],
   ) {
-    for (const operation of withEmptiedTables(manuscript.document, operations)) {
+    for (const operation of combined(manuscript.document, operations)) {
       if (!('block' in operation)) continue;
       const found = this.locate(operation.block);
       checkSupported(operation, found.origin);
@@ -124,7 +124,8 @@ class MarkdownDraft {
     const operations = this.operationsOn(found.block.id);
     const insert = (side: 'before' | 'after', following: Leaf | undefined): void => {
       for (const operation of operations) {
-        if ('side' in operation && operation.side === side) this.addNew(operation, leaf, following);
+        if ((operation.type === 'insert_paragraph' || operation.type === 'insert_table') && operation.side === side)
+          this.addNew(operation, leaf, following);
       }
     };
     insert('before', leaf);

@@ -1,11 +1,11 @@
 import type { Block, Document, Paragraph, Source, Table } from '../../model/document';
-import type { Capabilities, InsertParagraph, InsertRow, Operation } from '../../model/operations';
 import { placesOf } from '../../model/document/places';
-import { withEmptiedTables } from '../../model/predict';
+import { layoutOf } from '../../model/document/text';
+import type { Capabilities, InsertParagraph, InsertRow, Operation } from '../../model/operations';
+import { combined } from '../../model/operations/together';
 import { arrange } from '../../model/predict/arrange';
 import { present } from '../../model/refusal';
-import { layoutOf } from '../../model/document/text';
-import type { Package } from '../opc/package';
+import { Package } from '../opc/package';
 import { PackageDraft } from '../opc/package-draft';
 import type { XmlNode } from '../xml/node';
 import { itemsOf } from './items';
@@ -46,7 +46,7 @@ export function write(
   const slides = new Slides(source);
   const places = placesOf(document);
   const byBlock = new Map<string, Operation[]>();
-  for (const operation of withEmptiedTables(document, operations)) {
+  for (const operation of combined(document, operations)) {
     if ('block' in operation) byBlock.set(operation.block, [...(byBlock.get(operation.block) ?? []), operation]);
   }
   const operationsOn = (id: string): Operation[] => byBlock.get(id) ?? [];

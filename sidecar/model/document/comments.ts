@@ -1,6 +1,7 @@
-import type { Comment, Document } from './index';
+import type { Comment, Document, Inline, MarkerInline } from './index';
 import { placesOf } from './places';
 import { inlineText } from './text';
+import { rewrite } from './tree';
 
 export interface Thread extends Comment {
   resolved: boolean;
@@ -67,4 +68,35 @@ function findAnchors(document: Document): Map<string, Anchor> {
     if (!host) openStory = story;
   }
   return anchors;
+}
+
+/** The comment, and with a thread's first comment its replies. */
+export function withReplies({ comments }: Document, id: string): string[] {
+  return [id, ...comments.filter(({ parent }) => parent === id).map((reply) => reply.id)];
+}
+
+/** The ids of the paragraphs that hold a marker of the comment or of a reply to it. */
+export function anchorsOfThread(document: Document, id: string): string[] {
+  const ids = new Set(withReplies(document, id));
+  const holders = placesOf(document).paragraphs.filter(({ node }) =>
+    node.inlines.some((inline) => isCommentMarker(inline) && ids.has(inline.content)),
+  );
+  return holders.map(({ node }) => node.id);
+}
+
+export function isCommentMarker(inline: Inline): inline is MarkerInline & { kind: 'comment' } {
+  return inline.type === 'marker' && inline.kind === 'comment';
+}
+
+/** Without these comments and their markers. */
+export function withoutComments(document: Document, ids: ReadonlySet<string>): Document {
+  if (ids.size === 0) return document;
+  const goes = (inline: Inline): boolean => isCommentMarker(inline) && ids.has(inline.content);
+  const unmarked = rewrite(document, {
+    paragraph: (paragraph) =>
+      paragraph.inlines.some(goes)
+        ? { ...paragraph, inlines: paragraph.inlines.filter((inline) => !goes(inline)) }
+        : paragraph,
+  });
+  return { ...unmarked, comments: document.comments.filter(({ id }) => !ids.has(id)) };
 }

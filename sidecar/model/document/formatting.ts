@@ -25,6 +25,7 @@ export const textFormatSchema = z
     color,
     highlight: z.string(),
     size_pt: z.number().min(1).max(1638),
+    font: z.string().regex(/^[^\p{Cc}\p{Cs}]{1,64}$/u, 'a font is a name of at most 64 characters'),
   })
   .partial();
 
@@ -35,6 +36,13 @@ export const blockFormatSchema = z
     left_indent_pt: indent,
     right_indent_pt: indent,
     first_line_indent_pt: indent,
+    space_before_pt: length,
+    space_after_pt: length,
+    /** A multiple of single spacing. */
+    line_spacing: z.number().min(0.5).max(5),
+    page_break_before: z.boolean(),
+    /** Only false is stored: the paragraph has no number, whatever its style says. */
+    numbered: z.boolean(),
     style: z.string().min(1),
     shading: color,
     vertical_alignment: z.enum(['top', 'center', 'bottom']),
@@ -55,7 +63,18 @@ export type FormatChange<T> = { [Key in keyof T]?: T[Key] | null };
 export const TEXT_FORMAT_KEYS = textFormatSchema.keyof().options;
 
 export const BLOCK_FORMAT_KEYS = {
-  paragraph: ['alignment', 'left_indent_pt', 'right_indent_pt', 'first_line_indent_pt', 'style'],
+  paragraph: [
+    'alignment',
+    'left_indent_pt',
+    'right_indent_pt',
+    'first_line_indent_pt',
+    'space_before_pt',
+    'space_after_pt',
+    'line_spacing',
+    'page_break_before',
+    'numbered',
+    'style',
+  ],
   cell: ['shading', 'alignment', 'vertical_alignment', 'width_pt', 'height_pt', 'borders', 'padding_pt'],
   table: ['alignment', 'width_pt'],
   image: ['alignment', 'width_pt', 'height_pt'],

@@ -26,3 +26,22 @@ export function coveredBelow(table: Table, row: number, cell: Cell): { cell: Cel
 export function overlap(cell: Pick<Cell, 'column' | 'span'>, column: number, span: number): number {
   return Math.max(0, Math.min(cell.column + cell.span, column + span) - Math.max(cell.column, column));
 }
+
+/** A rectangle of a table's grid, from 0. */
+export interface CellRange {
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+}
+
+export function holdsPlace(range: CellRange, row: number, column: number): boolean {
+  return (
+    range.row <= row && row < range.row + range.rows && range.column <= column && column < range.column + range.columns
+  );
+}
+
+/** The cells that lie wholly among `span` columns from `column`. */
+export function cellsWithin(table: Table, column: number, span: number): Cell[] {
+  return table.rows.flatMap(({ cells }) => cells).filter((cell) => overlap(cell, column, span) === cell.span);
+}

@@ -1,5 +1,6 @@
+import { present } from '../refusal';
 import type { Block, Cell, Document, Image, Paragraph, Story, Table } from './index';
-import { hasObjects, inlineLength } from './text';
+import { hasObjects, inlineLength, paragraphsIn } from './text';
 
 export interface ImageNode {
   type: 'image';
@@ -134,4 +135,32 @@ function addObjects(all: Place[], paragraph: Paragraph, siblings: Block[], aroun
     }
     at += inlineLength(inline);
   }
+}
+
+/** For an id that is known to be a paragraph's or a table's. */
+export function blockOf(document: Document, id: string): Block {
+  const node = placesOf(document).get(id)?.node;
+  return present(node?.type === 'paragraph' || node?.type === 'table' ? node : undefined, `block ${id}`);
+}
+
+export function paragraphOf(document: Document, id: string): Paragraph {
+  const block = blockOf(document, id);
+  return present(block.type === 'paragraph' ? block : undefined, `paragraph ${id}`);
+}
+
+export function tableOf(document: Document, id: string): Table {
+  const block = blockOf(document, id);
+  return present(block.type === 'table' ? block : undefined, `table ${id}`);
+}
+
+export function blocksOfRow(document: Document, table: string, index: number): Block[] {
+  return tableOf(document, table).rows[index]?.cells.flatMap(({ blocks }) => blocks) ?? [];
+}
+
+/** The paragraphs among the blocks at any depth, those of notes and text boxes too. */
+export function allParagraphsIn(blocks: readonly Block[]): Paragraph[] {
+  return paragraphsIn(blocks).flatMap((paragraph) => {
+    const stories = paragraph.inlines.flatMap((inline) => (inline.type === 'object' && inline.stories) || []);
+    return [paragraph, ...stories.flatMap((story) => allParagraphsIn(story.blocks))];
+  });
 }

@@ -1,3 +1,4 @@
+import { present } from '../refusal';
 import type { Block, Cell, Document, Inline, Paragraph, Row, Story, Table } from './index';
 
 /** Like `map`, but gives back the very same array when no item changed. */
@@ -66,4 +67,11 @@ export function rewrite(document: Document, rewriter: Rewriter): Document {
   };
 
   return withShared(document, { stories: mapShared(document.stories, inStory) });
+}
+
+/** The same for one block. */
+export function rewriteBlock(block: Block, rewriter: Rewriter): Block {
+  const stories: Story[] = [{ kind: 'body', name: 'body', blocks: [block] }];
+  const alone: Document = { stories, comments: [], unmodeled: {}, tracksChanges: false };
+  return present(rewrite(alone, rewriter).stories[0]?.blocks[0], 'block');
 }

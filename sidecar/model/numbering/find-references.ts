@@ -1,8 +1,9 @@
+import { cached } from '../cached';
 import type { Document, Paragraph } from '../document';
 import { enclosuresOf } from '../document/enclosures';
 import { placesOf } from '../document/places';
-import { citationAt, clauseIndexAt, clausesOf, isBullet } from '../reading/clauses';
 import { layoutOf, textOf } from '../document/text';
+import { citationAt, clauseIndexAt, clausesOf, isBullet } from '../reading/clauses';
 
 /** Words in `block` that point at the paragraph `target`. */
 export interface Reference {
@@ -93,11 +94,9 @@ function typedNumbers(paragraph: Paragraph): { words: string; number: string; is
 }
 
 function fieldReferences(document: Document): Reference[] {
-  const bookmarks = new Map<string, string>();
+  const bookmarks = bookmarksOf(document);
   const fields: Reference[] = [];
   for (const { node } of placesOf(document).paragraphs) {
-    for (const inline of node.inlines)
-      if (inline.type === 'marker' && inline.bookmark) bookmarks.set(inline.bookmark, node.id);
     if (!node.inlines.some((inline) => inline.type === 'marker' && inline.field?.refersTo)) continue;
     const layout = layoutOf(node);
     for (const { start, end, field } of enclosuresOf(node)) {
@@ -108,5 +107,19 @@ function fieldReferences(document: Document): Reference[] {
   return fields.flatMap((field) => {
     const target = bookmarks.get(field.target);
     return target ? [{ ...field, target }] : [];
+  });
+}
+
+const knownBookmarks = new WeakMap<Document, Map<string, string>>();
+
+/** The id of the paragraph in which each bookmark starts, by its name. */
+export function bookmarksOf(document: Document): Map<string, string> {
+  return cached(knownBookmarks, document, () => {
+    const bookmarks = new Map<string, string>();
+    for (const { node } of placesOf(document).paragraphs) {
+      for (const inline of node.inlines)
+        if (inline.type === 'marker' && inline.bookmark) bookmarks.set(inline.bookmark, node.id);
+    }
+    return bookmarks;
   });
 }

@@ -1,44 +1,20 @@
 import type { Document, Paragraph } from '../document';
-import { type Counted, countParagraphs } from './labels';
-import type { Operation, Subject } from '../operations';
 import { placesOf } from '../document/places';
-import { applyOperations } from '../predict';
-import { stylesFor } from '../predict/new-blocks';
-import { clausesOf, isBullet } from '../reading/clauses';
-import { findRevision } from '../revisions/list';
 import { paragraphsIn } from '../document/text';
+import { effectsOf, type Operation, type Subject } from '../operations';
+import { stylesFor } from '../operations/insert-paragraph';
+import { applyOperations } from '../predict';
+import { clausesOf } from '../reading/clauses';
+import { isClause } from './is-clause';
+import { type Counted, countParagraphs } from './labels';
 
 /** The paragraphs that an operation deletes whole. */
 export function deletedParagraphs(document: Document, operation: Operation): Paragraph[] {
-  const node = 'block' in operation ? placesOf(document).get(operation.block)?.node : undefined;
-  if (node?.type !== 'paragraph' && node?.type !== 'table') return [];
-  if (operation.type === 'delete_block') return paragraphsIn([node]);
-  if (operation.type !== 'delete_row' || node.type !== 'table') return [];
-  return paragraphsIn(node.rows[operation.index]?.cells.flatMap(({ blocks }) => blocks) ?? []);
-}
-
-function isClause({ style: { look } }: Pick<Paragraph, 'style'>): boolean {
-  return look.numbering !== undefined && !isBullet(look.numbering);
+  return paragraphsIn(effectsOf(document, operation).removes ?? []);
 }
 
 export function mayRenumber(document: Document, operation: Operation): boolean {
-  switch (operation.type) {
-    case 'insert_paragraph':
-      return isClause(stylesFor(document, operation));
-    case 'insert_row': {
-      const table = placesOf(document).get(operation.block)?.node;
-      const cells = table?.type === 'table' ? table.rows[operation.like]?.cells : undefined;
-      return paragraphsIn(cells?.flatMap(({ blocks }) => blocks) ?? []).some(isClause);
-    }
-    case 'format_block':
-      return 'style' in operation.format;
-    case 'resolve_revisions': {
-      const sites = operation.accept ? [] : findRevision(document, operation.marks[0] ?? '')?.sites;
-      return sites?.some(({ on }) => on !== 'inline') ?? false;
-    }
-    default:
-      return deletedParagraphs(document, operation).some(isClause);
-  }
+  return effectsOf(document, operation).renumbers || deletedParagraphs(document, operation).some(isClause);
 }
 
 /** `clausesOf` once the operations are made. The usual ones need a recount, and no prediction of the document. */
@@ -52,7 +28,7 @@ export function clausesAfter({ document, capabilities }: Subject, operations: re
     places.splice(places.findLastIndex(({ order }) => order < next) + 1, 0, { ...beside, node });
     return countParagraphs(places);
   }
-  if (!operations.every(({ type }) => type === 'add_comment' || type === 'delete_block' || type === 'delete_row'))
+  if (operations.some((operation) => effectsOf(document, operation).renumbers))
     return clausesOf(applyOperations(document, operations, capabilities));
   const gone = new Set(operations.flatMap((operation) => deletedParagraphs(document, operation)).map(({ id }) => id));
   return countParagraphs(places.filter(({ node }) => !gone.has(node.id)));

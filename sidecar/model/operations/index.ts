@@ -1,225 +1,125 @@
-import type { Document, TextStyle } from '../document';
-import type { EditOp } from '../edits';
-import type { BlockFormat, FormatChange, TextFormat } from '../document/formatting';
-import type { Refusal } from '../refusal';
+import type { Document } from '../document';
+import { addBookmark } from './add-bookmark';
+import { addComment } from './add-comment';
+import { copyBlock } from './copy-block';
+import type { Effects, OperationDefinition } from './definition';
+import { deleteBlock } from './delete-block';
+import { deleteColumn } from './delete-column';
+import { deleteComment } from './delete-comment';
+import { deleteRow } from './delete-row';
+import { editComment } from './edit-comment';
+import { formatBlock } from './format-block';
+import { formatText } from './format-text';
+import { insertColumn } from './insert-column';
+import { insertNote } from './insert-note';
+import { insertParagraph } from './insert-paragraph';
+import { insertRow } from './insert-row';
+import { insertTable } from './insert-table';
+import { joinParagraphs } from './join-paragraphs';
+import { markStale } from './mark-stale';
+import { mergeCells } from './merge-cells';
+import { moveBlock } from './move-block';
+import type { Side } from './pieces';
+import { removeLink } from './remove-link';
+import { replyComment } from './reply-comment';
+import { resizeImage } from './resize-image';
+import { resolveComment } from './resolve-comment';
+import { resolveRevisions } from './resolve-revisions';
+import { setField } from './set-field';
+import { setLink } from './set-link';
+import { splice } from './splice';
+import { splitParagraph } from './split-paragraph';
+
+export type * from './add-bookmark';
+export type * from './add-comment';
+export type * from './capabilities';
+export type * from './copy-block';
+export type * from './definition';
+export type * from './delete-block';
+export type * from './delete-column';
+export type * from './delete-comment';
+export type * from './delete-row';
+export type * from './edit-comment';
+export type * from './format-block';
+export type * from './format-text';
+export type * from './insert-column';
+export type * from './insert-note';
+export type * from './insert-paragraph';
+export type * from './insert-row';
+export type * from './insert-table';
+export type * from './join-paragraphs';
+export type * from './mark-stale';
+export type * from './merge-cells';
+export type * from './move-block';
+export type * from './pieces';
+export type * from './remove-link';
+export type * from './reply-comment';
+export type * from './resize-image';
+export type * from './resolve-comment';
+export type * from './resolve-revisions';
+export type * from './set-field';
+export type * from './set-link';
+export type * from './splice';
+export type * from './split-paragraph';
+
+const OPERATIONS = {
+  splice: splice,
+  format_text: formatText,
+  set_field: setField,
+  mark_stale: markStale,
+  set_link: setLink,
+  remove_link: removeLink,
+  insert_note: insertNote,
+  add_bookmark: addBookmark,
+  resize_image: resizeImage,
+  split_paragraph: splitParagraph,
+  join_paragraphs: joinParagraphs,
+  insert_paragraph: insertParagraph,
+  insert_table: insertTable,
+  copy_block: copyBlock,
+  move_block: moveBlock,
+  delete_block: deleteBlock,
+  format_block: formatBlock,
+  insert_row: insertRow,
+  delete_row: deleteRow,
+  insert_column: insertColumn,
+  delete_column: deleteColumn,
+  merge_cells: mergeCells,
+  add_comment: addComment,
+  reply_comment: replyComment,
+  edit_comment: editComment,
+  resolve_comment: resolveComment,
+  delete_comment: deleteComment,
+  resolve_revisions: resolveRevisions,
+};
+
+export type OperationType = keyof typeof OPERATIONS;
 
 /**
  * What a step comes down to. The model applies operations to blocks to predict the result,
  * and a format writes the same operations into the file. All of them address the saved document:
  * `from`, `to` and `at` are positions (see Inline), and none shifts another.
  */
-export type Operation =
-  | Splice
-  | FormatText
-  | SetField
-  | AddComment
-  | InsertParagraph
-  | InsertTable
-  | DeleteBlock
-  | FormatBlock
-  | ResizeImage
-  | InsertRow
-  | DeleteRow
-  | InsertColumn
-  | DeleteColumn
-  | ReplyComment
-  | ResolveComment
-  | ResolveRevisions;
-
+export type Operation = Parameters<(typeof OPERATIONS)[OperationType]['predict']>[0];
+export type OperationOf<Type extends OperationType> = Extract<Operation, { type: Type }>;
 export type Authored<T = Operation> = T & { author: string };
 
-/** New text, with the formatting to lay over that which it inherits. */
-export interface Piece {
-  text: string;
-  format?: TextFormat;
+/** The operations that put a block beside another. */
+export type Insertion = Extract<Operation, { side: Side }>;
+
+export function definitionOf({ type }: Operation): OperationDefinition<Operation> {
+  return OPERATIONS[type];
 }
 
-/** Removes what `removes` lists, and puts the pieces at `at`, after those of any earlier splice there. */
-export interface Splice {
-  type: 'splice';
-  block: string;
-  /** Ranges of text, objects and markers, none of them deleted already. */
-  removes: Range[];
-  at: number;
-  pieces: Piece[];
-  /** The position of the inline whose formatting the pieces take, or where else to take it from. */
-  like: number | 'empty' | 'field';
-  /** That formatting, as the model knows it. */
-  style: TextStyle;
+export function effectsOf(document: Document, operation: Operation): Effects {
+  return definitionOf(operation).effects(operation, document);
 }
 
-export interface Range {
-  from: number;
-  to: number;
+export function isCommenting(operation: Operation): boolean {
+  return definitionOf(operation).nature === 'comment';
 }
 
-/** Covers the text and objects in the range that are not deleted, by the file or by a splice. */
-export interface FormatText extends Range {
-  type: 'format_text';
-  block: string;
-  format: FormatChange<TextFormat>;
-}
-
-/** Brings a field's state in line with its new text: no longer a prompt, checked or not, the bound value. */
-export interface SetField {
-  type: 'set_field';
-  block: string;
-  /** Of the field's start or object; absent for the control around the paragraph. */
-  at?: number;
-  value: string;
-  checked?: boolean;
-}
-
-/**
- * The comment's start goes before any new text at `from`; its end, and whatever else the format
- * anchors a comment with, goes after any new text at `to`.
- */
-export interface AddComment extends Range {
-  type: 'add_comment';
-  block: string;
-  text: string;
-}
-
-export type Side = 'before' | 'after';
-
-export interface InsertParagraph {
-  type: 'insert_paragraph';
-  /** A block that stands in a story or a cell; never a table inside a line. */
-  block: string;
-  side: Side;
-  kind: 'paragraph' | 'heading' | 'list_item';
-  /** From 1, for a heading or a list item. */
-  level: number;
-  /** The paragraph whose formatting it copies, and the position there of the text formatting. Without one the format chooses. */
-  like?: { block: string; at: number | 'empty' };
-  /** Where there is no paragraph to copy: text nearby, whose formatting the format may give the new words. */
-  textLike?: { block: string; at: number | 'empty' };
-  pieces: Piece[];
-  comment?: string;
-}
-
-export interface InsertTable {
-  type: 'insert_table';
-  block: string;
-  side: Side;
-  /** Equally long. `\n` in a cell starts a paragraph. */
-  rows: string[][];
-  /** A table to take the looks from. */
-  like?: string;
-}
-
-/** A paragraph, or a table that stands in a story or a cell. `predict/arrange.ts` has the rules. */
-export interface DeleteBlock {
-  type: 'delete_block';
-  block: string;
-}
-
-/** Of a paragraph, a cell or a table. A `style` is an id from `Document.paragraphStyles`. */
-export interface FormatBlock {
-  type: 'format_block';
-  block: string;
-  format: FormatChange<BlockFormat>;
-}
-
-export interface ResizeImage {
-  type: 'resize_image';
-  block: string;
-  at: number;
-  width: number;
-  height: number;
-}
-
-/** The new row has the cells of row `like`, each with the formatting of its first paragraph. */
-export interface InsertRow {
-  type: 'insert_row';
-  block: string;
-  /** The index of the row that it goes before, or the number of rows. */
-  index: number;
-  like: number;
-  cells: { text: string; covered: boolean }[];
-}
-
-export interface DeleteRow {
-  type: 'delete_row';
-  block: string;
-  index: number;
-}
-
-export interface InsertColumn {
-  type: 'insert_column';
-  block: string;
-  /** The grid column that it goes before, and the one that it is as wide as. */
-  column: number;
-  like: number;
-  /** For each row: a new cell at `index`, formatted as the cell `like`; a cell that grows; or nothing. */
-  rows: ({ index: number; like: number; text: string } | { widens: number } | null)[];
-}
-
-/** Cells inside the grid columns go, those that reach into them narrow, and a row with no cell left goes. */
-export interface DeleteColumn {
-  type: 'delete_column';
-  block: string;
-  column: number;
-  span: number;
-}
-
-export interface ReplyComment {
-  type: 'reply_comment';
-  comment: string;
-  text: string;
-}
-
-export interface ResolveComment {
-  type: 'resolve_comment';
-  comment: string;
-}
-
-export interface ResolveRevisions {
-  type: 'resolve_revisions';
-  /** Ids of revision marks. */
-  marks: string[];
-  accept: boolean;
-}
-
-/** What a format can do, and the few ways in which its documents behave differently. */
-export interface Capabilities {
-  edits: readonly EditOp[];
-  tracking: boolean;
-  /** `journal`: comments are kept beside the file, and no operation for them reaches the writer. */
-  comments: 'native' | 'journal' | 'none';
-  /** A comment is stored where it starts, and goes when that place goes. */
-  inlineComments?: boolean;
-  /** A new table sits inside a new paragraph of its own. */
-  inlineTables?: boolean;
-  /** Paragraphs cannot be empty, and none is needed between tables or at the end. */
-  noEmptyParagraphs?: boolean;
-  /** Tables may touch each other, and may come last. */
-  bareTables?: boolean;
-  /** Text inherits from styles, so `bold: false` differs from no `bold`. */
-  inheritsFormatting?: boolean;
-  /** A paragraph's end mark has formatting of its own, which is its `emptyStyle`. */
-  formatsMarks?: boolean;
-  /** A new cell takes the formatting of most of its model's text, and not that of the first words. */
-  copiesDominantText?: boolean;
-  /** Text that outgrows its paragraph is warned of, as in a form or on a slide. */
-  guardsLength?: boolean;
-  /** Typed markers such as `1.` give the outline where there are no headings. */
-  typedOutline?: boolean;
-}
-
-export interface Assessment {
-  /** Why the operation cannot be tracked, as a sentence. */
-  untracked?: string;
-  warnings?: string[];
-  /** The same operation in the terms that the file can hold, such as lengths rounded to its unit. */
-  instead?: Operation;
-}
-
-/** A document to edit, with the say of its format. */
-export interface Subject {
-  document: Document;
-  capabilities: Capabilities;
-  /** What to do instead, where the format takes no edits. */
-  readOnlyHint?: string;
-  assess?(operation: Operation): Assessment | Refusal;
+/** Also true of a new paragraph that comes with a comment. */
+export function involvesComment(operation: Operation): boolean {
+  return isCommenting(operation) || (operation.type === 'insert_paragraph' && operation.comment !== undefined);
 }

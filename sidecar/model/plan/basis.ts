@@ -1,30 +1,31 @@
 import CRC32 from 'crc-32';
-import type { Document } from '../document';
-import type { Step } from '../edits';
-import { findRevision } from '../revisions/list';
+import type { Cell, Document, Table } from '../document';
 import { textOf, textOfBlocks } from '../document/text';
-import { tableText } from './blocks';
+import type { Step } from '../edits';
+import type { Revision } from '../revisions/list';
 import { placeOf } from './draft';
-import { cellPlaceOf, cellsOfColumn, cellsText } from './tables';
 
 /** A fingerprint of the text that a step replaces or removes, as its author saw it. */
-export function basisOf(document: Document, step: Pick<Step, 'op' | 'element_id'>): string {
-  const text = targetText(document, step);
+export function fingerprintOfBasis(text: string): string {
   return `${text.length}:${(CRC32.str(text) >>> 0).toString(36)}`;
 }
 
-function targetText(document: Document, { op, element_id: id }: Pick<Step, 'op' | 'element_id'>): string {
-  if (op.startsWith('insert_') || op === 'reply_comment' || op === 'resolve_comment') return '';
-  const revision = op.endsWith('_revision') || op === 'add_comment' ? findRevision(document, id) : undefined;
-  if (revision || op.endsWith('_revision'))
-    return JSON.stringify([revision?.author, revision?.oldText, revision?.newText]);
-  if (op === 'delete_column') return cellsText(cellsOfColumn(cellPlaceOf(document, id)));
-  if (op === 'delete_row') {
-    const { table, row } = cellPlaceOf(document, id);
-    return cellsText(table.rows[row]?.cells ?? []);
-  }
+/** The usual basis: all the text of the step's own element. */
+export function textOfTarget(document: Document, { element_id: id }: Pick<Step, 'element_id'>): string {
   const { node } = placeOf(document, id);
   if (node.type === 'paragraph') return textOf(node);
   if (node.type === 'image') return '';
   return node.type === 'table' ? tableText(node) : textOfBlocks(node.blocks);
+}
+
+export function textOfRevision(revision: Revision | undefined): string {
+  return JSON.stringify([revision?.author, revision?.oldText, revision?.newText]);
+}
+
+export function tableText(table: Table): string {
+  return table.rows.map(({ cells }) => cells.map((cell) => textOfBlocks(cell.blocks)).join(' | ')).join('\n');
+}
+
+export function cellsText(cells: readonly Cell[], separator = ' | '): string {
+  return cells.map((cell) => textOfBlocks(cell.blocks)).join(separator);
 }

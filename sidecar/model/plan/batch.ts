@@ -1,12 +1,13 @@
-import type { Edit, Step } from '../edits';
+import type { Edit, EditOp, Step } from '../edits';
+import { EDITS } from '../edits/table';
 import { LIMITS } from '../limits';
 import type { Subject } from '../operations';
 import { Refusal } from '../refusal';
 import type { Stepwise } from '../stepwise';
 import { checkEdit } from './check';
 import { attempt, invalid } from './draft';
-import { pinEdit } from './pin';
-import { checkCapable, intersects, type Plan, planStep } from './step';
+import type { PinContext } from './pin';
+import { basisOf, checkCapable, intersects, type Plan, planStep } from './step';
 
 export interface Pinned {
   edit: Edit;
@@ -49,7 +50,7 @@ function* planEdit(subject: Subject, edit: Edit, batch: readonly Edit[]): Stepwi
   const plans: Plan[] = [];
   for (const step of steps) {
     const plan = planStep(subject, step);
-    if (plan instanceof Refusal) return edit.all ? atMatch(plan, step.element_id) : plan;
+    if (plan instanceof Refusal) return edit.all && edit.old_text ? atMatch(plan, step.element_id) : plan;
     plans.push(plan);
     yield;
   }
@@ -60,13 +61,19 @@ function stepsOf(subject: Subject, edit: Edit, batch: readonly Edit[]): Step[] {
   checkCapable(subject, edit);
   const partners =
     edit.group === undefined ? [] : batch.filter(({ op, group }) => op === 'reject_revision' && group === edit.group);
-  const steps = pinEdit(
-    subject.document,
-    checkEdit(edit),
-    partners.flatMap(({ element_id }) => element_id ?? []),
-  );
+  const rejected = partners.flatMap(({ element_id }) => element_id ?? []);
+  const steps = pinEdit(checkEdit(edit), { document: subject.document, traits: subject.capabilities, rejected });
   if (steps.length > LIMITS.editsPerBatch) throw tooMany(steps.length);
   return steps;
+}
+
+function pinEdit(edit: Edit, context: PinContext): Step[] {
+  const { occurrence: _occurrence, reason: _reason, group: _group, ...kept } = edit;
+  return EDITS[edit.op].pin(edit, context).map((pin) => {
+    const pinned = { ...kept, ...pin };
+    const step = { ...pinned, basis: basisOf(context.document, pinned) };
+    return Object.fromEntries(Object.entries(step).filter(([, value]) => value !== undefined)) as Step;
+  });
 }
 
 function atMatch({ code, message, details }: Refusal, id: string): Refusal {
@@ -109,19 +116,23 @@ function conflict(first: Pinned, second: Pinned): Refusal {
   const name = ({ editIndex, edit, plan }: Pinned): string =>
     `edits[${editIndex}] (${edit.op} on ${edit.element_id ?? plan.step.element_id})`;
   return new Refusal('conflicting_edits', `${name(first)} and ${name(second)} overlap.`, {
-    hint: wayOut([first.edit, second.edit]),
+    hint: wayOut(first, second),
     details: { edits: [first.editIndex, second.editIndex] },
   });
 }
 
-function wayOut([first, second]: [Edit, Edit]): string {
-  const has = (pattern: RegExp): boolean => pattern.test(first.op) || pattern.test(second.op);
-  if (has(/^add_comment/) && has(/^delete_|_revision$/)) return 'Give the text as the comment of the other edit.';
-  const isGrouped = first.group !== undefined && first.group === second.group;
-  if (has(/^reject_revision/) && !isGrouped)
+function wayOut(first: Pinned, second: Pinned): string {
+  const has = (...ops: EditOp[]): boolean => ops.includes(first.edit.op) || ops.includes(second.edit.op);
+  const decides = has('accept_revision', 'reject_revision');
+  const deletes = [first, second].some(({ plan }) => plan.after === '' && plan.before !== '');
+  if (has('add_comment') && (deletes || decides)) return 'Give the text as the comment of the other edit.';
+  const isGrouped = first.edit.group !== undefined && first.edit.group === second.edit.group;
+  if (has('reject_revision') && !isGrouped)
     return 'To counter a tracked change, give its reject_revision and your edit the same group. Otherwise save one of them first.';
-  if (has(/_revision$/)) return 'Save the decision on the tracked change first.';
-  if (has(/^format/) && has(/_text$/)) return 'Format new words with spans, or save one of the edits first.';
+  if (decides) return 'Save the decision on the tracked change first.';
+  if (has('move_block')) return 'Save the move first: the blocks keep their ids.';
+  if (has('format') && has('replace_text', 'set_text'))
+    return 'Format new words with spans, or save one of the edits first.';
   return 'Make them one edit, or propose them in separate batches as alternatives.';
 }
 

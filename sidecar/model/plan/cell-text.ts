@@ -1,19 +1,21 @@
 import type { Cell, Document, Paragraph } from '../document';
-import { dominantText } from '../document/dominant-text';
-import type { Step } from '../edits';
+import { dominantStyle, dominantText } from '../document/dominant-text';
 import { mergeHead } from '../document/grid';
-import { findMatches } from '../wording/match';
-import type { Operation, Subject } from '../operations';
 import type { Place } from '../document/places';
+import { textOf } from '../document/text';
+import type { Step } from '../edits';
+import type { Operation, Subject } from '../operations';
 import { present } from '../refusal';
 import { hasContent } from '../revisions/resolve';
-import { textOf } from '../document/text';
+import { isGuidanceLook } from '../targets/guidance';
 import { overflowWarning } from '../targets/width';
+import { countObjects, keepCharacters, withoutObjects } from '../wording/hunks';
+import { findMatches } from '../wording/match';
 import { diffTokens } from '../wording/word-diff';
 import { type DraftPlan, invalid, notEditable, placeOf } from './draft';
 import { standing } from './footprint';
-import { countObjects, keepCharacters, withoutObjects } from '../wording/hunks';
-import { piecesOf, segmentsOf } from './spans';
+import { withoutGuidance } from './new-words';
+import { layered, piecesOf, planSpans, type Segment } from './spans';
 import { planText } from './text';
 
 /** The paragraphs that a cell shows as its own text. A merged cell's text is in its first row. */
@@ -21,6 +23,8 @@ export function paragraphsOfCell(place: Place, cell: Cell): Paragraph[] {
   const head = place.cell && mergeHead(place.cell.table, place.cell.row, cell).cell;
   if (head && head !== cell)
     throw notEditable(`${cell.id} is covered by the merged cell ${head.id}.`, `Edit ${head.id}.`);
+  if (cell.coveredFromLeft)
+    throw notEditable(`${cell.id} is covered by the merged cell to its left.`, 'Edit that cell.');
   const paragraphs = cell.blocks.filter((block) => block.type === 'paragraph');
   const shown = paragraphs.filter((paragraph) => !paragraph.deleted || hasContent(paragraph));
   return shown.length > 0 ? shown : paragraphs.slice(-1);
@@ -73,7 +77,10 @@ export function planCellText(subject: Subject, step: Step, place: Place, cell: C
     } else {
       const text = withoutObjects(line ?? '');
       const like = { block: beside.id, at: dominantText(beside) };
-      const pieces = piecesOf(text, segmentsOf(text, spansOf(text)));
+      const spans = planSpans(subject, { spans: spansOf(text), format: step.format }, text);
+      const pieces = piecesOf(text, layered(text.length, [...asValue(beside, text), ...spans.segments]));
+      operations.push(...spans.operations);
+      draft.footprint.push(...spans.footprint);
       const { numbering } = beside.style.look;
       const level = (numbering?.level ?? 0) + 1;
       operations.push({
@@ -126,4 +133,11 @@ function alignLines(paragraphs: readonly Paragraph[], lines: readonly string[]):
   }
   pair(paragraphs.length, lines.length);
   return pairings;
+}
+
+/** A further line of a value does not look like the guidance that the first line replaces. */
+function asValue(beside: Paragraph, text: string): Segment[] {
+  const format = withoutGuidance(dominantStyle(beside));
+  const isGuidance = !hasContent(beside) || isGuidanceLook(dominantStyle(beside).look);
+  return format && isGuidance ? [{ start: 0, end: text.length, format }] : [];
 }

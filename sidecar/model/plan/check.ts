@@ -1,43 +1,29 @@
-import type { Edit, EditOp } from '../edits';
+import type { Edit } from '../edits';
+import type { EditField } from '../edits/definition';
+import { EDITS } from '../edits/table';
 import { invalid } from './draft';
 
-type Key = keyof Edit;
+const ANY_EDIT: readonly EditField[] = ['op', 'element_id', 'reason', 'group', 'typed'];
 
-const ANY_EDIT: readonly Key[] = ['op', 'element_id', 'reason', 'group'];
-const RANGE: readonly Key[] = ['old_text', 'occurrence', 'start', 'end'];
-const WRITING: readonly Key[] = ['new_text', 'spans', 'comment'];
-
-const FIELDS: Record<EditOp, { takes: readonly Key[]; needs?: readonly Key[] }> = {
-  replace_text: { takes: [...RANGE, ...WRITING, 'all'], needs: ['new_text'] },
-  set_text: { takes: WRITING, needs: ['new_text'] },
-  set_checked: { takes: ['checked', 'comment'], needs: ['checked'] },
-  insert_block: { takes: [...WRITING, 'position', 'kind', 'level', 'rows'] },
-  delete_block: { takes: ['comment'] },
-  insert_row: { takes: ['position', 'values', 'comment'] },
-  insert_column: { takes: ['position', 'values', 'comment'] },
-  delete_row: { takes: ['comment'] },
-  delete_column: { takes: ['comment'] },
-  format: { takes: [...RANGE, 'format'], needs: ['format'] },
-  add_comment: { takes: [...RANGE, 'new_text'], needs: ['new_text'] },
-  reply_comment: { takes: ['new_text'], needs: ['new_text'] },
-  resolve_comment: { takes: [] },
-  accept_revision: { takes: ['comment'] },
-  reject_revision: { takes: ['comment'] },
-};
-
-/** Checks that an edit has the fields of its `op`, and gives its text one kind of line end. */
-export function checkEdit(edit: Edit): Edit {
-  const { takes, needs = [] } = FIELDS[edit.op];
-  const given = (Object.keys(edit) as Key[]).filter((key) => edit[key] !== undefined);
+/** Checks that an edit has the fields of its `op`, gives its text one kind of line end, and takes `clear` into `format`. */
+export function checkEdit({ clear, ...asked }: Edit): Edit {
+  const definition = EDITS[asked.op];
+  const { takes, needs = [] } = definition;
+  const cleared = Object.fromEntries((clear ?? []).map((key) => [key, null]));
+  const edit = clear?.length ? { ...asked, format: { ...cleared, ...asked.format } } : asked;
+  const given = (Object.keys(edit) as (keyof typeof edit)[]).filter((key) => edit[key] !== undefined);
   const stray = given.filter((key) => !ANY_EDIT.includes(key) && !takes.includes(key));
   if (stray.length > 0) {
-    throw invalid(`${edit.op} takes no ${stray.join(' or ')}.`, `It takes: ${['element_id', ...takes].join(', ')}.`);
+    throw invalid(
+      `${edit.op} takes no ${stray.map(nameOfField).join(' or ')}.`,
+      `It takes: ${['element_id', ...takes.map(nameOfField)].join(', ')}.`,
+    );
   }
-  const missing = [...needs, ...(edit.all ? (['old_text'] as const) : (['element_id'] as const))].find(
-    (key) => !given.includes(key),
-  );
+  const required: readonly EditField[] = edit.all ? needs : [...needs, 'element_id'];
+  const missing = required.find((key) => !(given as EditField[]).includes(key));
   if (missing) throw invalid(`${edit.op} needs ${missing}.`);
   checkRange(edit);
+  definition.check?.(edit);
   return {
     ...edit,
     old_text: edit.old_text?.replace(/\r\n?/g, '\n'),
@@ -45,22 +31,24 @@ export function checkEdit(edit: Edit): Edit {
     comment: edit.comment ? checkText(edit.comment, 'comment') : undefined,
     values: edit.values?.map((value) => checkText(value, 'values')),
     rows: edit.rows?.map((row) => row.map((value) => checkText(value, 'rows'))),
+    replacements: edit.replacements?.map((pair) => pair.map((value) => checkText(value, 'replacements'))),
   };
 }
 
-function checkRange({ op, old_text, occurrence, start, end, all }: Edit): void {
+/** An agent names a picture by its path. */
+function nameOfField(field: EditField): string {
+  return field === 'image' ? 'image_path' : field;
+}
+
+function checkRange({ old_text, occurrence, start, end }: Edit): void {
   if (old_text === '')
     throw invalid(
       'old_text is empty.',
       'To insert, repeat the neighbouring words in both texts, or give start and end.',
     );
   if ((start === undefined) !== (end === undefined)) throw invalid('start and end go together.');
-  if (op === 'replace_text' && old_text === undefined && start === undefined) {
-    throw invalid('replace_text needs old_text, or start and end.', 'To replace all of a paragraph, use set_text.');
-  }
   if (occurrence !== undefined && (old_text === undefined || start !== undefined))
     throw invalid('occurrence goes with old_text alone.');
-  if (all && (occurrence !== undefined || start !== undefined)) throw invalid('all goes with old_text alone.');
 }
 
 /** What XML cannot hold, and no document should: control characters, non-characters and halves of a surrogate pair. */

@@ -1,8 +1,8 @@
 import type { Document, Paragraph } from '../document';
-import type { Step } from '../edits';
-import type { Operation, Subject } from '../operations';
 import { isParagraphPlace, type Place, placesOf } from '../document/places';
+import type { Operation } from '../operations';
 import { Refusal } from '../refusal';
+import type { Hunk } from '../wording/word-diff';
 import type { Footprint } from './footprint';
 
 /** What a step comes to, before its format has had a say. */
@@ -16,11 +16,10 @@ export interface DraftPlan {
   after: string;
   /** In place of the difference between the two, where that would not tell. */
   diff?: string;
+  /** The very stretches of the two that the file will mark. */
+  hunks?: Hunk[];
   warnings?: string[];
 }
-
-/** Throws a refusal for a step that does not fit. */
-export type Planner = (subject: Subject, step: Step) => DraftPlan;
 
 export function placeOf(document: Document, id: string): Place {
   const place = placesOf(document).get(id);

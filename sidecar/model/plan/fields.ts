@@ -1,6 +1,6 @@
 import type { Document } from '../document';
-import type { Operation, SetField, Splice } from '../operations';
 import { placesOf } from '../document/places';
+import type { Operation, SetField, Splice } from '../operations';
 import type { Hunk } from '../wording/word-diff';
 import { invalid, notEditable } from './draft';
 import { type Claim, standing } from './footprint';
@@ -76,7 +76,7 @@ function touches({ removes, at, pieces }: Splice, { start, end }: FieldEnclosure
   return removes.some(({ from, to }) => from < end && start + 1 < to) || (pieces.length > 0 && start < at && at <= end);
 }
 
-function checkValue(enclosure: FieldEnclosure, value: string): void {
+export function checkValue(enclosure: FieldEnclosure, value: string): void {
   const { choices, singleLine } = enclosure.field;
   if (singleLine && value.includes('\n')) throw notEditable(`${nameOf(enclosure)} takes a single line.`);
   if (choices?.length && !choices.includes(value)) {

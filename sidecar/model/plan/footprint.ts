@@ -1,12 +1,12 @@
 import type { Document } from '../document';
-import type { Range } from '../operations';
 import { ancestry, type Place } from '../document/places';
+import type { Range } from '../operations';
 
 /**
  * A step's hold on one thing, or on a range of it.
  * - `own` changes or removes it, and shares it with nothing.
  * - `use` needs it to stay.
- * - `review` resolves a revision of it, which may remove it, and shares it only with other such steps.
+ * - `review` resolves a revision of it, which may remove it, or merges cells in it, and shares it only with other such steps.
  * - `within` resolves a revision inside it, and minds only its being owned.
  *
  * Four keys are about a paragraph whose mark, or whose neighbour's, a revision may take away:
@@ -21,6 +21,8 @@ export interface Claim {
   range?: Range;
   /** The revision that makes this claim. A step that builds on its rejection is not held off by it. */
   revision?: string;
+  /** Of words: all that were `asked` about, or just those `written`. Against typing, only the latter count. */
+  extent?: 'asked' | 'written';
 }
 
 export type Footprint = Claim[];
@@ -29,12 +31,20 @@ export function clash(a: Claim, b: Claim): boolean {
   if (a.key !== b.key) return false;
   const holds = [a.hold, b.hold];
   const isExclusive = holds.includes('own') || (holds.includes('use') && holds.includes('review'));
-  return isExclusive && (!a.range || !b.range || rangesMeet(a.range, b.range));
+  return (
+    isExclusive &&
+    (!a.range || !b.range || rangesMeet(a.range, b.range) || (a.hold === b.hold && isSameRange(a.range, b.range)))
+  );
 }
 
-/** Ranges that only touch do not meet, but two points at one position do. */
+/** Ranges that only touch do not meet. */
 function rangesMeet(a: Range, b: Range): boolean {
-  return (a.from < b.to && b.from < a.to) || (a.from === b.from && a.to === b.to);
+  return a.from < b.to && b.from < a.to;
+}
+
+/** Two insertions at one point have no order. */
+function isSameRange(a: Range, b: Range): boolean {
+  return a.from === b.from && a.to === b.to;
 }
 
 export function rowKey({ cell }: Pick<Place, 'cell'>): string {

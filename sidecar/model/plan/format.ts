@@ -1,5 +1,4 @@
 import type { Cell, Document, Table } from '../document';
-import type { Step } from '../edits';
 import {
   BLOCK_FORMAT_KEYS,
   type BlockFormat,
@@ -7,9 +6,10 @@ import {
   TEXT_FORMAT_KEYS,
   type TextFormat,
 } from '../document/formatting';
-import type { Operation, Subject } from '../operations';
-import type { ImageNode, Place } from '../document/places';
+import type { ImageNode, Place, PlacedNode } from '../document/places';
 import { paragraphsIn, textOfBlocks } from '../document/text';
+import type { Step } from '../edits';
+import type { Operation, Subject } from '../operations';
 import { type DraftPlan, excerpt, invalid, notEditable, placeOf } from './draft';
 import { nameOf } from './fields';
 import { type Claim, standing } from './footprint';
@@ -19,9 +19,34 @@ import { editableLine, scopeOf, textClaim } from './text';
 type Change = FormatChange<TextFormat & BlockFormat>;
 type Part = Pick<DraftPlan, 'operations' | 'footprint'>;
 
-function pick<Key extends keyof Change>(change: Change, keys: readonly Key[]): Pick<Change, Key> | undefined {
-  const entries = keys.flatMap((key) => (change[key] === undefined ? [] : [[key, change[key]]]));
+/** The part of a change that has these keys, if it has any. */
+export function pickFormat<Key extends keyof Change>(
+  change: Change | undefined,
+  keys: readonly Key[],
+): Pick<Change, Key> | undefined {
+  const entries = keys.flatMap((key) => (change?.[key] === undefined ? [] : [[key, change[key]]]));
   return entries.length > 0 ? (Object.fromEntries(entries) as Pick<Change, Key>) : undefined;
+}
+
+function keysOf(type: PlacedNode['type']): readonly string[] {
+  return [...BLOCK_FORMAT_KEYS[type], ...(type === 'image' ? [] : TEXT_FORMAT_KEYS)];
+}
+
+export function checkFormatKeys(type: PlacedNode['type'], change: Change = {}): void {
+  const stray = Object.keys(change).find((key) => !keysOf(type).includes(key));
+  if (stray) throw invalid(`A ${type} has no ${stray}.`, `A ${type} takes: ${keysOf(type).join(', ')}.`);
+}
+
+/** The one spelling that the model keeps: a style by its id, and a number only as switched off. */
+export function storedParagraphFormat(
+  document: Document,
+  change: FormatChange<BlockFormat>,
+): FormatChange<BlockFormat> {
+  return {
+    ...change,
+    ...(change.style && { style: styleId(document, change.style) }),
+    ...(change.numbered && { numbered: null }),
+  };
 }
 
 export function planFormat(subject: Subject, step: Step): DraftPlan {
@@ -29,14 +54,9 @@ export function planFormat(subject: Subject, step: Step): DraftPlan {
   const place = placeOf(document, step.element_id);
   const { node } = place;
   const change: Change = step.format ?? {};
-  const keys: readonly string[] = [...BLOCK_FORMAT_KEYS[node.type], ...(node.type === 'image' ? [] : TEXT_FORMAT_KEYS)];
-  const stray = Object.keys(change).find((key) => !keys.includes(key));
-  if (stray || Object.keys(change).length === 0) {
-    throw invalid(
-      stray ? `A ${node.type} has no ${stray}.` : 'format is empty.',
-      `A ${node.type} takes: ${keys.join(', ')}.`,
-    );
-  }
+  checkFormatKeys(node.type, change);
+  if (Object.keys(change).length === 0)
+    throw invalid('format is empty.', `A ${node.type} takes: ${keysOf(node.type).join(', ')}.`);
 
   const parts: Part[] = [];
   let text = 'image';
@@ -51,7 +71,7 @@ export function planFormat(subject: Subject, step: Step): DraftPlan {
     const blocks = node.type === 'cell' ? node.blocks : [node];
     text = textOfBlocks(blocks);
     // A cell aligns its text through its paragraphs.
-    const inner = pick(change, node.type === 'cell' ? [...TEXT_FORMAT_KEYS, 'alignment'] : TEXT_FORMAT_KEYS);
+    const inner = pickFormat(change, node.type === 'cell' ? [...TEXT_FORMAT_KEYS, 'alignment'] : TEXT_FORMAT_KEYS);
     if (inner)
       parts.push(...paragraphsIn(blocks).map(({ id }) => formatParagraph(subject, { ...step, element_id: id }, inner)));
     parts.push(formatBox(document, place, node, change));
@@ -73,7 +93,7 @@ function formatParagraph(subject: Subject, step: Step, change: Change): Part {
   const { place, line } = editableLine(subject, step);
   const block = place.node.id;
   const part: Part = { operations: [], footprint: standing(subject.document, place) };
-  const text = pick(change, TEXT_FORMAT_KEYS);
+  const text = pickFormat(change, TEXT_FORMAT_KEYS);
   if (text) {
     const scope = scopeOf(line, step);
     const range = line.positions(scope.start, scope.end);
@@ -85,9 +105,9 @@ function formatParagraph(subject: Subject, step: Step, change: Change): Part {
       part.operations.push({ type: 'format_text', block, ...range, format: storedTextFormat(text) });
     part.footprint.push(textClaim(line, scope));
   }
-  const own = pick(change, BLOCK_FORMAT_KEYS.paragraph);
+  const own = pickFormat(change, BLOCK_FORMAT_KEYS.paragraph);
   if (own) {
-    const format = own.style ? { ...own, style: styleId(subject.document, own.style) } : own;
+    const format = storedParagraphFormat(subject.document, own);
     part.operations.push({ type: 'format_block', block, format });
     part.footprint.push({ key: `format ${block}`, hold: 'own' }, { key: `marks ${block}`, hold: 'use' });
   }
@@ -109,7 +129,7 @@ function styleId({ paragraphStyles = [] }: Document, wanted: string): string {
 
 function formatBox(document: Document, place: Place, node: Cell | Table, change: Change): Part {
   const keys = BLOCK_FORMAT_KEYS[node.type].filter((key) => node.type === 'table' || key !== 'alignment');
-  const format = pick(change, keys);
+  const format = pickFormat(change, keys);
   const footprint = standing(document, place);
   if (!format) return { operations: [], footprint };
   if (format.shading) format.shading = storedColor(format.shading);
@@ -128,7 +148,7 @@ function formatBox(document: Document, place: Place, node: Cell | Table, change:
 
 function formatImage(subject: Subject, step: Step, { image, paragraph, at }: ImageNode, change: Change): Part[] {
   const inParagraph = { ...step, element_id: paragraph.id };
-  const alignment = pick(change, ['alignment']);
+  const alignment = pickFormat(change, ['alignment']);
   const parts = alignment ? [formatParagraph(subject, inParagraph, alignment)] : [];
   const { width_pt: width, height_pt: height } = change;
   if (width === undefined && height === undefined) return parts;

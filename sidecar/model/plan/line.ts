@@ -1,9 +1,9 @@
 import type { Document, Field, Inline, Paragraph, RevisionMark, TextStyle } from '../document';
 import { type Enclosure, enclosuresOf, isClosed } from '../document/enclosures';
+import { cutInlines, inlineLength, inlineText, type Layout, layoutOf } from '../document/text';
 import type { Range, Splice } from '../operations';
 import { Refusal } from '../refusal';
 import { findRevision } from '../revisions/list';
-import { cutInlines, inlineLength, inlineText, type Layout, layoutOf } from '../document/text';
 
 export type FieldEnclosure = Enclosure & { field: Field };
 
@@ -80,6 +80,26 @@ export class Line {
     const from = this.around(first).find(isBox)?.start ?? first;
     const last = this.layout.positionOf(end - 1);
     return { from, to: end > start ? (this.around(last).find(isBox)?.end ?? last) + 1 : from };
+  }
+
+  /** The position just after the character before this offset, and after each link or field that ends with it. */
+  after(offset: number): number {
+    const at = offset > 0 ? this.layout.positionOf(offset - 1) + 1 : 0;
+    const ending = this.around(at).filter(
+      (enclosure) => Number.isFinite(enclosure.end) && this.inside(enclosure).end === offset,
+    );
+    return Math.max(at, ...ending.map(({ end }) => end + 1));
+  }
+
+  /** The position at an offset that has all that ends there before it, and all that starts there after it. */
+  between(offset: number): number {
+    const [earliest, latest] = [this.after(offset), this.layout.positionOf(offset)];
+    if (offset === this.text.length) return this.layout.length;
+    const opening = this.layout.slots.find(
+      ({ inline, position }) =>
+        earliest <= position && position < latest && inline.type === 'marker' && inline.edge === 'start',
+    );
+    return opening?.position ?? latest;
   }
 
   styleAt(position: number): TextStyle {

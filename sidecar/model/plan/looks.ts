@@ -1,10 +1,14 @@
-import type { Document, Paragraph } from '../document';
+import { type Document, OBJECT, type Paragraph } from '../document';
 import { dominantStyle, dominantText } from '../document/dominant-text';
-import type { Step } from '../edits';
-import type { InsertParagraph } from '../operations';
 import { isParagraphPlace, type Place, placesOf } from '../document/places';
-import { hasContent } from '../revisions/resolve';
 import { textOf } from '../document/text';
+import type { Step } from '../edits';
+import type { InsertParagraph, Subject, TextModel } from '../operations';
+import { outlineOf } from '../reading/outline';
+import { hasContent } from '../revisions/resolve';
+import { withoutObjects } from '../wording/hunks';
+import { typedMarker, type TypedMarker } from '../wording/typed-marker';
+import { notEditable, paragraphPlaceOf } from './draft';
 
 type Find = (fits: (paragraph: Paragraph, place: Place) => boolean, firstDirection?: 1 | -1) => Paragraph | undefined;
 
@@ -12,32 +16,77 @@ interface Choice {
   level: number;
   /** Without one, the format chooses. */
   model?: Paragraph;
+  warnings?: string[];
 }
 
-/** What a new paragraph is, and which paragraph nearby it looks like. */
-export function looksFor(
-  document: Document,
-  anchor: Place,
-  step: Step,
-): Pick<InsertParagraph, 'kind' | 'level' | 'like' | 'textLike'> {
+type Looks = Pick<InsertParagraph, 'kind' | 'level' | 'like' | 'textLike'> & { warnings: string[] };
+
+/** What a new paragraph is, and which paragraph it looks like: `like`, or the nearest of its kind, level and typed marker. */
+export function looksFor(subject: Subject, anchor: Place, step: Step): Looks {
+  const { document } = subject;
   const find: Find = (fits, firstDirection) => {
     const isModel = (place: Place): boolean =>
       isParagraphPlace(place) && place.story === anchor.story && canBeCopied(place.node) && fits(place.node, place);
     return nearest(document, anchor, isModel, firstDirection)?.node as Paragraph | undefined;
   };
+  const marker = typedMarker(step.new_text ?? '');
+  const chosen = step.like === undefined ? markedAlike(find, anchor, marker) : namedModel(document, step.like);
+  if (chosen) {
+    const isDeeper = step.like !== undefined && step.level !== undefined && isListItem(chosen);
+    const kind = kindOf(chosen);
+    const level = isDeeper
+      ? (step.level ?? 1)
+      : (chosen.style.look.headingLevel ?? (chosen.style.look.numbering?.level ?? 0) + 1);
+    return { kind, level, like: modelOf(chosen), warnings: step.like === undefined ? indentSlips(chosen, marker) : [] };
+  }
+
   const neighbour = anchor.node.type === 'paragraph' ? anchor.node : undefined;
   // Many contracts number their clauses through heading styles.
   const usual =
     neighbour?.style.look.numbering && (isListItem(neighbour) || isLong(neighbour)) ? 'list_item' : 'paragraph';
-  const kind = step.kind === undefined || step.kind === 'table' ? usual : step.kind;
+  const kind = step.kind === 'heading' || step.kind === 'list_item' || step.kind === 'paragraph' ? step.kind : usual;
   const choose = { heading: chooseHeading, list_item: chooseListItem, paragraph: chooseParagraph }[kind];
-  const { level, model } = choose(find, anchor, step);
-  if (model) return { kind, level, like: { block: model.id, at: dominantText(model) } };
-  const text =
-    kind === 'heading'
-      ? undefined
-      : find((paragraph, place) => place.siblings === anchor.siblings && isBodyText(paragraph, anchor));
-  return { kind, level, textLike: text && { block: text.id, at: dominantText(text) } };
+  const { level, model, warnings = [] } = choose(find, anchor, step, subject);
+  if (model) return { kind, level, like: modelOf(model), warnings };
+  const isText = (paragraph: Paragraph, place: Place): boolean =>
+    place.siblings === anchor.siblings && isBodyText(paragraph, anchor);
+  const text = kind === 'heading' ? undefined : find(isText);
+  return { kind, level, textLike: text && modelOf(text), warnings };
+}
+
+function modelOf(paragraph: Paragraph): TextModel {
+  return { block: paragraph.id, at: dominantText(paragraph) };
+}
+
+function kindOf(paragraph: Paragraph): InsertParagraph['kind'] {
+  if (paragraph.style.look.headingLevel) return 'heading';
+  return isListItem(paragraph) ? 'list_item' : 'paragraph';
+}
+
+function namedModel(document: Document, id: string): Paragraph {
+  const { node } = paragraphPlaceOf(document, id);
+  if (canBeCopied(node)) return node;
+  throw notEditable(`A new paragraph cannot look like ${id}.`, 'Give the id of a paragraph of plain text.');
+}
+
+/** Lines beside the anchor are better models than those in a table or a box. */
+function markedAlike(find: Find, anchor: Place, marker: TypedMarker | undefined): Paragraph | undefined {
+  if (!marker) return undefined;
+  const markerOf = (paragraph: Paragraph): TypedMarker | undefined =>
+    paragraph.style.look.numbering ? undefined : typedMarker(textOf(paragraph));
+  const isAlike = (paragraph: Paragraph): boolean => markerOf(paragraph)?.kind === marker.kind;
+  const isBeside = (paragraph: Paragraph, place: Place): boolean =>
+    place.siblings === anchor.siblings && isAlike(paragraph);
+  return (
+    find(isBeside) ?? find((paragraph, place) => !place.cell === !anchor.cell && !place.inTextBox && isAlike(paragraph))
+  );
+}
+
+/** Korean reports indent a level with spaces, which are the author's text and not ours to add. */
+function indentSlips(model: Paragraph, marker: TypedMarker | undefined): string[] {
+  const spaces = /^ */.exec(textOf(model))?.[0].length ?? 0;
+  if (!marker || spaces === marker.start) return [];
+  return [`The spaces before the marker differ: ${model.id} has ${spaces}, and the new line ${marker.start}.`];
 }
 
 function canBeCopied({ locked, style }: Paragraph): boolean {
@@ -62,13 +111,27 @@ function isBodyText(paragraph: Paragraph, { node }: Place): boolean {
   const { bold, size_pt: size = 0 } = dominantStyle(paragraph).look;
   const usualSize = node.type === 'paragraph' && hasContent(node) ? dominantStyle(node).look.size_pt : undefined;
   const standsOut = headingLevel !== undefined || alignment === 'center' || bold || size > (usualSize ?? size);
-  return textOf(paragraph).trim() !== '' && !standsOut;
+  return withoutObjects(textOf(paragraph)).trim() !== '' && !standsOut;
 }
 
-function chooseHeading(find: Find, anchor: Place, step: Step): Choice {
-  const above = find(({ style }, { order }) => order <= anchor.order && style.look.headingLevel !== undefined);
-  const level = step.level ?? above?.style.look.headingLevel ?? 1;
-  return { level, model: find((paragraph) => paragraph.style.look.headingLevel === level && hasContent(paragraph)) };
+/** Levels are those of `get_outline`, which in a document without heading styles follow its markers or its numbers. */
+function chooseHeading(find: Find, anchor: Place, step: Step, { document, capabilities }: Subject): Choice {
+  const levels = new Map(outlineOf(document, capabilities).headings.map(({ id, level }) => [id, level]));
+  const levelOf = ({ id, style }: Paragraph): number | undefined => style.look.headingLevel ?? levels.get(id);
+  const above = find((paragraph, { order }) => order <= anchor.order && levelOf(paragraph) !== undefined);
+  const level = step.level ?? (above && levelOf(above)) ?? 1;
+  const isPeer = (paragraph: Paragraph): boolean => levelOf(paragraph) === level && hasContent(paragraph);
+  const isTitle = (paragraph: Paragraph): boolean =>
+    paragraph.style.look.headingLevel !== undefined || !isLong(paragraph);
+  const model = find(
+    (paragraph, place) =>
+      isPeer(paragraph) && isTitle(paragraph) && (!place.cell || place.siblings === anchor.siblings),
+  );
+  const band = model ? undefined : find((paragraph, place) => isPeer(paragraph) && place.cell !== undefined);
+  const warnings = band && [
+    `The headings of this level stand in small tables, as ${band.id} does. To have one like them, use copy_block on its table.`,
+  ];
+  return { level, model, warnings };
 }
 
 function chooseListItem(find: Find, { node }: Place, step: Step): Choice {
@@ -78,7 +141,16 @@ function chooseListItem(find: Find, { node }: Place, step: Step): Choice {
   const isPeer = ({ style: { look } }: Paragraph): boolean =>
     look.numbering?.counter === list?.counter && look.numbering?.level === level - 1;
   const runsOn = (paragraph: Paragraph): boolean => isPeer(paragraph) && !paragraph.style.look.pageBreakBefore;
-  return { level, model: find(runsOn) ?? find(isPeer) ?? member };
+  const model = find(runsOn) ?? find(isPeer) ?? member;
+  const isChapter =
+    model &&
+    isPeer(model) &&
+    model.style.look.headingLevel === 1 &&
+    !find((paragraph) => isPeer(paragraph) && isLong(paragraph));
+  if (!isChapter) return { level, model };
+  // An item that joined the chapters' list would take a chapter's number.
+  const item = find(isListItem);
+  return { level: (item?.style.look.numbering?.level ?? 0) + 1, model: item };
 }
 
 function chooseParagraph(find: Find, anchor: Place, { position }: Step): Choice {
@@ -86,11 +158,16 @@ function chooseParagraph(find: Find, anchor: Place, { position }: Step): Choice 
   const fits = (paragraph: Paragraph, place: Place): boolean => {
     const { numbering, headingLevel, pageBreakBefore } = paragraph.style.look;
     const isPlain = !numbering && !headingLevel && !pageBreakBefore && paragraph.field?.kind !== 'computed';
-    return isPlain && place.siblings === siblings && (place === anchor || isBodyText(paragraph, anchor));
+    const isOwn = place === anchor && !textOf(paragraph).includes(OBJECT);
+    return isPlain && place.siblings === siblings && (isOwn || isBodyText(paragraph, anchor));
   };
   // Beside a heading or a table, the text on the far side of the new paragraph is the better model.
   const looksOnward = node.type !== 'paragraph' || node.style.look.headingLevel !== undefined;
-  return { level: 1, model: find(fits, looksOnward === (position !== 'before') ? 1 : -1) };
+  const direction = looksOnward === (position !== 'before') ? 1 : -1;
+  return {
+    level: 1,
+    model: find(fits, direction) ?? find((paragraph, place) => place === anchor && kindOf(paragraph) === 'paragraph'),
+  };
 }
 
 /** The closest place that fits, the given one first. */

@@ -1,7 +1,7 @@
 import type { Document, Protection } from '../document';
 import { enclosuresOf } from '../document/enclosures';
-import type { Operation } from '../operations';
 import { placesOf } from '../document/places';
+import { isCommenting, type Operation } from '../operations';
 import { Refusal } from '../refusal';
 
 const ALLOWED: Record<Protection['allows'], string> = {
@@ -10,10 +10,6 @@ const ALLOWED: Record<Protection['allows'], string> = {
   tracked: 'It takes only comments and edits that can be tracked.',
   forms: 'Only its form fields can be filled.',
 };
-
-export function isCommenting({ type }: Operation): boolean {
-  return type === 'add_comment' || type === 'reply_comment' || type === 'resolve_comment';
-}
 
 /** Throws unless the document's protection lets the operation through. */
 export function checkProtection(document: Document, operation: Operation, isTrackable: boolean): void {

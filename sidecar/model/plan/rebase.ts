@@ -1,14 +1,14 @@
 import type { Step } from '../edits';
+import { EDITS } from '../edits/table';
 import type { Splice, Subject } from '../operations';
 import { orThrow, Refusal } from '../refusal';
 import { findRevision } from '../revisions/list';
+import { findMatches } from '../wording/match';
 import { diffWords } from '../wording/word-diff';
-import { basisOf } from './basis';
 import { checkText } from './check';
 import { attempt, paragraphPlaceOf } from './draft';
 import { Line } from './line';
-import { intersects, type Plan, planStep } from './step';
-import { findMatches } from '../wording/match';
+import { basisOf, intersects, type Plan, planStep } from './step';
 
 /**
  * Carries a staged step over to the next version of its document. `applied` are the changes that made that version;
@@ -23,7 +23,7 @@ export function rebaseStep(step: Step, before: Subject, after: Subject, applied:
     const rejecting = step.rejecting?.filter((id) => findRevision(after.document, id));
     const carried = { ...step, ...(step.rejecting && { rejecting }) };
     const moved = step.start === undefined ? carried : moveRange(carried, step, before, after, applied);
-    const mindsText = step.start === undefined && step.op !== 'add_comment';
+    const mindsText = step.start === undefined && !EDITS[step.op].followsItsTarget;
     const result = mindsText ? moved : { ...moved, basis: basisOf(after.document, moved) };
     return orThrow(planStep(after, result)).step;
   });

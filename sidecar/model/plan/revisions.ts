@@ -1,37 +1,92 @@
 import type { Document, Paragraph } from '../document';
-import type { Step } from '../edits';
-import type { Subject } from '../operations';
 import { ancestry, isParagraphPlace, type Place } from '../document/places';
-import { present } from '../refusal';
-import { findRevision, type Revision, type RevisionSite } from '../revisions/list';
+import type { Step } from '../edits';
+import type { EditDefinition } from '../edits/definition';
+import type { Subject } from '../operations';
+import { present, Refusal } from '../refusal';
+import { findRevision, listRevisions, type Revision, type RevisionSite } from '../revisions/list';
+import { textOfRevision } from './basis';
 import { joinable } from './chains';
-import { type DraftPlan, excerpt, paragraphPlaceOf, placeOf } from './draft';
+import { type DraftPlan, excerpt, invalid, paragraphPlaceOf, placeOf } from './draft';
 import { type Claim, rowKey, standing } from './footprint';
 import { Line, marksOf } from './line';
 import { commentAt, commentNear, type Remark } from './remarks';
 
-export function planRevision(subject: Subject, step: Step): DraftPlan {
+/** The edit that accepts the file's tracked changes, or the one that rejects them. */
+export function decidingRevisions(accept: boolean): EditDefinition {
+  return {
+    help: 'an id from get_comments; or all, and by (an author)?',
+    takes: ['comment', 'all', 'by'],
+    names: 'revision',
+    operations: ['resolve_revisions'],
+    check({ all, by, element_id: id, comment }) {
+      if (by !== undefined && !all) throw invalid('by goes with all.');
+      if (all && (id !== undefined || comment !== undefined))
+        throw invalid('With all, give no element_id and no comment.');
+    },
+    pin(edit, { document }) {
+      const id = edit.element_id ?? '';
+      return [{ element_id: (edit.all ? revisionsBy(document, edit.by)[0] : findRevision(document, id))?.id ?? id }];
+    },
+    basis: (document, { all, by, element_id: id }) =>
+      (all ? revisionsBy(document, by) : [findRevision(document, id)]).map(textOfRevision).join(),
+    plan: (subject, step) => (step.all ? planAll(subject, step, accept) : planOne(subject, step, accept)),
+  };
+}
+
+/** Without an author, all of them. Never empty. */
+function revisionsBy(document: Document, author: string | undefined): Revision[] {
+  const all = listRevisions(document);
+  const chosen = all.filter((revision) => author === undefined || revision.author === author);
+  if (chosen.length > 0) return chosen;
+  if (all.length === 0) throw new Refusal('element_not_found', 'The document has no tracked changes.');
+  throw new Refusal('element_not_found', `The document has no tracked changes by "${author}".`, {
+    hint: `Its authors are: ${[...new Set(all.map((revision) => revision.author))].join(', ')}.`,
+  });
+}
+
+function planOne(subject: Subject, step: Step, accept: boolean): DraftPlan {
   const { document } = subject;
   const marks = marksOf(document, step.element_id);
   const revision = present(findRevision(document, step.element_id), 'revision');
-  const accept = step.op === 'accept_revision';
   const remark = commentOnRevision(subject, revision, step.comment);
-  const claims = [
-    ...revision.sites.flatMap((site) => siteClaims(document, site, accept)),
-    ...markClaims(document, revision, accept),
-    ...remark.footprint,
-  ];
   return {
     operations: [{ type: 'resolve_revisions', marks, accept }, ...remark.operations],
     block: revision.block,
-    footprint: [
-      { key: `revision ${revision.id}`, hold: 'own' },
-      ...claims.map((claim) => ({ ...claim, revision: revision.id })),
-    ],
+    footprint: claimsOn(document, revision, accept, remark.footprint),
     before: accept ? revision.oldText : revision.newText,
     after: accept ? revision.newText : revision.oldText,
     diff: `${accept ? 'accept' : 'reject'} ${describeRevision(revision)}`,
   };
+}
+
+const MOST_DESCRIBED = 5;
+
+function planAll({ document }: Subject, { by }: Step, accept: boolean): DraftPlan {
+  const revisions = revisionsBy(document, by);
+  const texts = (side: 'oldText' | 'newText'): string => revisions.map((revision) => revision[side]).join('\n');
+  const described = revisions.slice(0, MOST_DESCRIBED).map(describeRevision);
+  if (revisions.length > MOST_DESCRIBED) described.push('…');
+  return {
+    operations: [{ type: 'resolve_revisions', marks: revisions.flatMap(({ marks }) => marks), accept }],
+    block: present(revisions[0], 'revision').block,
+    footprint: revisions.flatMap((revision) => claimsOn(document, revision, accept)),
+    before: texts(accept ? 'oldText' : 'newText'),
+    after: texts(accept ? 'newText' : 'oldText'),
+    diff: `${accept ? 'accept' : 'reject'} all ${revisions.length}: ${described.join('; ')}`,
+  };
+}
+
+function claimsOn(document: Document, revision: Revision, accept: boolean, further: readonly Claim[] = []): Claim[] {
+  const claims = [
+    ...revision.sites.flatMap((site) => siteClaims(document, site, accept)),
+    ...markClaims(document, revision, accept),
+    ...further,
+  ];
+  return [
+    { key: `revision ${revision.id}`, hold: 'own' },
+    ...claims.map((claim) => ({ ...claim, revision: revision.id })),
+  ];
 }
 
 export function describeRevision({ kind, author, oldText, newText }: Revision): string {

@@ -1,5 +1,6 @@
 import type { Step } from '../edits';
 import type { Splice } from '../operations';
+import { overwrittenInsertions } from '../operations/together';
 import { excerpt } from './draft';
 import type { Line } from './line';
 import type { Scope } from './splice';
@@ -14,9 +15,11 @@ const LONGEST_WORD = 40;
 export function slipsOf(line: Line, scope: Scope, step: Step, splices: readonly Splice[]): string[] {
   const isHidden = splices.some(({ pieces, style }) => pieces.length > 0 && style.look.hidden);
   const hidden = isHidden ? ['The new words are hidden text, like those beside them.'] : [];
-  if (step.op !== 'replace_text' || splices.length === 0) return hidden;
+  const written = splices.map(({ pieces }) => pieces.map(({ text }) => text).join('')).join(' ');
+  const general = [...hidden, ...markupSlips(written), ...pendingInsertions(line, splices)];
+  if (step.op !== 'replace_text' || splices.length === 0) return general;
   return [
-    ...hidden,
+    ...general,
     ...cutWord(line.text, scope, step.new_text ?? ''),
     ...repetition(line.text, scope, step.new_text ?? ''),
   ];
@@ -37,4 +40,28 @@ function repetition(text: string, { start, end }: Scope, wanted: string): string
   const lead = end > start ? wanted.indexOf(text.slice(start, end)) : -1;
   const isThere = lead >= 0 && lead <= start && text.startsWith(wanted, start - lead);
   return isThere ? [`The text here reads "${excerpt(wanted)}" already, so words would stand twice.`] : [];
+}
+
+const MARKDOWN = /\*\*[^*\s][^*]*\*\*|^#{1,6} \S|\[[^\]]+\]\((?:https?|mailto):|^\|.*\|$|`[^`]+`/m;
+
+/** Text is plain, and agents are used to writing Markdown. */
+export function markupSlips(text: string): string[] {
+  const markup = MARKDOWN.exec(text)?.[0];
+  return [
+    ...(markup
+      ? [`"${excerpt(markup)}" looks like Markdown, and is written as it stands. Use spans for formatting.`]
+      : []),
+    ...(/\S[^\S\n]*\n\s*\n\s*\S/.test(text)
+      ? ['A blank line stays inside the paragraph, as two line breaks. Insert a block for each paragraph.']
+      : []),
+  ];
+}
+
+function pendingInsertions(line: Line, splices: readonly Splice[]): string[] {
+  const overwritten = splices.flatMap((splice) => overwrittenInsertions(line.paragraph, splice));
+  const authors = overwritten.filter((mark) => !line.rejects(mark)).map(({ author }) => author);
+  return [...new Set(authors)].map(
+    (author) =>
+      `These words are in a tracked insertion by ${author}. Saved directly, the edit also accepts that change in this paragraph.`,
+  );
 }

@@ -1,7 +1,8 @@
 import { type Enclosure, isClosed, isEnclosing } from '../document/enclosures';
-import type { Piece, Range, Splice } from '../operations';
 import type { Slot } from '../document/text';
+import type { Piece, Range, Splice } from '../operations';
 import { isBox, type Line } from './line';
+import { NewWords } from './new-words';
 
 /** Offsets in a line. */
 export interface Stretch {
@@ -18,10 +19,15 @@ export interface Scope extends Stretch {
   field?: Enclosure;
 }
 
-type Placement = Pick<Splice, 'at' | 'like'>;
-
-/** Puts the pieces in place of a stretch of the scope. */
-export function spliceOf(line: Line, stretch: Stretch, pieces: Piece[], scope: Scope): Splice {
+/** Puts the pieces in place of a stretch of the scope. `carried` are the replaced words that come back among them. */
+export function spliceOf(
+  line: Line,
+  stretch: Stretch,
+  pieces: Piece[],
+  scope: Scope,
+  words = new NewWords(line),
+  carried: readonly Stretch[] = [],
+): Splice {
   const shown = shownRanges(line, stretch, scope);
   const emptied = line.enclosures.filter((enclosure) => goesWhole(line, enclosure, shown, pieces));
   const marks = line.layout.slots
@@ -29,16 +35,22 @@ export function spliceOf(line: Line, stretch: Stretch, pieces: Piece[], scope: S
     .filter(({ position }) => emptied.some(({ start, end }) => start <= position && position <= end))
     .map(({ position }) => ({ from: position, to: position + 1 }));
   const removes = joinRanges([...shown, ...marks]);
-  const placement =
+  const at =
     shown.length > 0
       ? replacing(line, removes, emptied)
       : inserting(line, pastNoteMarks(line, stretch.start, pieces, scope), scope);
-  const control = line.around(placement.at).findLast(({ field }) => field?.kind === 'input')?.field;
-  const takesValueStyle = control?.valueStyle && (control.showsPrompt || placement.like === 'empty');
-  const like = takesValueStyle ? 'field' : placement.like;
+  const control = line.around(at).findLast(({ field }) => field?.kind === 'input')?.field;
+  const model =
+    pieces.length > 0
+      ? words.modelFor(stretch, at, pieces.map(({ text }) => text).join(''), carried)
+      : { like: 'empty' as const };
+  const takesValueStyle = control?.valueStyle && (control.showsPrompt || model.like === 'empty');
+  const like = takesValueStyle ? 'field' : model.like;
+  const plain = takesValueStyle ? undefined : model.format;
+  const written = plain ? pieces.map((piece) => ({ ...piece, format: { ...plain, ...piece.format } })) : pieces;
   const style = typeof like === 'number' ? line.styleAt(like) : like === 'field' ? control?.valueStyle : undefined;
   const { id, emptyStyle } = line.paragraph;
-  return { type: 'splice', block: id, removes, at: placement.at, pieces, like, style: style ?? emptyStyle };
+  return { type: 'splice', block: id, removes, at, pieces: written, like, style: style ?? emptyStyle };
 }
 
 function shownRanges(line: Line, { start, end }: Stretch, { removesObjects }: Scope): Range[] {
@@ -75,7 +87,7 @@ function goesWhole(line: Line, enclosure: Enclosure, shown: readonly Range[], pi
 }
 
 /** New words follow the first stretch of those they replace, so they stay in its link or field. */
-function replacing(line: Line, removes: readonly Range[], emptied: readonly Enclosure[]): Placement {
+function replacing(line: Line, removes: readonly Range[], emptied: readonly Enclosure[]): number {
   const { slots } = line.layout;
   const removedFrom = ({ position, width }: Slot): Range | undefined =>
     removes.find(({ from, to }) => from < position + Math.max(width, 1) && position < to);
@@ -84,9 +96,9 @@ function replacing(line: Line, removes: readonly Range[], emptied: readonly Encl
   const removed = slots.filter((slot) => slot.width > 0 && removedFrom(slot));
   const texts = removed.filter(({ inline }) => inline.type === 'text');
   const firstPosition = (slot: Slot): number => Math.max(slot.position, removedFrom(slot)?.from ?? 0);
-  const isWord = (slot: Slot): boolean =>
+  const hasWords = (slot: Slot): boolean =>
     /\S/.test(line.text.slice(line.layout.offsetOf(firstPosition(slot)), slot.offset + slot.width));
-  const model = texts.find((slot) => outlives(slot) && isWord(slot)) ?? texts.find(outlives) ?? texts[0];
+  const model = texts.find((slot) => outlives(slot) && hasWords(slot)) ?? texts.find(outlives) ?? texts[0];
 
   let at = 0;
   for (const slot of slots.slice(slots.indexOf(model ?? (removed[0] as Slot)))) {
@@ -94,7 +106,7 @@ function replacing(line: Line, removes: readonly Range[], emptied: readonly Encl
     if (range) at = Math.min(range.to, slot.position + Math.max(slot.width, 1));
     else if (slot.width > 0 || (slot.isLive && isEnclosing(slot.inline))) break;
   }
-  return { at, like: model ? firstPosition(model) : nearestText(line, at, true) };
+  return at;
 }
 
 /** A note belongs to the sentence that it closes, so words that follow the sentence follow its mark too. */
@@ -111,12 +123,9 @@ function pastNoteMarks({ layout, text }: Line, offset: number, [first]: readonly
 }
 
 /** New words join the character before them, or at the start of the scope the one after; but not a link or a computed field that ends there. */
-function inserting(line: Line, offset: number, scope: Scope): Placement {
+function inserting(line: Line, offset: number, scope: Scope): number {
   const { field } = scope;
-  if (field && line.inside(field).start === line.inside(field).end) {
-    const at = Math.min(field.end, line.layout.length);
-    return { at, like: nearestText(line, at, true) };
-  }
+  if (field && line.inside(field).start === line.inside(field).end) return Math.min(field.end, line.layout.length);
   const joinsPrevious = offset > 0 && (offset > scope.start || scope.start === scope.end);
   const neighbour = line.layout.positionOf(joinsPrevious ? offset - 1 : offset);
   let at = joinsPrevious ? neighbour + 1 : neighbour;
@@ -133,22 +142,5 @@ function inserting(line: Line, offset: number, scope: Scope): Placement {
     if (joinsPrevious && end === offset && Number.isFinite(enclosure.end)) at = Math.max(at, enclosure.end + 1);
     if (!joinsPrevious && start === offset && enclosure.start >= 0) at = Math.min(at, enclosure.start);
   }
-  return { at, like: nearestText(line, at, joinsPrevious) };
-}
-
-/** The nearest visible text that stands in the same links and fields as the position. */
-function nearestText(line: Line, at: number, prefersPrevious: boolean): number | 'empty' {
-  const keyOf = (position: number): string =>
-    line
-      .around(position)
-      .map(({ start }) => start)
-      .join();
-  const texts = line.layout.slots.filter(
-    ({ inline, width, position }) => inline.type === 'text' && width > 0 && keyOf(position) === keyOf(at),
-  );
-  const before = texts.findLast(({ position }) => position < at);
-  const after = texts.find(({ position, width }) => position + width > at);
-  const previous = before && Math.min(at, before.position + before.width) - 1;
-  const next = after && Math.max(at, after.position);
-  return (prefersPrevious ? (previous ?? next) : (next ?? previous)) ?? 'empty';
+  return at;
 }

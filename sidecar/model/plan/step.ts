@@ -1,48 +1,24 @@
-import type { EditOp, Step } from '../edits';
-import type { Operation, Subject } from '../operations';
-import { orThrow, Refusal } from '../refusal';
-import { showDiff } from '../wording/word-diff';
-import { basisOf } from './basis';
-import { planDeleteBlock, planInsertBlock } from './blocks';
-import { planCellText } from './cell-text';
-import { attempt, type DraftPlan, notEditable, type Planner, placeOf } from './draft';
-import { clash } from './footprint';
-import { planFormat } from './format';
-import { checkProtection, isCommenting } from './protection';
+import type { Document } from '../document';
+import type { Step } from '../edits';
+import { EDITS } from '../edits/table';
 import { staleReferences } from '../numbering/references';
 import { partedSubClauses } from '../numbering/renumbering';
-import { planAddComment, planAnswerComment } from './review';
-import { planRevision } from './revisions';
-import { planDeleteColumn, planDeleteRow, planInsertColumn, planInsertRow } from './tables';
-import { planText } from './text';
+import { isCommenting, type Operation, type Subject } from '../operations';
+import { orThrow, Refusal } from '../refusal';
+import { showDiff } from '../wording/word-diff';
+import { fingerprintOfBasis } from './basis';
+import { attempt, type DraftPlan, notEditable } from './draft';
+import { type Claim, clash } from './footprint';
+import { checkProtection } from './protection';
 
 /** A step, worked out against one version of a document. */
-export interface Plan extends Required<DraftPlan> {
+export interface Plan extends DraftPlan {
   step: Step;
+  diff: string;
+  warnings: string[];
   /** Why some of it is written untracked in a tracked save. Comments never count as that. */
   untracked?: string;
 }
-
-const PLANNERS: Record<EditOp, Planner> = {
-  replace_text: planText,
-  set_text: (subject, step) => {
-    const place = placeOf(subject.document, step.element_id);
-    return place.node.type === 'cell' ? planCellText(subject, step, place, place.node) : planText(subject, step);
-  },
-  set_checked: planText,
-  insert_block: planInsertBlock,
-  delete_block: planDeleteBlock,
-  insert_row: planInsertRow,
-  insert_column: planInsertColumn,
-  delete_row: planDeleteRow,
-  delete_column: planDeleteColumn,
-  format: planFormat,
-  add_comment: planAddComment,
-  reply_comment: planAnswerComment,
-  resolve_comment: planAnswerComment,
-  accept_revision: planRevision,
-  reject_revision: planRevision,
-};
 
 export function checkCapable(
   { capabilities, readOnlyHint }: Subject,
@@ -54,11 +30,16 @@ export function checkCapable(
   throw notEditable(`This format takes no ${hint ? op : 'edits'}.`, hint ?? readOnlyHint);
 }
 
+export function basisOf(document: Document, step: Omit<Step, 'basis'>): string {
+  return fingerprintOfBasis(EDITS[step.op].basis?.(document, step) ?? '');
+}
+
 export function planStep(subject: Subject, step: Step): Plan | Refusal {
   return attempt(() => {
     checkCapable(subject, step);
-    const draft = PLANNERS[step.op](subject, step);
-    if (step.op !== 'format' && basisOf(subject.document, step) !== step.basis) {
+    const definition = EDITS[step.op];
+    const draft = definition.plan(subject, step);
+    if (definition.basis && basisOf(subject.document, step) !== step.basis) {
       throw new Refusal('stale_document', `The text of ${step.element_id} has changed.`, {
         hint: 'Call read_document again.',
       });
@@ -73,7 +54,7 @@ export function planStep(subject: Subject, step: Step): Plan | Refusal {
       ...(operations.length === 0 ? ['This changes nothing.'] : []),
     ];
     const untracked = assessed.find((each) => each.untracked)?.untracked;
-    const diff = draft.diff ?? showDiff(draft.before, draft.after);
+    const diff = draft.diff ?? showDiff(draft.before, draft.after, draft.hunks);
     return { ...draft, step, operations, diff, warnings: [...new Set(warnings)], untracked };
   });
 }
@@ -90,11 +71,19 @@ function assess(
 
 /** Whether two steps cannot both be saved. */
 export function intersects(a: Plan, b: Plan): boolean {
-  const heeded = (plan: Plan, other: Plan): Plan['footprint'] =>
-    plan.footprint.filter(({ revision }) => !revision || !other.step.rejecting?.includes(revision));
-  const buildsOn = (plan: Plan, other: Plan): boolean =>
-    other.step.op === 'accept_revision' && Boolean(plan.step.rejecting?.includes(other.step.element_id));
-  if (buildsOn(a, b) || buildsOn(b, a)) return true;
+  if (buildsOnAccepted(a, b) || buildsOnAccepted(b, a)) return true;
+  const ignored = a.step.typed || b.step.typed ? 'asked' : 'written';
+  const heeded = (plan: Plan, other: Plan): Claim[] =>
+    plan.footprint.filter(
+      ({ revision, extent }) => extent !== ignored && !(revision && other.step.rejecting?.includes(revision)),
+    );
   const others = heeded(b, a);
   return heeded(a, b).some((claim) => others.some((other) => clash(claim, other)));
+}
+
+/** The plan counts on the rejection of a revision that the other accepts. */
+function buildsOnAccepted({ step: { rejecting } }: Plan, { operations }: Plan): boolean {
+  const accepts = (id: string): boolean =>
+    operations.some((each) => each.type === 'resolve_revisions' && each.accept && each.marks.includes(id));
+  return rejecting?.some(accepts) ?? false;
 }

@@ -1,19 +1,23 @@
-import { OBJECT, type Paragraph } from '../document';
-import type { Step } from '../edits';
-import type { FormatText, Operation, Range, Splice, Subject } from '../operations';
+import { type Document, OBJECT, type Paragraph } from '../document';
 import { ancestry, type Place } from '../document/places';
+import { textOf } from '../document/text';
+import type { Step } from '../edits';
+import type { Operation, Splice, Subject } from '../operations';
 import { Refusal } from '../refusal';
 import { hasContent } from '../revisions/resolve';
+import { promptRanges } from '../targets/prompts';
 import { overflowWarning } from '../targets/width';
-import type { Hunk } from '../wording/word-diff';
+import { withoutObjects } from '../wording/hunks';
 import { type DraftPlan, invalid, notEditable, paragraphPlaceOf } from './draft';
-import { fieldEffects, nameOf, stateOf, widenOverPrompts } from './fields';
+import { checkValue, fieldEffects, nameOf, stateOf } from './fields';
 import { type Claim, standing } from './footprint';
-import { findHunks, withoutObjects } from '../wording/hunks';
-import { Line } from './line';
+import { type FieldEnclosure, Line } from './line';
+import { rewriteScope } from './rewrite';
 import { slipsOf } from './slips';
-import { clip, piecesOf, type Segment, segmentsOf } from './spans';
-import { type Scope, spliceOf } from './splice';
+import { planSpans } from './spans';
+import type { Scope, Stretch } from './splice';
+
+const LONGEST_FORM_LINE = 2000;
 
 /** The paragraph of a step, if its content can be edited. */
 export function editableLine(
@@ -69,7 +73,12 @@ export function textClaim(line: Line, scope: Scope): Claim {
   const isWhole = scope.start === 0 && scope.end === line.text.length && !scope.field;
   const { field } = scope;
   const range = field ? { from: field.start, to: field.end + 1 } : line.positions(scope.start, scope.end);
-  return { key: `text ${line.paragraph.id}`, hold: 'own', range: isWhole ? undefined : range };
+  return { key: `text ${line.paragraph.id}`, hold: 'own', range: isWhole ? undefined : range, extent: 'asked' };
+}
+
+function writtenClaim({ block, at, removes }: Splice): Claim {
+  const range = { from: Math.min(at, removes[0]?.from ?? at), to: Math.max(at, removes.at(-1)?.to ?? at) };
+  return { key: `text ${block}`, hold: 'own', range, extent: 'written' };
 }
 
 /** Plans `replace_text`, `set_text` and `set_checked` within one paragraph. */
@@ -80,19 +89,17 @@ export function planText(subject: Subject, step: Step): DraftPlan {
   const footprint = [textClaim(line, scope), ...standing(document, place)];
   const block = place.node.id;
   const box = step.field === undefined ? undefined : line.fields()[step.field - 1];
-  if (box && step.checked !== undefined && step.new_text === undefined) {
-    if (box.field.contentLocked) throw notEditable(`${nameOf(box)} is locked: its contents cannot be edited.`);
-    const [before, after] = [box.field.checked, step.checked].map(
-      (checked) => line.text.slice(0, scope.start) + (checked ? '☒' : '☐') + line.text.slice(scope.end),
-    );
-    const operations = [
-      ...stateOf(document, line, box, '', step.checked).operations,
-      ...commentOn(line, scope, [], step.comment),
-    ];
-    return { operations, block, footprint, before: before ?? '', after: after ?? '' };
-  }
+  const setsState =
+    box && (box.field.chosen !== undefined || (step.checked !== undefined && step.new_text === undefined));
+  if (setsState) return { ...planFieldState(document, line, scope, box, step), block, footprint };
 
-  const { splices, formats } = rewriteScope(line, scope, step);
+  const text = step.new_text ?? '';
+  const spans = planSpans(subject, step, text);
+  const prompts = step.typed && scope.start === scope.end ? [] : promptsNear(place, line, scope);
+  const { splices, formats, hunks } = rewriteScope(line, scope, { text, segments: spans.segments, prompts });
+  if (step.op === 'replace_text' && splices.length === 0 && !step.spans?.length && !step.rejecting?.length) {
+    throw invalid('new_text is the same as the old text.');
+  }
   const effects = fieldEffects(document, line, splices, step.checked);
   const after = line.textAfter(splices);
   if (after === '' && line.losesMark)
@@ -119,87 +126,63 @@ export function planText(subject: Subject, step: Step): DraftPlan {
     .flatMap(({ removes }) => removes)
     .map((range): Claim => ({ key: `object ${block}`, hold: 'own', range }));
   return {
-    operations: [...splices, ...formats, ...effects.operations, ...commentOn(line, scope, splices, step.comment)],
+    operations: [
+      ...splices,
+      ...formats,
+      ...effects.operations,
+      ...spans.operations,
+      ...commentOn(line, scope, splices, step.comment),
+    ],
     block,
     footprint: [
       ...footprint,
+      ...splices.map(writtenClaim),
       ...effects.footprint,
+      ...spans.footprint,
       ...(decidesJoin ? [{ key: `marks ${block}`, hold: 'use' } as const] : []),
       ...(step.comment === undefined ? [] : [{ key: `end ${block}`, hold: 'use' } as const]),
       ...(scope.removesObjects ? objects : []),
     ],
     before: line.text,
     after,
-    warnings: [...effects.warnings, ...slipsOf(line, scope, step, splices), ...(overflow ? [overflow] : [])],
+    hunks: after === line.text.slice(0, scope.start) + text + line.text.slice(scope.end) ? hunks : undefined,
+    warnings: [
+      ...effects.warnings,
+      ...spans.warnings,
+      ...(step.typed ? [] : slipsOf(line, scope, step, splices)),
+      ...(overflow ? [overflow] : []),
+    ],
   };
 }
 
-function rewriteScope(line: Line, scope: Scope, step: Step): { splices: Splice[]; formats: FormatText[] } {
-  const old = line.text.slice(scope.start, scope.end);
-  const wanted = step.new_text ?? '';
-  const segments = segmentsOf(wanted, step.spans);
-  const isPlain = (start: number, end: number): boolean =>
-    isUniform(line, line.positions(scope.start + start, scope.start + end));
-  const fillsPrompt = scope.field?.field?.showsPrompt;
-  const found = fillsPrompt
-    ? [{ start: 0, end: old.length, newStart: 0, newEnd: wanted.length }]
-    : findHunks(old, wanted, scope.removesObjects ?? false, isPlain);
-  const inLine = found.map((hunk) => ({ ...hunk, start: scope.start + hunk.start, end: scope.start + hunk.end }));
-  const hunks = widenOverPrompts(line, inLine, scope);
-
-  const splices = hunks.map((hunk) => {
-    // A hunk that was widened over a prompt takes in the line's text on either side of the scope.
-    const pieces = [
-      { text: line.text.slice(hunk.start, Math.max(hunk.start, scope.start)) },
-      ...piecesOf(wanted, clip(segments, hunk.newStart, hunk.newEnd)),
-      { text: line.text.slice(scope.end, hunk.end) },
-    ].map((piece) => ({ ...piece, text: withoutObjects(piece.text) }));
-    return spliceOf(
-      line,
-      hunk,
-      pieces.filter(({ text }) => text !== ''),
-      { ...scope, placesObjects: wanted.includes(OBJECT) },
-    );
-  });
-  if (step.op === 'replace_text' && splices.length === 0 && !step.spans?.length && !step.rejecting?.length) {
-    throw invalid('new_text is the same as the old text.');
-  }
-  return { splices, formats: formatKept(line, scope, wanted, hunks, segments) };
+/** Prompts are found in the text as it reads now, and only short paragraphs are forms. */
+function promptsNear(place: Place<Paragraph>, line: Line, scope: Scope): Stretch[] {
+  const isPlainProse = line.text.length > LONGEST_FORM_LINE && !/[[_]/.test(line.text.slice(scope.start, scope.end));
+  return isPlainProse || line.text !== textOf(place.node) ? [] : promptRanges(place);
 }
 
-function isUniform(line: Line, { from, to }: Range): boolean {
-  const slots = line.layout.slots.filter(
-    ({ position, width }) => position < to && from < position + Math.max(width, 1),
-  );
-  const look = (index: number): string =>
-    JSON.stringify([slots[index]?.inline.style?.format, slots[index]?.inline.style?.rest]);
-  return slots.every(({ inline, isLive }, index) => inline.type === 'text' && isLive && look(index) === look(0));
-}
-
-/** Spans also format the words that stay. */
-function formatKept(
+/** For a check box or a drop-down list that is one object, and has no text to splice. */
+function planFieldState(
+  document: Document,
   line: Line,
   scope: Scope,
-  wanted: string,
-  hunks: readonly Hunk[],
-  segments: readonly Segment[],
-): FormatText[] {
-  if (!segments.some(({ format }) => format)) return [];
-  const formats: FormatText[] = [];
-  let [at, newAt] = [scope.start, 0];
-  for (const hunk of [...hunks, { start: scope.end, end: scope.end, newStart: wanted.length, newEnd: wanted.length }]) {
-    for (const { start, end, format } of clip(segments, newAt, hunk.newStart)) {
-      const skipObjects = (index: number): void => {
-        while (line.text[at] === OBJECT && wanted[index] !== OBJECT) at++;
-      };
-      skipObjects(start);
-      const from = at;
-      for (let index = start; index < end; index++, at++) skipObjects(index);
-      if (format) formats.push({ type: 'format_text', block: line.paragraph.id, ...line.positions(from, at), format });
-    }
-    [at, newAt] = [hunk.end, hunk.newEnd];
-  }
-  return formats;
+  box: FieldEnclosure,
+  step: Step,
+): Pick<DraftPlan, 'operations' | 'before' | 'after'> {
+  const { contentLocked, checked, chosen } = box.field;
+  if (contentLocked) throw notEditable(`${nameOf(box)} is locked: its contents cannot be edited.`);
+  const value = chosen === undefined ? '' : (step.new_text ?? '');
+  if (chosen !== undefined) checkValue(box, value);
+  const boxOf = (isChecked: boolean | undefined): string => (isChecked ? '☒' : '☐');
+  const showing = (state: string): string => line.text.slice(0, scope.start) + state + line.text.slice(scope.end);
+  return {
+    operations: [
+      ...stateOf(document, line, box, value, step.checked).operations,
+      ...commentOn(line, scope, [], step.comment),
+    ],
+    before: showing(chosen ?? boxOf(checked)),
+    after: showing(chosen === undefined ? boxOf(step.checked) : value),
+  };
 }
 
 /** A comment on the scope, and on any new text at its edges. */

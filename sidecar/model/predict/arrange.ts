@@ -1,5 +1,5 @@
 import type { Block } from '../document';
-import type { Capabilities, InsertParagraph, InsertTable, Operation, Side } from '../operations';
+import type { Insertion, Operation, Side, Traits } from '../operations';
 
 /** One block of a story or a cell, before or after a save. */
 export interface ArrangedBlock<Op extends Operation = Operation> {
@@ -9,7 +9,8 @@ export interface ArrangedBlock<Op extends Operation = Operation> {
   /** Set on a new block. */
   side?: Side;
   /** What makes a new block. An empty paragraph that a table needs beside it has the table's. */
-  insertion?: Op & (InsertParagraph | InsertTable);
+  insertion?: Op & Insertion;
+  /** What deletes the block, or moves it away. */
   deletion?: Op;
   /** A deleted paragraph whose mark must stay. */
   staysEmpty?: boolean;
@@ -23,16 +24,17 @@ export function isRemoved({ deletion, staysEmpty }: ArrangedBlock): boolean {
 
 /**
  * The order of old and new blocks, in stretches whose paragraphs could be joined: none reaches over a section break
- * or the edge of a wrapper. Whatever is deleted, a paragraph is left wherever the format needs one.
+ * or the edge of a wrapper. Whatever is deleted, a paragraph is left wherever the format needs one. A move is among
+ * the operations on both of its blocks.
  */
 export function arrange<Op extends Operation>(
   blocks: readonly Block[],
   operationsOn: (id: string) => readonly Op[],
-  capabilities: Capabilities,
+  traits: Traits,
 ): ArrangedBlock<Op>[][] {
-  const stretches = splitIntoStretches(blocks, operationsOn, capabilities);
-  if (capabilities.noEmptyParagraphs) return stretches;
-  if (!capabilities.inlineTables && !capabilities.bareTables) padTables(stretches);
+  const stretches = splitIntoStretches(blocks, operationsOn, traits);
+  if (traits.noEmptyParagraphs) return stretches;
+  if (!traits.inlineTables && !traits.bareTables) padTables(stretches);
   for (const stretch of stretches) {
     for (const run of runsOf(stretch, (table) => !table.deletion)) keepLastMark(run);
   }
@@ -52,7 +54,7 @@ export function runsOf<T extends ArrangedBlock>(stretch: readonly T[], divides: 
 function splitIntoStretches<Op extends Operation>(
   blocks: readonly Block[],
   operationsOn: (id: string) => readonly Op[],
-  capabilities: Capabilities,
+  traits: Traits,
 ): ArrangedBlock<Op>[][] {
   const stretches: ArrangedBlock<Op>[][] = [[]];
   blocks.forEach((block, index) => {
@@ -62,10 +64,10 @@ function splitIntoStretches<Op extends Operation>(
     const isOutside = Boolean(opens && closes && block.wrapper !== undefined && paragraph?.field);
     const newOn = (side: Side): ArrangedBlock<Op>[] =>
       operations.filter(isInsertion).flatMap((insertion) => {
-        const type = insertion.type === 'insert_table' && !capabilities.inlineTables ? 'table' : 'paragraph';
-        return insertion.side === side ? [{ type, block, side, insertion, isOutside }] : [];
+        const isHere = insertion.block === block.id && insertion.side === side;
+        return isHere ? [{ type: typeOf(insertion, traits), block, side, insertion, isOutside }] : [];
       });
-    const deletion = operations.find(({ type }) => type === 'delete_block');
+    const deletion = operations.find((operation) => takenAway(operation) === block.id);
     const own: ArrangedBlock<Op> = {
       type: block.type,
       block,
@@ -77,10 +79,6 @@ function splitIntoStretches<Op extends Operation>(
     if (closes || paragraph?.sectionBreak) stretches.push([]);
   });
   return stretches.filter((stretch) => stretch.length > 0);
-}
-
-function isInsertion<Op extends Operation>(operation: Op): operation is Op & (InsertParagraph | InsertTable) {
-  return operation.type === 'insert_paragraph' || operation.type === 'insert_table';
 }
 
 /** Tables that touch would fuse, and no cell or section may end in one. */
@@ -110,4 +108,19 @@ function keepLastMark(run: readonly ArrangedBlock[]): void {
   if (!last || !isRemoved(last)) return;
   const survivor = run.findLast((item) => !isRemoved(item));
   if (!survivor || (!survivor.side && survivor.block.deleted)) last.staysEmpty = true;
+}
+
+export function isInsertion<Op extends Operation>(operation: Op): operation is Op & Insertion {
+  return 'side' in operation;
+}
+
+/** The id of the block that the operation takes from its place. */
+export function takenAway(operation: Operation): string | undefined {
+  if (operation.type === 'move_block') return operation.source;
+  return operation.type === 'delete_block' ? operation.block : undefined;
+}
+
+function typeOf(insertion: Insertion, { inlineTables }: Traits): Block['type'] {
+  if ('sourceType' in insertion) return insertion.sourceType;
+  return insertion.type === 'insert_table' && !inlineTables ? 'table' : 'paragraph';
 }

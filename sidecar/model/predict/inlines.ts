@@ -1,117 +1,44 @@
-import {
-  ANY,
-  type Field,
-  type Inline,
-  type MarkerInline,
-  type Paragraph,
-  type TextInline,
-  type TextStyle,
-} from '../document';
-import type { Capabilities, Operation, Piece, Range, SetField } from '../operations';
-import { cutInlines, inlineLength } from '../document/text';
-import { inherited, restyleText } from './styles';
+import { ANY, type Inline, type MarkerInline, type TextStyle } from '../document';
+import type { Picture, Piece } from '../operations';
+import { groupPieces } from '../operations/pieces';
+import type { Prediction } from './prediction';
+import { anyStyle, inherited, restyleText, withLinkLook } from './styles';
 
-/** What predictions share while they run. */
-export interface Context {
-  capabilities: Capabilities;
-  /** A provisional id, which starts with `+`. */
-  newId(letter: string): string;
-  /** Records a new comment and returns its id. */
-  comment(operation: Operation, text: string): string;
-  /** Whether the inline stays deleted once this save's revisions are resolved. */
-  isDeleted(inline: Inline): boolean;
+/** `copied` takes the place of every model, where a style has just given all text its formatting. */
+export function piecesToInlines(
+  pieces: readonly Piece[],
+  style: TextStyle,
+  prediction: Prediction,
+  copied?: TextStyle,
+): Inline[] {
+  const inlineOf = ({ text, format, like, link, picture }: Piece): Inline => {
+    if (picture) return pictureObject(picture, prediction.newId('i'));
+    const base = inherited(copied ?? like?.style ?? style);
+    const linked = link === undefined || link.startsWith('#') ? base : withLinkLook(base, true);
+    return { type: 'text', text, style: format ? restyleText(linked, format, prediction.traits) : linked };
+  };
+  return groupPieces(pieces).flatMap((group) => {
+    const target = targetOf(group[0]);
+    const inlines = group.map(inlineOf);
+    return target === undefined ? inlines : [newLinkMarker('start', target), ...inlines, newLinkMarker('end')];
+  });
 }
 
-export function piecesToInlines(pieces: readonly Piece[], style: TextStyle, capabilities: Capabilities): TextInline[] {
-  const base = inherited(style);
-  return pieces
-    .filter(({ text }) => text !== '')
-    .map(({ text, format }) => ({
-      type: 'text',
-      text,
-      style: format ? restyleText(base, format, capabilities) : base,
-    }));
+function targetOf({ link, reference }: Piece): string | undefined {
+  if (!reference) return link;
+  return reference.shows === 'page' ? ANY : `#${reference.bookmark}`;
+}
+
+function pictureObject({ sha256, width, height, description }: Picture, id: string): Inline {
+  const image = { id, media: sha256, format: { width_pt: width, height_pt: height } };
+  return { type: 'object', kind: 'image', content: ANY, caption: description, style: anyStyle({}), image };
 }
 
 export function commentMarker(id: string, edge: 'start' | 'end'): MarkerInline {
   return { type: 'marker', kind: 'comment', edge, content: id };
 }
 
-/** What goes at one position, in this order. */
-interface Arrivals {
-  starts: Inline[];
-  text: Inline[];
-  ends: Inline[];
-}
-
-/** Applies the operations that work inside one paragraph. */
-export function editInlines(paragraph: Paragraph, operations: readonly Operation[], context: Context): Paragraph {
-  const arrivals = new Map<number, Arrivals>();
-  const arrivalsAt = (position: number): Arrivals => {
-    const found = arrivals.get(position) ?? { starts: [], text: [], ends: [] };
-    arrivals.set(position, found);
-    return found;
-  };
-  const removed: Range[] = [];
-  const cuts: number[] = [];
-  let { field } = paragraph;
-  for (const operation of operations) {
-    if (operation.type === 'splice') {
-      removed.push(...operation.removes);
-      arrivalsAt(operation.at).text.push(...piecesToInlines(operation.pieces, operation.style, context.capabilities));
-    } else if (operation.type === 'add_comment') {
-      const id = context.comment(operation, operation.text);
-      arrivalsAt(operation.from).starts.push(commentMarker(id, 'start'));
-      arrivalsAt(operation.to).ends.push(commentMarker(id, 'end'));
-    } else if (operation.type === 'format_text') {
-      cuts.push(operation.from, operation.to);
-    } else if (operation.type === 'set_field' && operation.at === undefined && field) {
-      field = filled(field, operation);
-    }
-  }
-  cuts.push(...arrivals.keys(), ...removed.flatMap(({ from, to }) => [from, to]));
-
-  const inlines: Inline[] = [];
-  let position = 0;
-  const arrive = (): void => {
-    const here = arrivals.get(position);
-    if (here) inlines.push(...here.starts, ...here.text, ...here.ends);
-  };
-  for (const inline of cutInlines(paragraph.inlines, cuts)) {
-    arrive();
-    if (!removed.some((range) => covers(range, position))) inlines.push(changed(inline, position, operations, context));
-    position += inlineLength(inline);
-  }
-  arrive();
-  return { ...paragraph, inlines, field };
-}
-
-function covers({ from, to }: Range, position: number): boolean {
-  return from <= position && position < to;
-}
-
-function filled(field: Field, { checked }: SetField): Field {
-  return { ...field, showsPrompt: false, checked: checked ?? field.checked };
-}
-
-function changed(original: Inline, position: number, operations: readonly Operation[], context: Context): Inline {
-  let inline = original;
-  for (const operation of operations) {
-    if (operation.type === 'format_text' && covers(operation, position)) {
-      const takesFormatting = inline.type === 'text' || (inline.type === 'object' && inline.style.rest !== ANY);
-      if (inline.type === 'marker' || !takesFormatting || context.isDeleted(inline)) continue;
-      inline = { ...inline, style: restyleText(inline.style, operation.format, context.capabilities) };
-    } else if (operation.type === 'set_field' && operation.at === position && inline.type !== 'text' && inline.field) {
-      inline = { ...inline, field: filled(inline.field, operation) };
-    } else if (
-      operation.type === 'resize_image' &&
-      operation.at === position &&
-      inline.type === 'object' &&
-      inline.image
-    ) {
-      const format = { ...inline.image.format, width_pt: operation.width, height_pt: operation.height };
-      inline = { ...inline, image: { ...inline.image, format } };
-    }
-  }
-  return inline;
+/** A writer may spell it as a link or as a field, which `equivalence/` takes to be the same. */
+export function newLinkMarker(edge: 'start' | 'end', target = ''): MarkerInline {
+  return { type: 'marker', kind: 'link', edge, content: target, style: anyStyle({}) };
 }

@@ -1,7 +1,7 @@
 import { OBJECT } from '../document';
-import { loosen } from './match';
-import { diffTokens, type Hunk, tokenize } from './word-diff';
 import { invalid } from '../plan/draft';
+import { loosen, type Match } from './match';
+import { diffTokens, type Hunk, markTokens, type Token, tokenize } from './word-diff';
 
 export function withoutObjects(text: string): string {
   return text.replaceAll(OBJECT, '');
@@ -39,26 +39,27 @@ export function keepCharacters(actual: string, wanted: string, typed?: string): 
   return fresh.join('');
 }
 
-/**
- * The words that differ, as offsets in both texts. A hunk may cover objects; the splice removes them only if they
- * were named. `isPlain` says of a range of old text that it has one formatting and no marker.
- */
-export function findHunks(
-  old: string,
-  wanted: string,
-  namesObjects: boolean,
-  isPlain: (start: number, end: number) => boolean,
-): Hunk[] {
+export interface HunkOptions {
+  /** The old text was quoted with its objects, so those that the new text lacks are to go. */
+  namesObjects: boolean;
+  /** Whether one mark may take in this range of the old text. */
+  canBridge(start: number, end: number): boolean;
+  /** Ranges of the new text that are written anew even where they read as before. */
+  rewritten: readonly Match[];
+}
+
+/** The words that differ, as offsets in both texts. A hunk may cover objects; the splice removes them only if they were named. */
+export function findHunks(old: string, wanted: string, options: HunkOptions): Hunk[] {
   const [had, has] = [countObjects(old), countObjects(wanted)];
   if (has > had) throw invalid('new_text has U+FFFC where the old text has no inline object.', 'Leave U+FFFC out.');
-  if (has > 0 && has === had) return betweenObjects(old, wanted, isPlain);
-  if (has > 0 && !namesObjects) {
+  if (has > 0 && has === had) return betweenObjects(old, wanted, options);
+  if (has > 0 && !options.namesObjects) {
     throw invalid(
       'new_text has some of the inline objects (U+FFFC), but not all.',
       'To remove one, name it in old_text.',
     );
   }
-  const hunks = compareWords(old, wanted, namesObjects, isPlain);
+  const hunks = compareWords({ text: old, start: 0 }, { text: wanted, start: 0 }, options);
   if (hunks.some(({ newStart, newEnd }) => wanted.slice(newStart, newEnd).includes(OBJECT))) {
     throw invalid('An inline object (U+FFFC) cannot be moved.', 'Remove objects in an edit of their own.');
   }
@@ -66,42 +67,38 @@ export function findHunks(
 }
 
 /** Each object stays between the words that the new text puts around it. */
-function betweenObjects(old: string, wanted: string, isPlain: (start: number, end: number) => boolean): Hunk[] {
+function betweenObjects(old: string, wanted: string, options: HunkOptions): Hunk[] {
   const fresh = wanted.split(OBJECT);
   let [at, newAt] = [0, 0];
-  return old.split(OBJECT).flatMap((stretch, index) => {
-    const [from, newFrom, replacement] = [at, newAt, fresh[index] ?? ''];
-    at += stretch.length + 1;
-    newAt += replacement.length + 1;
-    return compareWords(stretch, replacement, false, (start, end) => isPlain(from + start, from + end)).map((hunk) => ({
-      start: from + hunk.start,
-      end: from + hunk.end,
-      newStart: newFrom + hunk.newStart,
-      newEnd: newFrom + hunk.newEnd,
-    }));
+  return old.split(OBJECT).flatMap((text, index) => {
+    const [stretch, replacement] = [
+      { text, start: at },
+      { text: fresh[index] ?? '', start: newAt },
+    ];
+    at += stretch.text.length + 1;
+    newAt += replacement.text.length + 1;
+    return compareWords(stretch, replacement, options);
   });
 }
 
-function compareWords(
-  old: string,
-  wanted: string,
-  seesObjects: boolean,
-  isPlain: (start: number, end: number) => boolean,
-): Hunk[] {
-  const before = tokenize(old).filter((token) => seesObjects || token.text !== OBJECT);
-  const after = tokenize(wanted);
-  const endOf = (index: number): number => (before[index]?.start ?? 0) + (before[index]?.text.length ?? 0);
-  const bridges = (index: number): boolean =>
-    before[index]?.text === ' ' &&
-    isPlain(before[index - 1]?.start ?? 0, endOf(Math.min(index + 1, before.length - 1)));
-  const changes = diffTokens(
+/** Each stretch has the offset at which it starts in its whole text. */
+function compareWords(old: Token, wanted: Token, { namesObjects, canBridge, rewritten }: HunkOptions): Hunk[] {
+  const tokensOf = ({ text, start }: Token): Token[] =>
+    tokenize(text).map((token) => ({ ...token, start: start + token.start }));
+  const before = tokensOf(old).filter((token) => namesObjects || token.text !== OBJECT);
+  const after = tokensOf(wanted);
+  const startOf = (index: number): number => before[index]?.start ?? old.start;
+  const endOf = (index: number): number => startOf(index) + (before[index]?.text.length ?? 0);
+  const keyOf = ({ text, start }: Token): string =>
+    rewritten.some((range) => range.start < start + text.length && start < range.end) ? `${text}\0` : text;
+  const changes = markTokens(
     before.map(({ text }) => text),
-    after.map(({ text }) => text),
-    bridges,
+    after.map(keyOf),
+    (start, end) => canBridge(startOf(start - 1), endOf(Math.min(end, before.length - 1))),
   );
   return changes.map(({ start, end, newStart, newEnd }) => {
-    const from = end > start ? (before[start]?.start ?? 0) : endOf(start - 1);
-    const offsetOf = (index: number): number => after[index]?.start ?? wanted.length;
+    const from = end > start ? startOf(start) : endOf(start - 1);
+    const offsetOf = (index: number): number => after[index]?.start ?? wanted.start + wanted.text.length;
     return {
       start: from,
       end: end > start ? endOf(end - 1) : from,

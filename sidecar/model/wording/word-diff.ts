@@ -19,8 +19,9 @@ export interface Token {
   start: number;
 }
 
-const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
-const LETTERS = String.raw`(?:(?![${IDEOGRAPH}])[\p{L}\p{N}\p{M}\u00ad])+`;
+/** Scripts that put no spaces between words. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const LETTERS = String.raw`[\p{L}\p{N}\p{M}\u00ad]+`;
 /** A word, with the marks inside "don't" and "12,500.00"; a blank of underscores; an emoji sequence; any other character. */
 const TOKEN = new RegExp(
   String.raw`${LETTERS}(?:(?:['’](?=\p{L})|(?<=\d)[.,](?=\d))${LETTERS})*|_+|[^]\p{M}*(?:\u200d[^]\p{M}*|\p{Emoji_Modifier})*`,
@@ -35,7 +36,23 @@ const MOST_DIFFERENCES = 2000;
 
 export function tokenize(text: string): Token[] {
   const pattern = /^[ -~]*$/.test(text) ? ASCII_TOKEN : TOKEN;
-  return Array.from(text.matchAll(pattern), (match) => ({ text: match[0], start: match.index }));
+  const tokens = Array.from(text.matchAll(pattern), (match) => ({ text: match[0], start: match.index }));
+  return pattern === TOKEN && UNSPACED.test(text) ? tokens.flatMap(intoWords) : tokens;
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+function intoWords(token: Token): Token[] {
+  if (!UNSPACED.test(token.text)) return [token];
+  segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
+  return Array.from(segmenter.segment(token.text), ({ segment, index }) => ({
+    text: segment,
+    start: token.start + index,
+  }));
+}
+
+export function isWord(token: string): boolean {
+  return /[\p{L}\p{N}]/u.test(token);
 }
 
 /**
@@ -61,32 +78,104 @@ export function diffTokens(
     }
     [at, newAt] = [end, newEnd];
   }
-  // Joining can take in a space that both sides have at an edge.
-  for (const hunk of hunks) {
-    const isTwoSided = (): boolean => hunk.start < hunk.end && hunk.newStart < hunk.newEnd;
-    while (isTwoSided() && before[hunk.end - 1] === after[hunk.newEnd - 1])
-      [hunk.end, hunk.newEnd] = [hunk.end - 1, hunk.newEnd - 1];
-    while (isTwoSided() && before[hunk.start] === after[hunk.newStart])
-      [hunk.start, hunk.newStart] = [hunk.start + 1, hunk.newStart + 1];
+  return hunks.map((hunk) => trimmed(hunk, before, after));
+}
+
+/** A phrase of more words than this keeps its characters, whatever is rewritten around it. */
+const MOST_WORDS_BRIDGED = 2;
+
+/**
+ * The marks that a careful person would make, as indexes of tokens: a rewritten stretch is one hunk, although a word or
+ * two in it happen to stay. `canBridge` says of the old tokens from `start` to `end` that one mark may take them in.
+ */
+export function markTokens(
+  before: readonly string[],
+  after: readonly string[],
+  canBridge: (start: number, end: number) => boolean = () => true,
+): Hunk[] {
+  const wordsIn = (tokens: readonly string[], start: number, end: number): number =>
+    tokens.slice(start, end).filter(isWord).length;
+  const sizeOf = (hunk: Hunk): number =>
+    Math.max(wordsIn(before, hunk.start, hunk.end), wordsIn(after, hunk.newStart, hunk.newEnd));
+  const isChance = (left: Hunk, right: Hunk): boolean => {
+    const kept = before.slice(left.end, right.start);
+    const words = kept.filter(isWord).length;
+    const isSmall =
+      words === 0 ? kept.length <= 3 : words <= MOST_WORDS_BRIDGED && words < Math.min(sizeOf(left), sizeOf(right));
+    const isOneSided =
+      [left, right].every(({ start, end }) => start === end) ||
+      [left, right].every(({ newStart, newEnd }) => newStart === newEnd);
+    return (
+      isSmall &&
+      !(isOneSided && words > 0) &&
+      !kept.some((token) => /[\t\n\ufffc]/.test(token)) &&
+      canBridge(left.end, right.start)
+    );
+  };
+  const marks: Hunk[] = [];
+  for (let hunk of diffTokens(before, after, () => false)) {
+    for (let last = marks.at(-1); last && isChance(last, hunk); last = marks.at(-1)) {
+      hunk = { ...hunk, start: last.start, newStart: last.newStart };
+      marks.pop();
+    }
+    marks.push(hunk);
   }
-  return hunks;
+  return marks.map((hunk, index) =>
+    withClosingBracket(trimmed(hunk, before, after), before, marks[index + 1], canBridge),
+  );
+}
+
+/** Joining can take in tokens that both sides have at an edge. */
+function trimmed(hunk: Hunk, before: readonly string[], after: readonly string[]): Hunk {
+  let { start, end, newStart, newEnd } = hunk;
+  const isTwoSided = (): boolean => start < end && newStart < newEnd;
+  while (isTwoSided() && before[end - 1] === after[newEnd - 1]) [end, newEnd] = [end - 1, newEnd - 1];
+  while (isTwoSided() && before[start] === after[newStart]) [start, newStart] = [start + 1, newStart + 1];
+  return { start, end, newStart, newEnd };
+}
+
+/** "thirty (30)" is struck with both its brackets. */
+function withClosingBracket(
+  hunk: Hunk,
+  before: readonly string[],
+  next: Hunk | undefined,
+  canBridge: (start: number, end: number) => boolean,
+): Hunk {
+  const struck = before.slice(hunk.start, hunk.end);
+  const isOpen = struck.lastIndexOf('(') > struck.lastIndexOf(')') && hunk.newStart < hunk.newEnd;
+  const closes =
+    isOpen && before[hunk.end] === ')' && hunk.end < (next?.start ?? Infinity) && canBridge(hunk.end, hunk.end + 1);
+  return closes ? { ...hunk, end: hunk.end + 1, newEnd: hunk.newEnd + 1 } : hunk;
 }
 
 /** Whole words, removals before additions. */
 export function diffWords(before: string, after: string): DiffPart[] {
-  const old = tokenize(before).map((token) => token.text);
-  const fresh = tokenize(after).map((token) => token.text);
+  const [old, fresh] = [tokenize(before), tokenize(after)];
+  const hunks = markTokens(
+    old.map(({ text }) => text),
+    fresh.map(({ text }) => text),
+  ).map((hunk) => ({
+    start: old[hunk.start]?.start ?? before.length,
+    end: old[hunk.end]?.start ?? before.length,
+    newStart: fresh[hunk.newStart]?.start ?? after.length,
+    newEnd: fresh[hunk.newEnd]?.start ?? after.length,
+  }));
+  return partsOf(before, after, hunks);
+}
+
+/** The hunks count offsets in the two texts. */
+export function partsOf(before: string, after: string, hunks: readonly Hunk[]): DiffPart[] {
   const parts: DiffPart[] = [];
   let at = 0;
-  for (const hunk of diffTokens(old, fresh)) {
+  for (const hunk of hunks) {
     parts.push(
-      { kind: 'same', text: old.slice(at, hunk.start).join('') },
-      { kind: 'removed', text: old.slice(hunk.start, hunk.end).join('') },
-      { kind: 'added', text: fresh.slice(hunk.newStart, hunk.newEnd).join('') },
+      { kind: 'same', text: before.slice(at, hunk.start) },
+      { kind: 'removed', text: before.slice(hunk.start, hunk.end) },
+      { kind: 'added', text: after.slice(hunk.newStart, hunk.newEnd) },
     );
     at = hunk.end;
   }
-  parts.push({ kind: 'same', text: old.slice(at).join('') });
+  parts.push({ kind: 'same', text: before.slice(at) });
   return parts.filter((part) => part.text !== '');
 }
 
@@ -113,12 +202,13 @@ function nearDifferences(before: string, after: string): [string, string] {
 }
 
 /** As `[-old-]{+new+}`, with long unchanged stretches cut short. */
-export function showDiff(before: string, after: string): string {
-  const parts = diffWords(...nearDifferences(before, after));
+export function showDiff(before: string, after: string, hunks?: readonly Hunk[]): string {
+  const parts = hunks ? partsOf(before, after, hunks) : diffWords(...nearDifferences(before, after));
   const show = ({ kind, text }: DiffPart, index: number): string => {
     if (kind === 'removed') return `[-${text}-]`;
     if (kind === 'added') return `{+${text}+}`;
-    const characters = Array.from(text.replaceAll(OBJECT, ''));
+    const edges = text.length > 2 * MARGIN ? text.slice(0, MARGIN) + text.slice(-MARGIN) : text;
+    const characters = Array.from(edges.replaceAll(OBJECT, ''));
     const head = index > 0 || parts.length === 1 ? characters.slice(0, CONTEXT) : [];
     const tail = index < parts.length - 1 ? characters.slice(-CONTEXT) : [];
     if (characters.length <= head.length + tail.length + 1) return characters.join('');

@@ -1,10 +1,9 @@
 import type { JournalComment } from '../../ledger/journal/events';
-import { involvesComment } from '../../model/comment-operations';
-import { listComments, type Thread } from '../../model/document/comments';
 import type { Comment, Document } from '../../model/document';
-import type { Operation } from '../../model/operations';
+import { listComments, type Thread } from '../../model/document/comments';
 import { placesOf } from '../../model/document/places';
 import { layoutOf, textOf } from '../../model/document/text';
+import { involvesComment, type Operation } from '../../model/operations';
 
 // Comments on a format that has no place for them. They are staged and reviewed like any change, and then kept here.
 

@@ -1,9 +1,9 @@
 import type { Block, Paragraph, Story, Table } from '../../../model/document';
-import type { Authored } from '../../../model/operations';
 import { placesOf } from '../../../model/document/places';
-import { decisionsOf, withEmptiedTables } from '../../../model/predict';
-import { present } from '../../../model/refusal';
 import { layoutOf } from '../../../model/document/text';
+import type { Authored } from '../../../model/operations';
+import { combined, decisionsOf } from '../../../model/operations/together';
+import { present } from '../../../model/refusal';
 import type { WriteOptions } from '../../format';
 import type { XmlNode } from '../../xml/node';
 import type { WordFile } from '../read';
@@ -19,7 +19,7 @@ import { Session } from './session';
 import { editTable } from './tables';
 
 export function writeWordFile(file: WordFile, operations: readonly Authored[], options: WriteOptions): Promise<Buffer> {
-  return new Writer(new Session(file, options), withEmptiedTables(file.document, operations)).write();
+  return new Writer(new Session(file, options), combined(file.document, operations)).write();
 }
 
 /** Sorts a save's operations by what they touch, and writes them from the inside out. */
@@ -72,7 +72,12 @@ class Writer {
   }
 
   private sort(operation: Authored): void {
-    if (operation.type === 'resolve_revisions') return;
+    if (
+      operation.type === 'resolve_revisions' ||
+      operation.type === 'edit_comment' ||
+      operation.type === 'delete_comment'
+    )
+      return;
     if (operation.type === 'resolve_comment') return this.comments.resolve(operation.comment);
     if (operation.type === 'reply_comment') {
       for (const anchor of this.comments.reply(operation))

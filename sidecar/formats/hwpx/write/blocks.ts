@@ -24,7 +24,7 @@ export class ListEdit {
     this.items = arrange(blocks, operationsOn, CAPABILITIES).flat();
     for (const item of this.items) {
       const { insertion } = item;
-      if (!insertion) continue;
+      if (!insertion || 'source' in insertion) continue;
       const markup = insertion.type === 'insert_table' ? newTable(draft, insertion) : newParagraph(draft, insertion);
       this.created.set(item, nodeLike(draft.elementOf(item.block), markup));
     }

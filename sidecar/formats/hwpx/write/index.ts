@@ -1,7 +1,8 @@
 import { cached } from '../../../model/cached';
 import type { Block, Table } from '../../../model/document';
 import type { Authored, Operation } from '../../../model/operations';
-import { applyOperations, decisionsOf, withEmptiedTables } from '../../../model/predict';
+import { combined, decisionsOf } from '../../../model/operations/together';
+import { applyOperations } from '../../../model/predict';
 import { present } from '../../../model/refusal';
 import type { WriteOptions } from '../../format';
 import { rewriteArchiveAside } from '../../zip/rewrite';
@@ -24,7 +25,7 @@ export function writeOperations(
   { mode, date }: WriteOptions,
 ): Promise<Buffer> {
   const { document } = file;
-  const operations = withEmptiedTables(document, given);
+  const operations = combined(document, given);
   const draft = new DocumentDraft(file, date, decisionsOf(operations));
   const byBlock = new Map<string, Authored[]>();
   for (const operation of operations) {
