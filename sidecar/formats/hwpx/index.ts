@@ -37,6 +37,7 @@ async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
     bookkeeping: (operations, mode) => bookkeeping(files, operations, mode),
     faults: (part) => file.faults.get(part) ?? checkWellFormed(part, () => archive.text(part)),
     media: (name) => mediaOf(files, name),
+    redlineFrom: async (older, options) => (await import('./redline')).writeRedline(older, raw, options),
     renderPages: async (bytes) => (await import('../hwp/engine')).runEngine('render', bytes),
   };
 }
