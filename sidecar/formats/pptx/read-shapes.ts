@@ -167,8 +167,11 @@ function readTable(table: XmlNode, context: SlideContext): Table {
     rest: properties ? fingerprint(signature(properties)) : '',
     look,
   });
+  /** For each column, the row before which its merge ends. Some programs state a merge on its first cell alone. */
+  const mergedUntil: number[] = [];
   const rows = table.elements('tr').map((row, index): Row => {
     const cells: Cell[] = [];
+    let spannedUntil = 0;
     row.elements('tc').forEach((node, column) => {
       const blocks = readTextBody(node.child('txBody'), inheritance, context);
       const before = cells.at(-1);
@@ -179,13 +182,17 @@ function readTable(table: XmlNode, context: SlideContext): Table {
         return;
       }
       const style = boxOf(node.child('tcPr'), { edges: EDGES, padding: PADDING });
-      const covered = isTrue(node.attribute('vMerge')) || undefined;
+      const covered = isTrue(node.attribute('vMerge')) || index < (mergedUntil[column] ?? 0) || undefined;
+      const coveredFromLeft = column < spannedUntil || undefined;
+      if (!covered) mergedUntil[column] = index + (node.number('rowSpan') ?? 1);
+      if (!coveredFromLeft) spannedUntil = column + (node.number('gridSpan') ?? 1);
       cells.push({
         type: 'cell',
         id: '',
         column,
         span: 1,
         covered,
+        coveredFromLeft,
         blocks,
         style,
         source: sourceOf(context.part, node),

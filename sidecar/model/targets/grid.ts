@@ -85,6 +85,7 @@ export class Grid {
   isAnsweredBeside(cell: Cell): boolean {
     const area = this.areas.byCell.get(cell);
     const right = area && this.areas.rightOf(area);
+    if (right && cell.column === 0 && cell.blocks.length > 1 && cellText(cell).trim().endsWith(')')) return true;
     return right !== undefined && (isEmpty(right.cell) ? !this.isSpacer(right.cell) : isSeal(right.cell));
   }
 

@@ -1,7 +1,7 @@
 import type { Paragraph } from '../document';
 import type { Place } from '../document/places';
 import { textOf } from '../document/text';
-import { cellText } from './width';
+import { cellText, isLineFull } from './width';
 import { blankAtEnd, type TypedFillable, typedBlanks } from './blanks';
 import { typedBoxes } from './boxes';
 import { fieldFillables } from './fields';
@@ -26,7 +26,8 @@ export function fillablesAt(place: Place<Paragraph>): NamedFillable[] {
   const text = textOf(paragraph);
   const fillables = fieldFillables(paragraph);
   for (const typed of typedFillables(place, text)) {
-    if (!fillables.some((other) => hides(other, typed))) fillables.push({ ...typed, paragraph });
+    if (!fillables.some((other) => hides(other, typed)))
+      fillables.push({ ...typed, paragraph, isTight: typed.fit && isLineFull(place) });
   }
   fillables.sort((a, b) => a.start - b.start);
 

@@ -6,6 +6,7 @@ import { textOf } from '../document/text';
 const ASCII = /^[ -~]*$/;
 const DEFAULT_FONT_SIZE = 10;
 const DEFAULT_LINE_HEIGHT = 1.2;
+const FULL_SHARE = 0.9;
 const DEFAULT_PADDING = 5.4;
 
 /** A box of text, in lines and in width units to a line. */
@@ -55,14 +56,28 @@ export function maxWidth(_document: Document, place: Place): number {
 /** `newText` is the whole text that the paragraph or cell would have. Text that no box bounds may simply grow. */
 export function overflowWarning(document: Document, place: Place, newText: string): string | undefined {
   const room = roomAt(place);
-  if (!room) return undefined;
+  if (!room || growsFreely(place)) return undefined;
   const limit = maxWidth(document, place);
-  const width = widthTaken(newText, room);
+  const width = widthTaken(newText.trimEnd(), room);
   if (width <= limit) return undefined;
   const excess = width - limit;
   return place.cell
     ? `The text overflows its cell by ${excess}: it is ${width} wide, and ${limit} fit (a wide character counts 2). The layout may move.`
     : `The text overflows its paragraph by ${excess}: it is ${width} wide, and ${limit} fit (a wide character counts 2). The layout may move.`;
+}
+
+/** Whether a paragraph's last line reaches about to the edge of its cell. */
+export function isLineFull(place: Place<Paragraph>): boolean {
+  const columns = roomAt(place)?.columns;
+  if (columns === undefined) return false;
+  const width = displayWidth(textOf(place.node).trimEnd().split('\n').at(-1) ?? '');
+  return width >= columns * FULL_SHARE;
+}
+
+/** A row with no height of its own is meant to be as high as its text. */
+function growsFreely({ node, cell }: Place): boolean {
+  if (!cell || (node.type === 'paragraph' && node.room)) return false;
+  return !cell.cell.style.look.height_pt && !cell.table.rows[cell.row]?.style.look.height_pt;
 }
 
 /** Whether the text leaves its box, or makes a form's single line on the page run on to a second. */
