@@ -2,6 +2,7 @@ import type { Document } from '../model/document';
 import type { SaveMode } from '../model/edits';
 import type { Assessment, Authored, Capabilities, Operation, Subject } from '../model/operations';
 import type { Refusal } from '../model/refusal';
+import type { Cleaner } from './clean/types';
 import type { Archive } from './zip/archive';
 
 /** All that the rest of the product knows of a file format. Each is listed in `registry.ts`. */
@@ -62,6 +63,8 @@ export interface OpenedFile {
   danglingReferences?(changedParts: readonly string[]): string[];
   /** This file, with what differs from an older one of its format as tracked changes. Neither has any of its own. */
   redlineFrom?(older: RawFile, options: RedlineOptions): Promise<WrittenRedline>;
+  /** Finds and removes what a copy to send must not hold. */
+  cleaner?: Cleaner;
   /** Real pages as SVG, where the format can draw them. */
   renderPages?(bytes: Buffer): Promise<string[]>;
 }
