@@ -71,7 +71,7 @@ test('an error page names its file and says what to do, and a damaged journal ha
   const signature = Buffer.from('d0cf11e0a1b11ae1', 'hex');
   const legacy = sandbox.put(
     'old.docx',
-    Buffer.concat([signature, Buffer.alloc(504), Buffer.from('WordDocument', 'utf16le')]),
+    Buffer.concat([signature, Buffer.alloc(504), Buffer.from('WordDocument\0', 'utf16le')]),
   );
   await answeringWith(sandbox, legacy, () => chooseFromMenu(page, button(page, 'Menu'), 'Open…'));
   await expect(page.getByRole('alert')).toContainText(/old\.docx.*Save it as \.docx/);
@@ -106,9 +106,9 @@ test('a refused save offers the rest, and what is said of saves is true', async 
   const { doc_hash, matches } = await agent.call('find_text', { path: file, query: '12,500' });
   const column = { op: 'insert_column', element_id: matches[0].element_id, position: 'after', values: ['Notes'] };
   await agent.call('propose_edits', { path: file, doc_hash, edits: [column] });
-  await agent.propose(file, [{ old_text: 'exclusivity', new_text: 'priority' }]);
+  await agent.propose(file, [{ old_text: 'material', new_text: 'serious' }]);
   await accept(page, 'Notes', 1);
-  await accept(page, 'priority', 2);
+  await accept(page, 'serious', 2);
   await saveButton(page).click();
   await expect(page.getByText('Saved 2 changes to agreement.docx, 1 tracked and 1 not.')).toBeVisible();
 

@@ -120,7 +120,7 @@ test('compare singles out what was not tracked', async ({ sandbox }) => {
   const page = await sandbox.openWindow([sandbox.put('ours.docx', agreement())]);
   const tracked = '</w:t></w:r><w:ins w:id="90" w:author="Them"><w:r><w:t> and Mars</w:t></w:r></w:ins><w:r><w:t>.';
   const theirs = await replacing(await replacing(agreement(), 'New York.', `New York${tracked}`), '12,500', '19,500');
-  await expect(button(page, 'Share with agents')).toBeVisible();
+  await expect(sheet(page)).toContainText('12,500');
   await answeringWith(sandbox, sandbox.put('theirs.docx', theirs), () =>
     chooseFromMenu(page, button(page, 'Menu'), 'Compare…'),
   );

@@ -2,7 +2,7 @@ import type { Comparison, Results } from '../../sidecar/review/api';
 import { call, callInTurn, failureOf } from '../host';
 import { say } from '../language';
 import { nameOf } from '../paths';
-import { attempt, showToast, useApp } from './app';
+import { attempt, refreshHome, showToast, useApp } from './app';
 import { Session } from './session';
 
 export function findSession(path: string): Session | undefined {
@@ -17,6 +17,8 @@ export function activate(session: Session | undefined): void {
     session?.set({ target: block ? { block, align: 'start' } : undefined, excerpt: undefined });
   }
   useApp.setState({ active: session });
+  // No event says that a file on Home has gone, or come back.
+  if (!session) refreshHome().catch(() => undefined);
   tellFocus();
 }
 

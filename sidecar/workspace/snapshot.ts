@@ -4,6 +4,7 @@ import type { ChangeRecord, JournalComment, Mapping, State, Version } from '../l
 import { knownStep } from '../ledger/stored-step';
 import { followReference } from '../model/compare/references';
 import type { Step } from '../model/edits';
+import { EDITS } from '../model/edits/table';
 import type { IdState } from '../model/document/ids';
 import type { Subject } from '../model/operations';
 import { type Plan, planStep, rebaseStep } from '../model/plan';
@@ -61,7 +62,7 @@ export function mapSteps(changes: ChangeRecord[], before: Subject, after: Subjec
 function carry(step: Step, before: Subject, after: Subject, applied: Plan[]): Step | Refusal {
   const follow = (id: string): string | undefined => followReference(id, before.document, after.document);
   if (applied.length > 0) return rebaseStep(step, before, after, applied);
-  const isReference = /^(reply|resolve)_comment$/.test(step.op) || findRevision(before.document, step.element_id);
+  const isReference = EDITS[step.op].names !== undefined || findRevision(before.document, step.element_id);
   const target = isReference ? follow(step.element_id) : step.element_id;
   if (target === undefined || step.rejecting?.some((id) => follow(id) !== id)) {
     return new Refusal('stale_document', 'The comment or tracked change that it answers is gone, or has changed.');

@@ -1,6 +1,7 @@
 import { type OpenedFile, subjectOf } from '../../formats/format';
 import { openFile } from '../../formats/registry';
 import { assignIds, eachIdentified } from '../../model/document/ids';
+import { EDITS } from '../../model/edits/table';
 import { planStep } from '../../model/plan';
 import { orThrow, Refusal } from '../../model/refusal';
 import { contentFault } from '../gate';
@@ -9,9 +10,6 @@ import { knownStep } from '../stored-step';
 import { RELEASE } from '../version';
 import type { NamedBytes } from './types';
 import { type PlannedStep, wordingFault } from './wording';
-
-/** The ids that the journal gives its comments. */
-const THREAD_ID = /^m\d+$/;
 
 export interface Replayed {
   fault?: string;
@@ -54,7 +52,7 @@ function plansOf(receipt: Receipt, baseline: OpenedFile): PlannedStep[] {
   return receipt.changes.flatMap(({ step: stored, reviewer, agent }) => {
     const step = orThrow(knownStep(stored));
     // A thread that only the journal keeps is in neither file.
-    if (THREAD_ID.test(step.element_id) && subject.capabilities.comments !== 'native') return [];
+    if (EDITS[step.op].names === 'comment' && subject.capabilities.comments !== 'native') return [];
     const { operations } = orThrow(planStep(subject, step));
     return [{ step, operations: operations.map((operation) => ({ ...operation, author: reviewer ?? agent })) }];
   });

@@ -1,7 +1,10 @@
 import { basename } from 'node:path';
 import { reviewReport } from '../../formats/convert';
 import type { ReportedChange } from '../../formats/convert/types';
+import { knownStep } from '../../ledger/stored-step';
+import { EDITS } from '../../model/edits/table';
 import { labelsOf } from '../../model/numbering/labels';
+import { Refusal } from '../../model/refusal';
 import { closedChanges } from '../../workspace/agent/updates';
 import { type ChangeEntry, ChangeSet, describeEntry } from '../../workspace/changes/change-set';
 import type { OpenDocument } from '../../workspace/document';
@@ -70,7 +73,9 @@ function reportChange(item: ChangeEntry, { label, signer, takenBack }: Outcome):
   const { closed } = item.record;
   const decision = item.status === 'pending' ? undefined : item.record.decision;
   const action = step.op.charAt(0).toUpperCase() + step.op.slice(1).replaceAll('_', ' ');
-  const isComment = step.op.endsWith('_comment');
+  const known = knownStep(step);
+  const edit = known instanceof Refusal ? undefined : known;
+  const isComment = edit !== undefined && (edit.op === 'add_comment' || EDITS[edit.op].names === 'comment');
   return {
     heading: [label, action].filter(Boolean).join(' · '),
     before,
@@ -78,7 +83,7 @@ function reportChange(item: ChangeEntry, { label, signer, takenBack }: Outcome):
     facts: factsOf({
       Status: statusOf(item, takenBack),
       Change: before === after && !isComment ? change.diff : undefined,
-      Comment: isComment ? step.new_text : step.comment?.toString(),
+      Comment: isComment ? step.new_text : edit?.comment,
       'Proposed by': batch.byReviewer ? signer : batch.agent,
       Reason: change.reason,
       'Proposed wording': change.proposedText,

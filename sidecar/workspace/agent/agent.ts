@@ -29,9 +29,9 @@ import { threadsOf } from '../changes/journal-comments';
 import { changedSince } from '../changes/lineage';
 import { type Opened, openFor, type Purpose } from './opening';
 import { listDocuments, type OnDenied } from './listing';
-import { deliver, JournalAlarm, updatedSince, parseCursor } from './updates';
+import { deliver } from './updates';
+import { Waiter } from './waiting';
 import { demandFile, isFolder } from '../disk/paths';
-import { announceWaiting } from './presence';
 import { finishInterruptedSave, lastReceiptOf } from '../save/recover';
 import { Roots } from './roots';
 import { modeOf } from '../changes/mode';
@@ -39,7 +39,7 @@ import { extensionOf, saveAccepted } from '../save/save';
 import { splice } from '../save/save-file';
 import type { Current } from '../snapshot';
 import { discard, draftBatch, findRetry, pinning, type Staging, stage } from '../changes/staging';
-import { explaining, ifPossible } from '../disk/system-errors';
+import { explaining } from '../disk/system-errors';
 import { Workspace } from '../workspace';
 
 const REVIEW: Purpose = { followsReview: true };
@@ -51,9 +51,7 @@ export function createAgentApi(options: AgentOptions): AgentApi {
 class Agent implements AgentApi {
   private readonly workspace: Workspace;
   private readonly bounds: Roots;
-  private readonly ending = new AbortController();
-  /** By document: the clock up to which this session has had the updates. */
-  private readonly cursors = new Map<string, number>();
+  private readonly waiter = new Waiter();
   readonly signal?: AbortSignal;
 
   constructor(private readonly options: AgentOptions) {
@@ -137,12 +135,23 @@ class Agent implements AgentApi {
     return { status: statusOf(current), comparison: await compareFiles(current.file, other.file, this.signal) };
   }
 
+  async preview(path: string, docHash?: string): ReturnType<AgentApi['preview']> {
+    const { current } = await this.open(path, { ...REVIEW, docHash });
+    if (docHash !== undefined) changedSince(current, docHash);
+    const changeSet = ChangeSet.of(current);
+    const ids = [...changeSet.withStatus('accepted'), ...changeSet.withStatus('pending')].map(
+      ({ record }) => record.id,
+    );
+    const { file } = await splice(current, changeSet.compatible(ids), 'direct', this.signal);
+    return { status: statusOf(current), file };
+  }
+
   async propose(path: string, proposal: Proposal): Promise<Proposed> {
     this.demandWritable();
     const { document, current: seen } = await this.open(path, { docHash: proposal.docHash });
     if (proposal.dryRun) return this.tryOut(seen, proposal);
     return document.change(async (current) => {
-      if (!this.cursors.has(current.path)) this.cursors.set(current.path, current.state.clock);
+      this.waiter.startAt(current);
       const staging = this.stagingOf(proposal);
       const retried = findRetry(current, staging);
       if (!retried) this.checkOutput(current, proposal.outputPath);
@@ -156,7 +165,7 @@ class Agent implements AgentApi {
     this.demandWritable();
     const { document } = await this.open(path, { docHash: proposal.docHash });
     return document.change(async (current) => {
-      if (!this.cursors.has(current.path)) this.cursors.set(current.path, current.state.clock);
+      this.waiter.startAt(current);
       const checking = checkingCopies(current, {
         ...this.stagingOf({ ...proposal, edits: [] }),
         ...proposal,
@@ -180,25 +189,8 @@ class Agent implements AgentApi {
   }
 
   async waitForReview(path: string, options: Parameters<AgentApi['waitForReview']>[1]): Promise<Updates> {
-    const deadline = performance.now() + options.timeoutMs;
-    const { document } = await this.open(path, REVIEW);
-    const had = this.cursors.get(document.path) ?? this.cursors.get(this.resolve(path));
-    const since = options.cursor === undefined ? had : parseCursor(options.cursor);
-    const alarm = new JournalAlarm(document);
-    const presence = await ifPossible(() => announceWaiting(this.home, document.path));
-    try {
-      for (;;) {
-        // A caller who has gone would never see the updates, so none is marked as delivered.
-        this.signal?.throwIfAborted();
-        const updates = await this.collectUpdates(path, since);
-        const remaining = deadline - performance.now();
-        if (!updates.timedOut || remaining <= 0 || this.ending.signal.aborted) return updates;
-        await alarm.wait(remaining, this.signal ?? this.ending.signal);
-      }
-    } finally {
-      alarm.stop();
-      presence?.release();
-    }
+    const open = (): Promise<Opened> => this.open(path, REVIEW);
+    return this.waiter.wait({ ...options, path: this.bounds.reach(path), open, signal: this.signal });
   }
 
   async discard(path: string, changeIds?: string[]): ReturnType<AgentApi['discard']> {
@@ -251,7 +243,7 @@ class Agent implements AgentApi {
   }
 
   dispose(): void {
-    this.ending.abort();
+    this.waiter.end();
   }
 
   private open(path: string, purpose: Purpose = {}): Promise<Opened> {
@@ -286,26 +278,6 @@ class Agent implements AgentApi {
       plan: pinned[index]?.plan,
     }));
     return { status: statusOf(current), changes: ChangeSet.of(current).describe(items), isRetry: false };
-  }
-
-  private async collectUpdates(path: string, cursor: number | undefined): Promise<Updates> {
-    const { document, current } = await this.open(path, REVIEW);
-    const { state } = current;
-    // A cursor from the future is from before the document was forgotten.
-    const since = cursor !== undefined && cursor <= state.clock ? cursor : undefined;
-    const changeSet = ChangeSet.of(current);
-    const changes = changeSet.describe(updatedSince(document, current, since));
-    const requests = state.requests.filter((request) => !request.delivered || request.newsAt > (since ?? 0));
-    this.cursors.set(current.path, state.clock);
-    return {
-      status: statusOf(await deliver(document, current, requests)),
-      cursor: String(state.clock),
-      changes,
-      requests,
-      pending: changeSet.withStatus('pending').length,
-      accepted: changeSet.withStatus('accepted').length,
-      timedOut: changes.length + requests.length === 0,
-    };
   }
 
   private demandWritable(): void {

@@ -55,6 +55,9 @@ export interface AgentApi {
   /** From `path` to `otherPath`, which counts as the newer. */
   compare(path: string, otherPath: string): Promise<{ status: DocumentStatus; comparison: Comparison }>;
 
+  /** As if the changes that wait were saved directly. Nothing is written. */
+  preview(path: string, docHash?: string): Promise<{ status: DocumentStatus; file: OpenedFile }>;
+
   propose(path: string, proposal: Proposal): Promise<Proposed>;
   /** Stages a batch for each copy, all or none. */
   proposeCopies(path: string, proposal: CopiesProposal): Promise<ProposedCopies>;

@@ -1,7 +1,7 @@
 import type { Batch, ChangeRecord, State } from '../../ledger/journal/events';
 import { isHeld } from '../../ledger/journal/state';
 import { NEEDS_NEWER } from '../../ledger/stored-step';
-import { involvesComment } from '../../model/comment-operations';
+import { involvesComment } from '../../model/operations';
 import { intersects, type Plan } from '../../model/plan';
 import { present, Refusal } from '../../model/refusal';
 import { offeredMode } from './mode';

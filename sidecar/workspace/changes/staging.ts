@@ -2,6 +2,7 @@ import { hexOf, sha256 } from '../../ledger/digest';
 import type { Batch, ChangeRecord } from '../../ledger/journal/events';
 import { isStaged } from '../../ledger/journal/state';
 import type { Edit } from '../../model/edits';
+import { EDITS } from '../../model/edits/table';
 import { type Pinned, pinEdits } from '../../model/plan';
 import { orThrow, Refusal } from '../../model/refusal';
 import type { Stepwise } from '../../model/stepwise';
@@ -25,7 +26,7 @@ export function* pinning(current: Current, { docHash, edits }: Pick<Staging, 'do
   const isOlder = docHash !== current.version.hash;
   for (const { op, element_id: id = '' } of edits) {
     // A save may number the file's revisions afresh.
-    const namesRevision = op === 'accept_revision' || op === 'reject_revision';
+    const namesRevision = EDITS[op].names === 'revision';
     if (changed.has(id) || (isOlder && namesRevision)) throw stale(current, `A save since then changed ${id}.`);
   }
   const pinned = orThrow(yield* pinEdits(current.subject, edits));

@@ -8,7 +8,7 @@ import { type ChangeRecord, type InheritedState, inheritedStateSchema, type Inte
 import { isStaged } from '../../ledger/journal/state';
 import { draftReceipt } from '../../ledger/receipts/draft';
 import { countUntracked, type Disclosure, type Provenance, type ReceiptChange } from '../../ledger/receipts/schema';
-import { involvesComment } from '../../model/comment-operations';
+import { involvesComment } from '../../model/operations';
 import type { SaveMode } from '../../model/edits';
 import type { Plan } from '../../model/plan';
 import { present } from '../../model/refusal';

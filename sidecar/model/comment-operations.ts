@@ -1,1 +1,0 @@
-export { involvesComment } from './operations';
