@@ -4,6 +4,7 @@ import type { Change } from '../../sidecar/review/api/deciding';
 import { say } from '../language';
 import { WrittenDiff } from '../ui/Diff';
 import { spellOut } from '../ui/spell-out';
+import { StoredPicture } from './StoredPicture';
 import { summaryOf } from './index';
 
 /** What a change does, on its card. */
@@ -19,6 +20,7 @@ export function ChangeSummary({
   return (
     <>
       <Summary plan={plan} document={document} />
+      {plan.step.image && <StoredPicture name={plan.step.image.sha256} description={plan.step.new_text ?? ''} />}
       {plan.step.comment !== undefined && (
         <p className="proposed-comment">
           <b>{say('Comment: ', '메모: ')}</b>

@@ -12,7 +12,6 @@ import { say } from '../language';
 import { placeName } from '../panel/names';
 import { Diff, WrittenDiff } from '../ui/Diff';
 import { spellOut } from '../ui/spell-out';
-import { StoredPicture } from './StoredPicture';
 import { describeFormat } from './describe-format';
 
 export interface SummaryProps {
@@ -39,8 +38,8 @@ export function QuoteSummary({ plan }: SummaryProps): ReactElement {
 }
 
 export function InsertionSummary(props: SummaryProps): ReactElement {
-  const { image, new_text: description = '', merges } = props.plan.step;
-  if (image) return <StoredPicture name={image.sha256} description={description} />;
+  const { image, old_text: words, merges } = props.plan.step;
+  if (image) return <Quote text={words} />;
   return (
     <>
       <TextSummary {...props} />

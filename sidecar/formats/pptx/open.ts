@@ -1,13 +1,13 @@
-import type { Document, Protection, Story } from '../../model/document';
-import { present, Refusal } from '../../model/refusal';
+import type { Document, Placeholder, Protection, Story } from '../../model/document';
 import { textOf } from '../../model/document/text';
+import { present, Refusal } from '../../model/refusal';
 import type { Format, OpenedFile, RawFile } from '../format';
 import { Package } from '../opc/package';
 import { pause } from '../pause';
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
 import { assess } from './assess';
-import { readShapeTree, type SlideContext } from './read-shapes';
+import { hide, readShapeTree, type SlideContext } from './read-shapes';
 import { write } from './write';
 
 const LONGEST_TITLE = 60;
@@ -73,15 +73,26 @@ class PresentationReader {
     const root = this.parse(part);
     const [layout] = this.source.related(part, 'slideLayout');
     const [master] = layout ? this.source.related(layout, 'slideMaster') : [];
-    const blocks = readShapeTree(root.child('cSld', 'spTree'), this.contextOf(part, layout, master));
+    const placeholders: Placeholder[] = [];
+    const blocks = readShapeTree(root.child('cSld', 'spTree'), {
+      ...this.contextOf(part, layout, master),
+      placeholders,
+    });
     if (root.child('timing')?.descendants('spTgt').length) this.count('slides with animations');
     if (this.source.related(part, 'comments').length > 0) this.count('slides with comments');
 
     const [first] = blocks;
     const heading = first?.type === 'paragraph' && first.style.look.headingLevel ? textOf(first) : '';
     const hidden = /^(0|false)$/.test(root.attribute('show') ?? '') ? ' (hidden)' : '';
+    if (hidden) hide(blocks);
     const short = Array.from(heading.replace(/\s+/g, ' ').trim()).slice(0, LONGEST_TITLE).join('');
-    return { kind: 'body', name: `slide${number}`, title: `Slide ${number}${hidden}${short && `: ${short}`}`, blocks };
+    return {
+      kind: 'body',
+      name: `slide${number}`,
+      title: `Slide ${number}${hidden}${short && `: ${short}`}`,
+      blocks,
+      placeholders,
+    };
   }
 
   private notes(part: string, number: number): Story {

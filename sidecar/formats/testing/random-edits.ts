@@ -8,6 +8,7 @@ import { listRevisions } from '../../model/revisions/list';
 import { listTargets } from '../../model/targets';
 import { textOf } from '../../model/document/text';
 import { type OpenedFile, subjectOf } from '../format';
+import { IMAGE } from './picture';
 
 /** Gives a whole number from 0 up to, and without, `bound`. */
 export type Draw = (bound: number) => number;
@@ -25,6 +26,7 @@ export function pick<T>(draw: Draw, choices: readonly T[]): T {
 }
 
 const TEXTS = ['new', 'two words', ' R&D <2> "x" ', '새 문단 😀', 'a\tb', 'one\ntwo', '- 1. *not* markup', ''];
+const LINK = 'https://example.com/a?b=1&c=2';
 const FORMATS: Record<string, Edit['format'][]> = {
   paragraph: [
     { bold: true },
@@ -33,6 +35,9 @@ const FORMATS: Record<string, Edit['format'][]> = {
     { bold: null, highlight: 'yellow' },
     { superscript: true },
     { subscript: true, strike: true },
+    { font: 'Georgia' },
+    { space_before_pt: 6, space_after_pt: 12, line_spacing: 1.5 },
+    { page_break_before: true, numbered: false },
     { alignment: 'center' },
     { alignment: null, left_indent_pt: 36, first_line_indent_pt: -18 },
   ],
@@ -93,7 +98,17 @@ function randomEdits(
     return { start, end, ...(draw(2) === 0 && start !== end && { old_text: whole.slice(start, end) }) };
   };
   const extras = (): Partial<Edit> =>
-    [{}, {}, { comment: 'Why & how' }, { new_text: 'A Term here', spans: [{ text: 'Term', bold: true }] }][draw(4)]!;
+    oneOf([
+      {},
+      {},
+      {},
+      { comment: 'Why & how' },
+      { new_text: 'A Term here', spans: [{ text: 'Term', bold: true }] },
+      { new_text: 'See the site', spans: [{ text: 'site', link: LINK }] },
+      { new_text: 'Under 1.2 above', spans: [{ text: '1.2', refers_to: oneOf(nearby)?.node.id }] },
+    ])!;
+  const another = (): string => oneOf(nearby)!.node.id;
+  const extent = (): Partial<Edit> => (draw(3) === 0 ? { through: another() } : {});
   const remark = (): Partial<Edit> => (draw(4) === 0 ? { comment: 'Not agreed' } : {});
   const target = (kinds: Parameters<typeof listTargets>[1]) => {
     const id = oneOf(listTargets(document, kinds))?.element_id;
@@ -108,7 +123,16 @@ function randomEdits(
     case 'set_checked':
       return on(target({ kinds: ['checkbox'] }), { checked: draw(3) > 0 });
     case 'insert_block': {
-      const kind = oneOf(['paragraph', 'paragraph', 'heading', 'list_item', 'table'] as const);
+      const kind = oneOf(['paragraph', 'paragraph', 'heading', 'list_item', 'table', 'image'] as const);
+      if (kind === 'image') return on(place.node, { position, kind, image: IMAGE, new_text: 'A <seal>' });
+      if (kind === 'table' && draw(2) === 0) {
+        const rows = [
+          ['A', '', 'B'],
+          [text(), '1,000', text()],
+          ['', '2,000', text()],
+        ];
+        return on(place.node, { position, kind, rows, merges: ['A1:B1', 'A2:A3'] });
+      }
       if (kind === 'table')
         return on(place.node, {
           position,
@@ -124,10 +148,28 @@ function randomEdits(
         level: kind === 'paragraph' ? undefined : oneOf([undefined, 1, 2]),
         new_text: text(),
         ...extras(),
+        ...oneOf([{}, {}, { like: paragraph?.id }, { format: oneOf(FORMATS.paragraph!) }]),
       });
     }
     case 'delete_block':
-      return on(place.node, remark());
+      return on(place.node, { ...remark(), ...extent() });
+    case 'split_block':
+      return on(paragraph, { ...range(), ...(draw(3) === 0 && { new_text: text() }) });
+    case 'merge_blocks':
+      return on(paragraph, draw(2) === 0 ? {} : { new_text: text() });
+    case 'move_block':
+      return on(place.node, { to: another(), position, ...extent() });
+    case 'copy_block': {
+      const word = paragraph && /\p{L}{2,}/u.exec(textOf(paragraph))?.[0];
+      const filled = word && draw(2) === 0 ? { element_id: paragraph.id, replacements: [[word, text()]] } : {};
+      return on(place.node, { to: another(), position, ...extent(), ...filled });
+    }
+    case 'set_link':
+      return on(paragraph, { ...range(), url: oneOf([LINK, LINK, '']) });
+    case 'insert_note':
+      return on(paragraph, { ...range(), new_text: text() });
+    case 'merge_cells':
+      return on(inCell, { through: oneOf(nearby.filter(({ cell }) => cell))?.node.id });
     case 'insert_row':
     case 'insert_column':
       return on(inCell, { position, values: [text()] });
@@ -144,10 +186,15 @@ function randomEdits(
       return on(paragraph, { ...range(), new_text: 'A note\non <two> lines' });
     case 'reply_comment':
       return on(oneOf(document.comments), { new_text: 'Agreed' });
+    case 'edit_comment':
+      return on(oneOf(document.comments), { new_text: 'Other <words>\nand lines' });
     case 'resolve_comment':
+    case 'delete_comment':
       return on(oneOf(document.comments));
-    default: {
+    case 'accept_revision':
+    case 'reject_revision': {
       const revision = oneOf(listRevisions(document));
+      if (revision && draw(8) === 0) return [{ op, all: true, by: revision.author }];
       if (op === 'accept_revision' || !revision || draw(2) === 0) return on(revision, remark());
       const counters: Edit[] = [
         { op: 'set_text', new_text: text() },

@@ -11,6 +11,9 @@ import { resolveRevisions, viewOf } from '../../model/revisions/resolve';
 import { textOf, type View } from '../../model/document/text';
 import { type OpenedFile, subjectOf } from '../format';
 import { openFile } from '../registry';
+import { IMAGE, PNG } from './picture';
+
+const PICTURES = new Map([[IMAGE.sha256, PNG]]);
 
 export const AUTHOR = 'Agent & <Co>';
 
@@ -87,7 +90,7 @@ export class TestFile {
 
   async write(plans: readonly Plan[], mode: SaveMode, author = AUTHOR): Promise<TestFile> {
     const operations = plans.flatMap((plan) => plan.operations.map((operation) => ({ ...operation, author })));
-    const { file, ids, date } = await spliceThroughGate(this.file, this.ids, operations, mode);
+    const { file, ids, date } = await spliceThroughGate(this.file, this.ids, operations, mode, undefined, PICTURES);
     return new TestFile(file, ids, date);
   }
 

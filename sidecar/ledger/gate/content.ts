@@ -1,13 +1,26 @@
 import type { OpenedFile } from '../../formats/format';
-import { type DifferenceOptions, firstDifference } from '../../model/equivalence/difference';
+import { sha256 } from '../../formats/hash';
 import type { Block, Document, Inline } from '../../model/document';
+import { withoutComments } from '../../model/document/comments';
+import { isEnclosing } from '../../model/document/enclosures';
+import { eachIdentified } from '../../model/document/ids';
+import { allParagraphsIn, blockOf, paragraphOf } from '../../model/document/places';
+import { withoutInlines } from '../../model/document/tree';
 import type { SaveMode } from '../../model/edits';
-import type { Authored } from '../../model/operations';
-import { isCommenting } from '../../model/plan';
+import { type DifferenceOptions, firstDifference } from '../../model/equivalence/difference';
+import {
+  type Authored,
+  definitionOf,
+  effectsOf,
+  isCommenting,
+  type Operation,
+  type Splice,
+} from '../../model/operations';
+import { ownInsertions, settlingOverwritten } from '../../model/operations/together';
 import { applyOperations } from '../../model/predict';
 import { Refusal } from '../../model/refusal';
 import { resolveRevisions } from '../../model/revisions/resolve';
-import { rewrite, withShared } from '../../model/document/tree';
+import { revisedBlocks } from '../../model/revisions/revised-blocks';
 
 export interface Save {
   mode: SaveMode;
@@ -17,10 +30,20 @@ export interface Save {
 
 /** The operations that reach the file: not those for comments that live in the journal. */
 export function writtenOperations({ format }: OpenedFile, operations: readonly Authored[]): readonly Authored[] {
-  return format.capabilities.comments === 'native' ? operations : withoutComments(operations);
+  return format.capabilities.comments === 'native' ? operations : withoutCommenting(operations);
 }
 
-function withoutComments(operations: readonly Authored[]): Authored[] {
+/** Those, and what a direct save has to settle with them. Asking again adds nothing. */
+export function operationsOfSave(file: OpenedFile, given: readonly Authored[], mode: SaveMode): readonly Authored[] {
+  const written = writtenOperations(file, given);
+  if (mode === 'tracked') return written;
+  return [
+    ...written,
+    ...settlingOverwritten(file.document, written).filter((each) => !(file.assess(each) instanceof Refusal)),
+  ];
+}
+
+function withoutCommenting(operations: readonly Authored[]): Authored[] {
   const others = operations.filter((operation) => !isCommenting(operation));
   return others.map((operation) =>
     operation.type === 'insert_paragraph' ? { ...operation, comment: undefined } : operation,
@@ -39,46 +62,131 @@ export function contentFault(
   { mode, date }: Save,
   onPair?: DifferenceOptions['onPair'],
 ): string | undefined {
-  const { capabilities } = baseline.format;
-  const operations = writtenOperations(baseline, given);
-  const predicted = applyOperations(baseline.document, operations, capabilities);
-  const options = { formatsMarks: capabilities.formatsMarks };
+  const { document, format } = baseline;
+  const operations = operationsOfSave(baseline, given, mode);
+  const predicted = applyOperations(document, operations, format.capabilities);
+  const options: DifferenceOptions = {
+    formatsMarks: format.capabilities.formatsMarks,
+    respellsLinks: operations.some((operation) => effectsOf(document, operation).respellsLinks),
+    isSamePicture: (expected, actual) =>
+      hashOfPicture(result, actual) === (hashOfPicture(baseline, expected) ?? expected),
+  };
   if (mode === 'direct') return firstDifference(predicted, result.document, { ...options, onPair });
 
-  const untracked = withoutComments(operations).filter((operation) => isUntracked(baseline, operation));
-  const restored = applyOperations(baseline.document, untracked, capabilities);
-  // An untracked deletion can take a comment with it.
-  const uncommented = withCommentsOf(restored, result.document);
+  const moved = movedBy(document, operations);
+  const pairing = (isMoved: boolean): DifferenceOptions['onPair'] =>
+    onPair && ((expected, actual) => moved.ids.has(expected.id) === isMoved && onPair(expected, actual));
+  const restored = restoredBaseline(baseline, operations, predicted, result.document);
+  const uncommented = withCommentsOf(restored, withoutRetracted(result.document, date));
   const rejected = resolveRevisions(uncommented, (mark) => (mark.date === date ? 'reject' : undefined));
   // Both comparisons meet the very same blocks wherever nothing was edited.
   const proven = new Map<Block, Block>();
-  const lasting = firstDifference(restored, rejected, { ...options, onPair, proven });
+  const lasting = firstDifference(moved.withoutAnchors(restored), moved.withoutAnchors(rejected), {
+    ...options,
+    onPair: pairing(false),
+    proven,
+  });
 
   const accepted = resolveRevisions(result.document, (mark) => (mark.date === date ? 'accept' : undefined));
-  const fault = firstDifference(predicted, accepted, { ...options, proven });
+  const fault = firstDifference(predicted, accepted, { ...options, onPair: pairing(true), proven });
   return fault ?? (lasting && `rejecting the new tracked changes does not restore the document: ${lasting}`);
 }
 
+function hashOfPicture(file: OpenedFile, name: string): string | undefined {
+  const media = name.startsWith('sha256:') ? undefined : file.media(name);
+  return media && sha256(media.bytes);
+}
+
+/** What rejecting a tracked save leaves: the baseline, with all of the save that is no revision. */
+function restoredBaseline(
+  baseline: OpenedFile,
+  operations: readonly Authored[],
+  predicted: Document,
+  result: Document,
+): Document {
+  const { document, format } = baseline;
+  const content = withoutCommenting(operations);
+  const untracked = new Set(content.filter((operation) => isUntracked(baseline, operation)));
+  const retractions = content.flatMap((operation) =>
+    untracked.has(operation) ? [] : retractionsBy(document, operation),
+  );
+  const restored = applyOperations(document, [...untracked, ...retractions], format.capabilities);
+  const kept = new Set([...predicted.comments, ...result.comments].map(({ id }) => id));
+  return withoutComments(restored, new Set(restored.comments.flatMap(({ id }) => (kept.has(id) ? [] : [id]))));
+}
+
 function isUntracked(file: OpenedFile, operation: Authored): boolean {
-  if (operation.type === 'resolve_revisions') return true;
+  if (definitionOf(operation).nature === 'immediate') return true;
   const assessment = file.assess(operation);
   return !(assessment instanceof Refusal) && assessment.untracked !== undefined;
+}
+
+/** Words that an author deletes from their own pending insertion are gone for good. */
+function retractionsBy(document: Document, operation: Authored): Splice[] {
+  if (revisedBlocks(document).size === 0) return [];
+  const whole = allParagraphsIn(effectsOf(document, operation).removes ?? []).map((paragraph) => ({
+    paragraph,
+    ranges: [{ from: 0, to: Infinity }],
+  }));
+  const own =
+    operation.type === 'splice'
+      ? [{ paragraph: paragraphOf(document, operation.block), ranges: operation.removes }]
+      : [];
+  return [...whole, ...own].flatMap(({ paragraph, ranges }): Splice[] => {
+    const removes = ownInsertions(paragraph, ranges, operation.author);
+    return removes.length > 0
+      ? [
+          {
+            type: 'splice',
+            block: paragraph.id,
+            removes,
+            at: 0,
+            pieces: [],
+            like: 'empty',
+            style: paragraph.emptyStyle,
+          },
+        ]
+      : [];
+  });
+}
+
+/** Such words come to the same where they are still in the file, marked as inserted and as deleted. */
+function withoutRetracted(document: Document, date: string): Document {
+  const isRetracted = ({ type, inserted, deleted }: Inline): boolean =>
+    type === 'text' &&
+    deleted?.date === date &&
+    inserted?.author === deleted.author &&
+    inserted.date !== date &&
+    !inserted.move;
+  const revised = revisedBlocks(document);
+  return withoutInlines(document, isRetracted, (block) => !revised.has(block));
 }
 
 /** Comments are no revisions, so rejecting leaves them. This takes out those that the baseline lacks. */
 function withCommentsOf({ comments }: Document, document: Document): Document {
   const old = new Set(comments.map(({ id }) => id));
   const fresh = new Set(document.comments.map(({ id }) => id).filter((id) => !old.has(id)));
-  const isFresh = (inline: Inline): boolean =>
-    inline.type === 'marker' && inline.kind === 'comment' && fresh.has(inline.content);
-  if (fresh.size === 0) return { ...document, comments };
-  const stripped = rewrite(document, {
-    paragraph: (paragraph) => {
-      const { inlines } = paragraph;
-      return withShared(paragraph, {
-        inlines: inlines.some(isFresh) ? inlines.filter((inline) => !isFresh(inline)) : inlines,
-      });
-    },
-  });
-  return { ...stripped, comments };
+  return { ...withoutComments(document, fresh), comments };
+}
+
+/** Ids, bookmarks and comments go with a move at once, since a file holds each of them in one place only. */
+function movedBy(
+  document: Document,
+  operations: readonly Operation[],
+): { ids: Set<string>; withoutAnchors(of: Document): Document } {
+  const blocks = operations.flatMap((operation) =>
+    operation.type === 'move_block' ? [blockOf(document, operation.source)] : [],
+  );
+  const ids = new Set<string>();
+  eachIdentified(blocks, ({ id }) => ids.add(id));
+  const keyOf = (inline: Inline): string | undefined =>
+    inline.type === 'marker' && !isEnclosing(inline) ? `${inline.edge} ${inline.content}` : undefined;
+  const anchors = new Set(
+    allParagraphsIn(blocks).flatMap(({ inlines }) => inlines.flatMap((inline) => keyOf(inline) ?? [])),
+  );
+  return {
+    ids,
+    withoutAnchors: (of) =>
+      anchors.size === 0 ? of : withoutInlines(of, (inline) => anchors.has(keyOf(inline) ?? '')),
+  };
 }

@@ -1,13 +1,13 @@
-import type { OpenedFile } from '../../formats/format';
+import type { OpenedFile, WriteOptions } from '../../formats/format';
 import { pause } from '../../formats/pause';
 import { openFile } from '../../formats/registry';
 import type { Document } from '../../model/document';
-import type { SaveMode } from '../../model/edits';
 import { adoptIds, assignIds, type IdState } from '../../model/document/ids';
+import type { SaveMode } from '../../model/edits';
 import type { Authored } from '../../model/operations';
 import { Refusal } from '../../model/refusal';
 import { resolveRevisions } from '../../model/revisions/resolve';
-import { contentFault, type Save, writtenOperations } from './content';
+import { contentFault, operationsOfSave, type Save } from './content';
 import { reachOf } from './reach';
 import { changedParts, untouchedFault } from './untouched';
 
@@ -29,11 +29,12 @@ export async function spliceThroughGate(
   given: readonly Authored[],
   wanted: SaveMode,
   signal?: AbortSignal,
+  pictures?: WriteOptions['pictures'],
 ): Promise<Spliced> {
   const { document, format } = baseline;
-  const operations = writtenOperations(baseline, given);
   const save = { mode: modeFor(baseline, wanted), date: unusedDate(document) };
-  const file = await readBack(await baseline.write(operations, save), baseline, signal);
+  const operations = operationsOfSave(baseline, given, save.mode);
+  const file = await readBack(await baseline.write(operations, { ...save, pictures }), baseline, signal);
 
   // Ids by position come first, so that each block that the comparison pairs up can be found again.
   const oldIds = Array<string | undefined>(assignIds(file.document).next);
@@ -92,18 +93,25 @@ async function readBack(
 /** Real files have faults already, so only a new one counts. */
 function structuralFault(baseline: OpenedFile, result: OpenedFile): string | undefined {
   const [had, has] = [new Set(baseline.parts.names()), new Set(result.parts.names())];
-  for (const part of changedParts(baseline.parts, result.parts).filter((name) => has.has(name))) {
-    try {
-      const found = result.faults(part);
-      const old = found.length > 0 && had.has(part) ? baseline.faults(part) : [];
-      const count = (faults: readonly string[], fault: string): number =>
-        faults.filter((each) => each === fault).length;
-      const fresh = [...new Set(found)].find((fault) => count(found, fault) > count(old, fault));
+  const changed = changedParts(baseline.parts, result.parts);
+  try {
+    for (const part of changed.filter((name) => has.has(name))) {
+      const fresh = firstNew(result.faults(part), () => (had.has(part) ? baseline.faults(part) : []));
       if (fresh) return `${part} has a new fault: ${fresh}`;
-    } catch (error) {
-      if (error instanceof Refusal) return error.message.replace(/\.$/, '');
-      throw error;
     }
+    const dangling = firstNew(
+      result.danglingReferences?.(changed) ?? [],
+      () => baseline.danglingReferences?.(changed) ?? [],
+    );
+    return dangling && `a reference leads nowhere: ${dangling}`;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message.replace(/\.$/, '');
+    throw error;
   }
-  return undefined;
+}
+
+function firstNew(found: readonly string[], findOld: () => readonly string[]): string | undefined {
+  const old = found.length > 0 ? findOld() : [];
+  const count = (faults: readonly string[], fault: string): number => faults.filter((each) => each === fault).length;
+  return [...new Set(found)].find((fault) => count(found, fault) > count(old, fault));
 }

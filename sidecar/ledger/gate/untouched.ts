@@ -33,19 +33,27 @@ export function untouchedFault(
       typeof allowance.part === 'string' ? allowance.part === part : allowance.part.test(part),
     );
     const allows = (change: Allowance['change']): boolean => own.some((allowance) => allowance.change === change);
-    if (allows('rewrite') || (!had.has(part) && allows('grow')) || (!has.has(part) && allows('shrink'))) continue;
+    if (
+      allows('rewrite') ||
+      (!had.has(part) && allows('grow')) ||
+      (!has.has(part) && (allows('remove') || allows('shrink')))
+    )
+      continue;
     if (!had.has(part) || !has.has(part))
       return `${part} was ${had.has(part) ? 'removed' : 'added'}, and no edit explains it`;
     const isInReach = own.length > 0 || [...oldCuts, ...newCuts].some((cut) => cut.part === part);
     if (!isInReach) return `${part} changed, and no edit explains it`;
 
-    const strip = (text: string): string =>
-      own.reduce((rest, { ignoring }) => (ignoring ? rest.replace(ignoring, '') : rest), text);
+    const ignored = distinct(own.flatMap(({ ignoring }) => ignoring ?? []));
+    const strip = (text: string): string => withoutMatches(text, ignored);
     const [old, fresh] = [untouchedOf(baseline, part, oldCuts), untouchedOf(result, part, newCuts)];
     // The pieces mostly match one by one, which spares joining a long part twice.
     const isPlainlySame = old.length === fresh.length && old.every((piece, index) => piece === fresh[index]);
     const [before = '', after = ''] = isPlainlySame ? [] : [old, fresh].map((pieces) => strip(pieces.join('')));
-    if (before !== after && !differsAsAllowed(before, after, allows('grow'), allows('shrink'))) {
+    if (
+      before !== after &&
+      !(differsAsAllowed(before, after, allows('grow'), allows('shrink')) && gainsAsAllowed(before, after, own))
+    ) {
       return `${part} changed outside the edited blocks, near ${JSON.stringify(firstChange(before, after))}`;
     }
     const altered = alteredInside(baseline, result, part, touched, strip, [oldCuts, newCuts]);
@@ -119,6 +127,23 @@ function outermostOf(cuts: readonly Source[]): Source[] {
   const outermost: Source[] = [];
   for (const cut of cuts) if (cut.end > (outermost.at(-1)?.end ?? -1)) outermost.push(cut);
   return outermost;
+}
+
+function distinct(patterns: readonly RegExp[]): RegExp[] {
+  return [...new Map(patterns.map((pattern) => [String(pattern), pattern])).values()];
+}
+
+function withoutMatches(text: string, patterns: readonly RegExp[]): string {
+  return patterns.reduce((rest, pattern) => rest.replace(pattern, ''), text);
+}
+
+/** Where every allowance to grow says what may be added, nothing else may be. */
+function gainsAsAllowed(before: string, after: string, allowances: readonly Allowance[]): boolean {
+  const growing = allowances.filter(({ change }) => change === 'grow');
+  if (growing.length === 0 || growing.some(({ adding }) => !adding)) return true;
+  const patterns = distinct(growing.flatMap(({ adding }) => adding ?? []));
+  const [old = [], fresh = []] = [before, after].map((text) => tokensOf(withoutMatches(text, patterns)));
+  return isSubsequence(fresh, old);
 }
 
 function differsAsAllowed(before: string, after: string, mayGrow: boolean, mayShrink: boolean): boolean {

@@ -1,11 +1,13 @@
 import type { Mode, Tool } from '../tool';
-import { applyChanges, discardChanges, getChanges, proposeEdits, waitForReview } from './changes';
-import { listDocuments, serverInfo } from './discovery';
+import { applyChanges, discardChanges, getChanges, waitForReview } from './changes';
 import { getComments } from './comments';
 import { compareDocuments } from './comparing';
-import { listTemplateTargets } from './targets';
+import { proposeCopies } from './copies';
+import { listDocuments, serverInfo } from './discovery';
+import { proposeEdits } from './propose';
 import { findText, getOutline, readDocument } from './reading';
 import { exportReceipt, listReceipts, verifyDocumentTool } from './receipts';
+import { listTemplateTargets } from './targets';
 import { closeDocument, exportDocument, importDocument } from './transfer';
 
 function listTools(canWrite: boolean): Tool[] {
@@ -19,6 +21,7 @@ function listTools(canWrite: boolean): Tool[] {
     compareDocuments,
     listTemplateTargets,
     proposeEdits,
+    proposeCopies,
     getChanges,
     waitForReview,
     discardChanges,

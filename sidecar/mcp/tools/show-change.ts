@@ -9,6 +9,7 @@ export function showDecision(change: Change): JsonObject {
     note: change.note,
     reworded_to: change.proposedText === undefined ? undefined : change.step.new_text,
     conflict: change.conflict,
+    waits_again: change.waitsAgain,
     saved_to: change.savedTo,
     // The agent has never seen an edit that the reviewer made.
     ...(change.batch.byReviewer && { by_reviewer: true, element_id: change.step.element_id, diff: change.diff }),

@@ -1,7 +1,7 @@
 import type { Comment, Document, Inline, MarkerInline } from './index';
 import { placesOf } from './places';
 import { inlineText } from './text';
-import { rewrite } from './tree';
+import { withoutInlines } from './tree';
 
 export interface Thread extends Comment {
   resolved: boolean;
@@ -91,12 +91,6 @@ export function isCommentMarker(inline: Inline): inline is MarkerInline & { kind
 /** Without these comments and their markers. */
 export function withoutComments(document: Document, ids: ReadonlySet<string>): Document {
   if (ids.size === 0) return document;
-  const goes = (inline: Inline): boolean => isCommentMarker(inline) && ids.has(inline.content);
-  const unmarked = rewrite(document, {
-    paragraph: (paragraph) =>
-      paragraph.inlines.some(goes)
-        ? { ...paragraph, inlines: paragraph.inlines.filter((inline) => !goes(inline)) }
-        : paragraph,
-  });
+  const unmarked = withoutInlines(document, (inline) => isCommentMarker(inline) && ids.has(inline.content));
   return { ...unmarked, comments: document.comments.filter(({ id }) => !ids.has(id)) };
 }

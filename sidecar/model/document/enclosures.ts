@@ -11,7 +11,7 @@ export interface Enclosure {
   field?: Field;
 }
 
-export function isEnclosing(inline: Inline): inline is MarkerInline {
+export function isEnclosing(inline: Inline): inline is MarkerInline & { kind: 'link' | 'field' | 'wrapper' } {
   return inline.type === 'marker' && inline.kind !== 'comment' && inline.kind !== 'anchor';
 }
 

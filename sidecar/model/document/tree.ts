@@ -75,3 +75,17 @@ export function rewriteBlock(block: Block, rewriter: Rewriter): Block {
   const alone: Document = { stories, comments: [], unmodeled: {}, tracksChanges: false };
   return present(rewrite(alone, rewriter).stories[0]?.blocks[0], 'block');
 }
+
+export function withoutInlines(
+  document: Document,
+  goes: (inline: Inline) => boolean,
+  skips?: Rewriter['skips'],
+): Document {
+  return rewrite(document, {
+    skips,
+    paragraph: (paragraph) =>
+      paragraph.inlines.some(goes)
+        ? { ...paragraph, inlines: paragraph.inlines.filter((inline) => !goes(inline)) }
+        : paragraph,
+  });
+}

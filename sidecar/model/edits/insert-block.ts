@@ -17,7 +17,7 @@ import { type EditDefinition, RANGE, WRITING } from './definition';
 import type { Edit, Step } from './index';
 
 export const insertBlock: EditDefinition = {
-  help: 'position, kind, level?, like (a block to look like)?, format?, and new_text; or rows, merges ("A1:B1")?; or image_path, new_text (its description), old_text (words to follow)?',
+  help: 'position, kind, level?, like? (a block to look like), format?, new_text. A table: rows, merges? ("A1:B1"). An image: image_path, new_text (its description), old_text? (words to follow)',
   takes: [...WRITING, ...RANGE, 'position', 'kind', 'level', 'like', 'format', 'clear', 'rows', 'merges', 'image'],
   operations: ['insert_paragraph'],
   check(edit) {

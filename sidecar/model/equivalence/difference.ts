@@ -5,22 +5,31 @@ import {
   type Document,
   type Field,
   type Inline,
+  type ObjectInline,
   type Paragraph,
   type RevisionMark,
   type Story,
   type Style,
   type Table,
+  type TextLook,
+  type TextStyle,
 } from '../document';
+import { isEnclosing } from '../document/enclosures';
 import type { Identified } from '../document/ids';
-import { cutAlike, normalizeInlines, sameMark, sameStyle } from './normal-form';
-import type { Capabilities } from '../operations';
 import { inlineText, textOf } from '../document/text';
+import type { Capabilities } from '../operations';
+import { cutAlike, normalizeInlines, sameMark, sameStyle, withPlainLinks } from './normal-form';
+import { areWidthsAsExpected, isUnreadable, NEW_NOTE } from './open';
 
 export interface DifferenceOptions extends Pick<Capabilities, 'formatsMarks'> {
   /** Called for each two nodes that stand in the same place, until a difference is found. */
   onPair?(expected: Identified, actual: Identified): void;
   /** Blocks that were found equal, to be passed over with all that they hold. Each comparison adds to it. */
   proven?: Map<Block, Block>;
+  /** For a picture whose markup is left to the writer, by the names of both sides' media. */
+  isSamePicture?(expected: string, actual: string): boolean;
+  /** Any link may have become a field with the same target. */
+  respellsLinks?: boolean;
 }
 
 /**
@@ -74,7 +83,10 @@ function trackingFault(expected: Tracked, actual: Tracked): Fault {
 
 function fieldFault(expected?: Field, actual?: Field): Fault {
   if (!expected || !actual) return undefined;
-  const isSame = !expected.showsPrompt === !actual.showsPrompt && !expected.checked === !actual.checked;
+  const isSame =
+    !expected.showsPrompt === !actual.showsPrompt &&
+    !expected.checked === !actual.checked &&
+    expected.chosen === actual.chosen;
   return isSame ? undefined : 'the state of a field differs';
 }
 
@@ -85,6 +97,7 @@ function isSameText(expected: readonly Inline[], actual: readonly Inline[]): boo
     const a = expected[index];
     const b = actual[index];
     if (a?.type !== 'text' || b?.type !== 'text' || a.text !== b.text || styleFault(a.style, b.style)) return false;
+    if (a.style.rest === ANY) return false;
     if ((a.inserted ?? a.deleted ?? b.inserted ?? b.deleted) && trackingFault(a, b)) return false;
   }
   return true;
@@ -102,6 +115,8 @@ function textFault(expected: Paragraph, actual: Paragraph): Fault {
 class Comparison {
   /** Comments that only one side has an id for, which are told apart by what they say. */
   private readonly fresh: [Map<string, Comment>, Map<string, Comment>];
+  /** The colour behind the text that is being compared, if it is known. */
+  private background: string | undefined = '#FFFFFF';
 
   constructor(
     private readonly expected: Document,
@@ -164,31 +179,82 @@ class Comparison {
   }
 
   private inlines(expected: Paragraph, actual: Paragraph): Fault {
-    const [wanted, found] = cutAlike(
+    const [own = [], other = []] = this.linksAlike(
       normalizeInlines(expected.inlines, this.fresh[0]),
       normalizeInlines(actual.inlines, this.fresh[1]),
     );
-    return firstOf(wanted, found, 'runs and marks', (a, b) => this.inline(a, b));
+    const [wanted, found] = cutAlike(own, other);
+    return this.behind(actual.style.look.shading ?? this.background, () =>
+      firstOf(wanted, found, 'runs and marks', (a, b) => this.inline(a, b)),
+    );
+  }
+
+  private linksAlike(expected: readonly Inline[], actual: readonly Inline[]): (readonly Inline[])[] {
+    const isNew = (marker: Inline): boolean =>
+      marker.type === 'marker' && marker.kind === 'link' && marker.style?.rest === ANY;
+    if (!this.options.respellsLinks && !expected.some(isNew)) return [expected, actual];
+    const respelled = new Set<number>();
+    const wanted = withPlainLinks(expected, (ordinal, start) => {
+      const isLink = start.kind === 'link' || start.field?.link !== undefined;
+      if (isNew(start) || (isLink && this.options.respellsLinks)) respelled.add(ordinal);
+      return respelled.has(ordinal);
+    });
+    return [wanted, withPlainLinks(actual, (ordinal) => respelled.has(ordinal))];
+  }
+
+  private behind(background: string | undefined, compare: () => Fault): Fault {
+    const outer = this.background;
+    this.background = background;
+    const fault = compare();
+    this.background = outer;
+    return fault;
+  }
+
+  /** Formatting that is left to the writer may be any that can be read. */
+  private legibility({ style: wanted }: Inline, actual: Inline): Fault {
+    if (wanted?.rest !== ANY || actual.type === 'marker' || (actual.type === 'text' && actual.text.trim() === ''))
+      return undefined;
+    const lookOf = ({ look }: TextStyle): TextLook => (actual.type === 'text' ? look : { hidden: look.hidden });
+    const isLost =
+      isUnreadable(lookOf(actual.style), this.background) && !isUnreadable(lookOf(wanted), this.background);
+    return isLost ? 'the new text is hidden, or cannot be read' : undefined;
+  }
+
+  private newNote(expected: ObjectInline, actual: ObjectInline): Fault {
+    const stories = (actual.stories ?? []).map((story) => ({ ...story, blocks: story.blocks.map(withoutNumber) }));
+    return this.behind('#FFFFFF', () => this.stories(expected.stories ?? [], stories));
   }
 
   private inline(expected: Inline, actual: Inline): Fault {
     const name = (inline: Inline): string => (inline.type === 'text' ? 'text' : `a ${inline.kind}`);
     if (name(expected) !== name(actual)) return `${name(actual)} stands for ${name(expected)}`;
     if (inlineText(expected) !== inlineText(actual)) return 'the formatting differs';
-    const fault = styleFault(expected.style, actual.style) ?? trackingFault(expected, actual);
+    const fault =
+      styleFault(expected.style, actual.style) ?? trackingFault(expected, actual) ?? this.legibility(expected, actual);
     if (fault || expected.type === 'text' || actual.type === 'text') return fault;
+    if (expected.type === 'object' && actual.type === 'object' && expected.content === NEW_NOTE)
+      return this.newNote(expected, actual);
     if (expected.content !== ANY && expected.content !== actual.content) return `${name(expected)} differs`;
     if (expected.type === 'marker' || actual.type === 'marker') {
-      const isSame = expected.type === 'marker' && actual.type === 'marker' && expected.edge === actual.edge;
+      const isSame =
+        expected.type === 'marker' &&
+        actual.type === 'marker' &&
+        expected.edge === actual.edge &&
+        expected.bookmark === actual.bookmark;
       return isSame ? fieldFault(expected.field, actual.field) : `${name(expected)} differs`;
     }
     const [wanted, found] = [expected.image, actual.image];
     if (wanted && found) this.options.onPair?.(wanted, found);
+    const isOpenPicture = expected.content === ANY && wanted?.media !== undefined;
+    if (isOpenPicture && this.options.isSamePicture?.(wanted.media ?? '', found?.media ?? '') === false)
+      return 'the picture differs';
+    // What lies behind a text box is not known.
+    const behindStories = expected.kind === 'table' ? this.background : undefined;
     const sizeOf = (format = {}): Style<object, unknown> => ({ format, rest: '', look: {} });
     return (
       styleFault(sizeOf(wanted?.format), sizeOf(found?.format)) ??
       fieldFault(expected.field, actual.field) ??
-      this.stories(expected.stories ?? [], actual.stories ?? [])
+      this.behind(behindStories, () => this.stories(expected.stories ?? [], actual.stories ?? []))
     );
   }
 
@@ -199,13 +265,29 @@ class Comparison {
         this.options.onPair?.(a, b);
         const isMoved = a.column !== b.column || a.span !== b.span || !a.covered !== !b.covered;
         if (knowsGrid && isMoved) return within(a.id, 'the place in the grid differs');
-        return within(a.id, this.blocks(a.blocks, b.blocks) ?? styleFault(a.style, b.style) ?? trackingFault(a, b));
+        const content = this.behind(b.style.look.shading ?? this.background, () => this.blocks(a.blocks, b.blocks));
+        return within(a.id, content ?? styleFault(a.style, b.style) ?? trackingFault(a, b));
       });
       return cellsFault ?? styleFault(row.style, other.style) ?? trackingFault(row, other);
     });
     if (rowsFault) return rowsFault;
     if (knowsGrid && expected.columnWidths.length !== actual.columnWidths.length)
       return 'the number of columns differs';
+    if (knowsGrid && !areWidthsAsExpected(expected, actual)) return 'the widths of the columns differ';
     return styleFault(expected.style, actual.style);
   }
+}
+
+/** A note's paragraph from its first word, without the number and the space that the format puts before it. */
+function withoutNumber(block: Block): Block {
+  if (block.type === 'table') return block;
+  const first = block.inlines.findIndex((inline) =>
+    inline.type === 'text' ? inline.text.trim() !== '' : isEnclosing(inline),
+  );
+  const [opening, ...rest] = block.inlines.slice(Math.max(0, first));
+  if (!opening) return block;
+  return {
+    ...block,
+    inlines: [opening.type === 'text' ? { ...opening, text: opening.text.trimStart() } : opening, ...rest],
+  };
 }

@@ -1,4 +1,4 @@
-import { ANY, type Comment, type Inline, type RevisionMark, type Style } from '../document';
+import { ANY, type Comment, type Inline, type MarkerInline, type RevisionMark, type Style } from '../document';
 import { isEnclosing } from '../document/enclosures';
 import { cutInlines, inlineLength } from '../document/text';
 
@@ -28,6 +28,10 @@ export function sameStyle<Format extends object, Look>(
   for (const key in expected.details) {
     if (expected.details[key] !== actual.details?.[key]) return false;
   }
+  for (const key in actual.details) {
+    if (actual.details[key] !== expected.details?.[key] && !(key in expected.format)) return false;
+  }
+  if (expected.direction !== undefined && expected.direction !== actual.direction) return false;
   if (expected.rest !== actual.rest || !sameMark(expected.change?.mark, actual.change?.mark)) return false;
   return !expected.change || !actual.change || sameStyle(expected.change.before, actual.change.before);
 }
@@ -81,4 +85,29 @@ export function cutAlike(a: readonly Inline[], b: readonly Inline[]): [readonly 
     return inlines.map((inline) => (position += inlineLength(inline)));
   });
   return [cutInlines(a, edges), cutInlines(b, edges)];
+}
+
+/**
+ * One spelling for a link or a cross-reference, which a file may hold as an element or as a field: two link markers, and
+ * no code. `respells` chooses among the paragraph's links and fields, which count from 0 in the order of their starts.
+ */
+export function withPlainLinks(
+  inlines: readonly Inline[],
+  respells: (ordinal: number, start: MarkerInline) => boolean,
+): Inline[] {
+  const open: boolean[] = [];
+  let ordinal = 0;
+  return inlines.flatMap((inline): Inline[] => {
+    if (inline.type !== 'marker' || (inline.kind !== 'link' && inline.kind !== 'field')) return [inline];
+    if (inline.edge === 'start') open.push(respells(ordinal++, inline));
+    if (!(inline.edge === 'end' ? open.pop() : open.at(-1))) return [inline];
+    const { edge, inserted, deleted } = inline;
+    return edge === 'point'
+      ? []
+      : [{ type: 'marker', kind: 'link', edge, content: edge === 'start' ? targetOf(inline) : '', inserted, deleted }];
+  });
+}
+
+function targetOf({ field, content }: MarkerInline): string {
+  return field?.link ?? (field?.refersTo === undefined ? content : `#${field.refersTo}`);
 }

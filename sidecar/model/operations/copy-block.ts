@@ -30,6 +30,7 @@ export const copyBlock: OperationDefinition<CopyBlock> = {
   touches: itsBlockAndNeighbours,
   effects: ({ source, splices }, document) => ({
     writes: splices.flatMap(({ pieces }) => pieces),
+    respellsLinks: true,
     renumbers: paragraphsIn([blockOf(document, source)]).some(isClause),
   }),
   predict(operation, prediction) {

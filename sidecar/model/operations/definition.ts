@@ -32,6 +32,8 @@ export interface Effects {
   removesUnlisted?: boolean;
   /** Clauses may get other numbers, for another reason than that one of them goes. */
   renumbers?: boolean;
+  /** A writer may turn the links concerned into fields, which can be tracked. */
+  respellsLinks?: boolean;
   /** The new text. */
   writes?: readonly Piece[];
 }

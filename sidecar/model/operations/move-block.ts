@@ -31,7 +31,10 @@ export const moveBlock: OperationDefinition<MoveBlock> = {
     { block: source, withNeighbours: true },
     ...allParagraphsIn([blockOf(document, source)]).map(({ id }) => ({ block: id })),
   ],
-  effects: ({ source }, document) => ({ renumbers: paragraphsIn([blockOf(document, source)]).some(isClause) }),
+  effects: ({ source }, document) => ({
+    respellsLinks: true,
+    renumbers: paragraphsIn([blockOf(document, source)]).some(isClause),
+  }),
   predict(operation, prediction) {
     prediction.removeBlock(operation.source);
     prediction.addBlock(operation, () => {

@@ -1,5 +1,5 @@
 import { withLinkLook } from '../predict/styles';
-import { altersItsBlock, itsBlock, type OperationDefinition } from './definition';
+import { itsBlock, type OperationDefinition } from './definition';
 
 /** Takes a link off its text, which stays and loses the look of a link. */
 export interface RemoveLink {
@@ -17,7 +17,7 @@ export interface RemoveLink {
 export const removeLink: OperationDefinition<RemoveLink> = {
   nature: 'content',
   touches: itsBlock,
-  effects: altersItsBlock,
+  effects: ({ block }) => ({ alters: block, respellsLinks: true }),
   predict({ block, start, end, code, isReplaced }, prediction) {
     const paragraph = prediction.paragraph(block);
     for (const at of [start, ...code, end]) paragraph.remove({ from: at, to: at + 1 });
