@@ -11,6 +11,7 @@ import { resolveRevisions, viewOf } from '../../model/revisions/resolve';
 import { textOf, type View } from '../../model/document/text';
 import { type OpenedFile, subjectOf } from '../format';
 import { openFile } from '../registry';
+import { settlingOverwritten } from '../../model/operations/together';
 import { IMAGE, PNG } from './picture';
 
 const PICTURES = new Map([[IMAGE.sha256, PNG]]);
@@ -97,7 +98,11 @@ export class TestFile {
   /** Saves both ways, and demands that accepting the tracked result gives the direct one. */
   async writeBoth(plans: readonly Plan[]): Promise<Record<SaveMode, TestFile>> {
     const [direct, tracked] = [await this.write(plans, 'direct'), await this.write(plans, 'tracked')];
-    deepStrictEqual(tracked.resolvedLines('accept'), direct.resolvedLines('accept'));
+    const operations = plans.flatMap((plan) => plan.operations.map((operation) => ({ ...operation, author: AUTHOR })));
+    // A direct save also accepts a pending insertion that it overwrites, so then only the final text is the same.
+    const settles = settlingOverwritten(this.document, operations).length > 0;
+    const textOfSave = (saved: TestFile) => (settles ? saved.lines().join('') : saved.resolvedLines('accept'));
+    deepStrictEqual(textOfSave(tracked), textOfSave(direct));
     return { direct, tracked };
   }
 
