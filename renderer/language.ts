@@ -27,6 +27,6 @@ export function formatTime(iso: string | undefined): string {
   const date = new Date(iso ?? '');
   if (Number.isNaN(date.getTime())) return '';
   const isToday = date.toDateString() === new Date().toDateString();
-  const locale = navigator.language.startsWith(language) ? navigator.language : language;
+  const locale = globalThis.navigator?.language.startsWith(language) ? navigator.language : language;
   return date.toLocaleString(locale, { dateStyle: isToday ? undefined : 'medium', timeStyle: 'short' });
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { callInTurn } from '../host';
 import { say } from '../language';
 import { quoted } from '../panel/names';
+import { destinationOf } from '../sheet/views';
 import { amend } from '../state/acts';
 import { closeDialog, showDialog, showToast } from '../state/app';
 import { select } from '../state/choosing';
@@ -18,6 +19,11 @@ function finish(session: Session): void {
   session.set({ excerpt: undefined, panel: 'proposals' });
 }
 
+/** What she adds goes to the file that the sheet shows. */
+function shownDestination({ state: { review, selected } }: Session): string | undefined {
+  return review && destinationOf(review, selected);
+}
+
 export function suggestEdit(session: Session, excerpt = session.state.excerpt): void {
   const { content } = session.state;
   if (!excerpt?.range || !content) {
@@ -25,11 +31,12 @@ export function suggestEdit(session: Session, excerpt = session.state.excerpt): 
       text: say('First select some text within one paragraph.', '먼저 한 문단 안에서 글을 선택하세요.'),
     });
   }
+  const outputPath = shownDestination(session);
   const submit = async (text: string): Promise<void> => {
     const edit = { op: 'replace_text' as const, element_id: excerpt.block, ...excerpt.range, new_text: text };
     const what = quoted(excerpt.quote);
     const act = { label: say(`your edit of ${what}`, `${what} 직접 고치기`) };
-    const [id] = await amend(session, { version: content.version, edits: [edit] }, act);
+    const [id] = await amend(session, { version: content.version, edits: [edit], outputPath }, act);
     finish(session);
     if (id) select(session, id, 'elsewhere');
   };
@@ -57,13 +64,16 @@ export function addComment(session: Session, excerpt = session.state.excerpt): v
   if (!excerpt || !content) {
     return showToast({ text: say('First select the text to comment on.', '먼저 메모를 달 글을 선택하세요.') });
   }
+  const outputPath = shownDestination(session);
   const submit = async (text: string): Promise<void> => {
     const edit = { op: 'add_comment' as const, element_id: excerpt.block, ...excerpt.range, new_text: text.trim() };
     const what = quoted(excerpt.quote);
     const act = { label: say(`your comment on ${what}`, `${what}에 메모 달기`) };
-    const [id] = await amend(session, { version: content.version, edits: [edit] }, act);
+    const [id] = await amend(session, { version: content.version, edits: [edit], outputPath }, act);
     finish(session);
-    session.set({ panel: 'comments', activeComment: id });
+    // The tab has the comments of the document itself.
+    if (outputPath === undefined) session.set({ panel: 'comments', activeComment: id });
+    else if (id) select(session, id, 'elsewhere');
   };
   showDialog(
     <Dialog title={say('Add a comment', '메모 달기')}>

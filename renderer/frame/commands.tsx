@@ -1,4 +1,4 @@
-import type { Command as MenuCommand } from '../../sidecar/review/api';
+import type { Command } from '../../sidecar/review/api';
 import { showConnectDialog } from '../connect/ConnectDialog';
 import { KeysDialog } from '../dialogs/Keys';
 import { SettingsDialog } from '../dialogs/Settings';
@@ -14,8 +14,6 @@ import { activate, closeDocument } from '../state/documents';
 import type { Session, ViewName } from '../state/session';
 import { chooseAndOpen, compare } from './actions';
 import { save, saveCopy } from './saving';
-
-export type Command = MenuCommand | 'redo' | 'comment' | 'panel';
 
 type Action = () => Promise<void> | void;
 
@@ -69,7 +67,7 @@ const COMMANDS: Record<Command, Action> = {
   save: withDocument(save),
   saveCopy: withDocument(saveCopy),
   compare: withDocument(compare),
-  history: withDocument((session) => session.set({ panel: 'history', isPanelFolded: false })),
+  history: withDocument((session) => session.set({ panel: 'history' })),
   find: withDocument((session) => session.set({ finding: {} })),
   markup: withDocument((session) => showView(session, 'markup')),
   original: withDocument((session) => showView(session, 'original')),

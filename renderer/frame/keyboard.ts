@@ -1,5 +1,6 @@
+import type { Command } from '../../sidecar/review/api';
 import { isComposing } from '../ui/composing';
-import { type Command, run } from './commands';
+import { run } from './commands';
 
 const SHORTCUTS: Record<string, Command> = {
   j: 'next',

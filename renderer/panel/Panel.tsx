@@ -1,9 +1,10 @@
 import { PanelRightClose, PanelRightOpen, Redo2, Undo2 } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, memo, type ReactElement } from 'react';
+import { type KeyboardEvent, type MouseEvent, memo, type ReactElement, useMemo } from 'react';
 import { run } from '../frame/commands';
 import { say } from '../language';
 import { tally } from '../state/entries';
 import { type PanelName, useDocument, useSession, useSessionState } from '../state/session';
+import { threadsWithStaged } from '../state/threads';
 import { IconButton } from '../ui/Button';
 import { Comments } from './Comments';
 import { History } from './History';
@@ -52,7 +53,9 @@ function ignoreRepeats(event: MouseEvent): void {
 function Tabs(): ReactElement {
   const session = useSession();
   const panel = useSessionState((state) => state.panel);
-  const threads = useDocument().comments.filter(({ parent }) => parent === undefined).length;
+  const document = useDocument();
+  const review = useSessionState((state) => state.review);
+  const threads = useMemo(() => (review ? threadsWithStaged(review, document).length : 0), [review, document]);
   const names: Record<PanelName, string> = {
     proposals: say('Proposals', '제안'),
     comments: say('Comments', '메모'),

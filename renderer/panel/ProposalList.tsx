@@ -10,6 +10,7 @@ import { sameProps } from '../ui/same';
 import { CopiesCard } from './cards/CopiesCard';
 import type { CardProps } from './cards/Frame';
 import { ProposalCard } from './cards/ProposalCard';
+import { footOf, isDecisionInSight } from './cards/sight';
 import { TrackedCard } from './cards/TrackedCard';
 import { SectionHead } from './SectionHead';
 
@@ -30,6 +31,7 @@ export function ProposalList(): ReactElement {
     const find = (): Element | null =>
       list.current?.querySelector(`[data-card="${CSS.escape(cardTarget.id)}"]`) ?? null;
     return reveal(find, 'nearest', (card) => {
+      if (!isDecisionInSight(cardTarget.id)) footOf(cardTarget.id)?.scrollIntoView({ block: 'end' });
       if (cardTarget.takesFocus) (card as HTMLElement).focus({ preventScroll: true });
       // The list is drawn anew with every change of tab, which is no reason to take the focus.
       cardTarget.takesFocus = false;

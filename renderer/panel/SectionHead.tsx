@@ -3,13 +3,13 @@ import type { ReactElement } from 'react';
 import type { Batch } from '../../sidecar/review/api';
 import { engineText } from '../engine-text';
 import { formatTime, say } from '../language';
-import { nameOf } from '../paths';
 import { type Entry, proposalOf, untrackedBatch } from '../state/entries';
 import { useSession, useSessionState } from '../state/session';
 import { IconButton } from '../ui/Button';
 import { Menu } from '../ui/Menu';
 import { decideMany } from './bulk';
 import { Remark } from './cards/Cautions';
+import { destinationName } from './names';
 
 /** The heading over a batch, a table of copies, the file's tracked changes, or the reviewer's own. */
 export function SectionHead({ first, isAlone }: { first: Entry; isAlone: boolean }): ReactElement {
@@ -49,11 +49,7 @@ function BatchHead({ batch }: { batch: Batch }): ReactElement {
     <div className="batch">
       <div>
         <h3>{batch.title ?? batch.agent}</h3>
-        {batch.outputPath && (
-          <p title={batch.outputPath}>
-            {say(`Goes to a new file, ${nameOf(batch.outputPath)}`, `새 파일 ${nameOf(batch.outputPath)}에 저장`)}
-          </p>
-        )}
+        {batch.outputPath && <p title={batch.outputPath}>{destinationName(batch.outputPath)}</p>}
         {untracked && (
           <Remark icon={TriangleAlert} tone="warning">
             {untracked}

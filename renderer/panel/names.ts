@@ -8,7 +8,8 @@ import type { Flag, FlagKind } from '../../sidecar/model/wording/flags';
 import { labelsOf } from '../../sidecar/model/numbering/labels';
 import { placesOf } from '../../sidecar/model/document/places';
 import { clauseOf } from '../../sidecar/model/reading/clauses';
-import { findRevision } from '../../sidecar/model/revisions/list';
+import type { Revision } from '../../sidecar/model/revisions/list';
+import { viewOf } from '../../sidecar/model/revisions/resolve';
 import { cellCaptions } from '../../sidecar/model/targets/labels';
 import { joinLabel } from '../../sidecar/model/targets/wording';
 import { diffWords } from '../../sidecar/model/wording/word-diff';
@@ -18,15 +19,16 @@ import { say } from '../language';
 import { nameOf } from '../paths';
 import { spellOut } from '../ui/spell-out';
 import { objectName, storyName } from '../sheet/names';
-import { blockOf, type Entry } from '../state/entries';
+import type { Entry } from '../state/entries';
 import { headingAbove } from '../state/outline';
 
-export function kindNames(): Record<Kind, string> {
+export function kindNames(): Record<Kind | 'structure', string> {
   return {
     text: say('Text', '글 수정'),
     insertion: say('Insertions', '삽입'),
     deletion: say('Deletions', '삭제'),
     table: say('Rows and columns', '행과 열'),
+    structure: say('Moves, splits and joins', '이동·나누기·합치기'),
     format: say('Formatting', '서식'),
     comment: say('Comments', '메모'),
     revision: say('Tracked changes', '추적된 변경'),
@@ -84,6 +86,10 @@ export function placeName(document: Document, block: string | undefined): string
   return heading ? [heading.label, heading.text].filter(Boolean).join(' ') : '';
 }
 
+export function destinationName(outputPath: string): string {
+  return say(`Goes to a new file, ${nameOf(outputPath)}`, `새 파일 ${nameOf(outputPath)}에 저장`);
+}
+
 const QUOTE_LENGTH = 28;
 
 /** The first words of a text, in quotes. Empty if it has none. */
@@ -121,15 +127,29 @@ export function placeOfPlan({ block, step, operations }: Plan, document: Documen
     const column = nameOfCells(cells, operation.column + 1);
     return say(`Column ${column}`, `${column} 열`);
   }
-  const isWholesale = operation?.type === 'resolve_revisions' && !findRevision(document, step.element_id);
-  return isWholesale ? say('Whole document', '문서 전체') : placeName(document, block);
+  return step.all ? say('Whole document', '문서 전체') : placeName(document, block);
 }
 
 export function placeOfEntry(entry: Entry, document: Document): string {
   const { length } = entry.changes;
   if (entry.type === 'fold') return say(`${length} places`, `${length}곳`);
-  const plan = entry.type === 'tracked' ? undefined : entry.changes[0]?.plan;
-  return plan ? placeOfPlan(plan, document) : placeName(document, blockOf(entry));
+  if (entry.type === 'tracked') return placeOfRevision(entry.revision, document);
+  const plan = entry.changes[0]?.plan;
+  return plan ? placeOfPlan(plan, document) : '';
+}
+
+/** A row goes by its own first words, and a struck clause by the number that it had. */
+function placeOfRevision({ kind, block, oldText, newText, sites }: Revision, document: Document): string {
+  if (kind === 'row') {
+    const row =
+      (oldText + newText)
+        .split(/ \| |\n/)
+        .map(quoted)
+        .find(Boolean) ?? (placesOf(document).get(block)?.cell?.row ?? 0) + 1;
+    return say(`Row ${row}`, `${row} 행`);
+  }
+  const isStruck = kind === 'deletion' && sites.some(({ on }) => on === 'end');
+  return (isStruck && placeName(viewOf(document, 'original'), block)) || placeName(document, block);
 }
 
 /** The words that a change writes, or else those that it removes. */

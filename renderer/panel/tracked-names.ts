@@ -1,9 +1,15 @@
 import type { Revision } from '../../sidecar/model/revisions/list';
 import { say } from '../language';
+import { revisionName } from '../sheet/authors';
 import { quoted } from './names';
 
 export function authorName(author: string): string {
   return author || say('Unnamed author', '이름 없는 작성자');
+}
+
+export function trackedName({ kind, sites }: Revision): string {
+  const isBox = kind === 'row' || kind === 'cell';
+  return revisionName(isBox ? (sites[0]?.side === 'deleted' ? 'deletion' : 'insertion') : kind);
 }
 
 /** What will become of the text if a tracked change is accepted, and if it is rejected. */

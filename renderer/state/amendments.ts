@@ -1,7 +1,7 @@
 import type { Document } from '../../sidecar/model/document';
 import type { Args, Change } from '../../sidecar/review/api';
 import type { Decision, Entry, TrackedEntry } from './entries';
-import { type Answer, answerOf, editsFor, type Response } from './tracked';
+import { type Answer, answerOf, editsFor, type Response, standingResponse } from './tracked';
 
 /** What the sidecar is asked to do in one act. */
 export type Amendment = Partial<Omit<Args<'amend'>, 'path'>>;
@@ -25,6 +25,7 @@ export function changesToDecide({ changes }: Entry, decision: Decision): Change[
 
 export function deciding(entry: Entry, decision: Decision, document: Document, note?: string): Amendment {
   if (entry.type === 'tracked') {
+    if (standingResponse(entry.responses)?.outcome === decision) return {};
     return answering(entry, { decision, comment: answerOf(entry.responses).comment }, document);
   }
   const changes = changesToDecide(entry, decision).filter(
@@ -50,6 +51,17 @@ export function answering(entry: TrackedEntry, answer: Answer, document: Documen
     decisions: adviceOn(entry).map(({ change }) => ({ id: change.id, status })),
     edits: editsFor(entry.revision, answer, document),
   };
+}
+
+/** Sets her comment, or with none takes it off, and leaves the decision. Advice that she follows carries it. */
+export function commenting(entry: TrackedEntry, comment: string | undefined, document: Document): Amendment {
+  const standing = standingResponse(entry.responses);
+  if (standing?.batch.byReviewer && !standing.isWholesale) {
+    return answering(entry, { ...answerOf(entry.responses), comment }, document);
+  }
+  const withdraw = ownChanges(entry);
+  if (standing && !standing.isWholesale) return { withdraw, rewordings: [{ id: standing.change.id, comment: comment ?? '' }] };
+  return { withdraw, edits: editsFor(entry.revision, { decision: 'pending', comment }, document) };
 }
 
 export function following(entry: TrackedEntry, advice: Response): Amendment {

@@ -115,9 +115,12 @@ function goOn(session: Session, listed: readonly Entry[], entry: Entry, decision
   const rivals = new Set(decision === 'accepted' ? entry.changes.flatMap(({ alternatives = [] }) => alternatives) : []);
   const waiting = new Set(session.state.entries.filter(({ status }) => status === 'pending').map(({ id }) => id));
   const index = listed.findIndex(({ id }) => id === entry.id);
-  const next = [...listed.slice(index + 1), ...listed.slice(0, index)].find(
+  const rest = [...listed.slice(index + 1), ...listed.slice(0, index)].filter(
     ({ id }) => waiting.has(id) && !rivals.has(id),
   );
+  // Under headings, all proposals come before she is led on to the other side's changes, and the other way round.
+  const isSameSide = ({ batch }: Entry): boolean => (batch === undefined) === (entry.batch === undefined);
+  const next = (session.state.byBatch ? rest.find(isSameSide) : undefined) ?? rest[0];
   if (next && decision !== 'pending') select(session, next.id, origin);
   else if (session.state.entries.some(({ id }) => id === entry.id)) select(session, entry.id, origin);
 

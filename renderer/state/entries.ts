@@ -5,7 +5,8 @@ import type { Revision } from '../../sidecar/model/revisions/list';
 import { type Flag, flagsOf } from '../../sidecar/model/wording/flags';
 import type { Batch, Change, ChangeStatus, Review } from '../../sidecar/review/api';
 import { groupBy } from './group-by';
-import { contextOf, type Response } from './tracked';
+import { flagsOfRevision } from './revision-context';
+import type { Response } from './tracked';
 
 export { headingAbove, headingsOf } from './outline';
 
@@ -63,9 +64,7 @@ export function flagsOfChange({ plan }: Change, document: Document): Flag[] {
 export function flagsOfEntry(entry: Entry, document: Document): Flag[] {
   if (entry.type === 'tracked') {
     const { revision } = entry;
-    return cached(flagsByRevision, revision, () =>
-      flagsOf({ ...contextOf(revision, document), operations: [] }, document),
-    );
+    return cached(flagsByRevision, revision, () => flagsOfRevision(revision, document));
   }
   const flags = entry.changes.flatMap((change) => flagsOfChange(change, document));
   return [...new Map(flags.map((flag) => [JSON.stringify(flag), flag])).values()];
@@ -79,14 +78,19 @@ export function warningsOf(changes: readonly Change[]): string[] {
   return [...new Set(changes.flatMap(own))];
 }
 
+/** Nobody expects a mark for settling a tracked change, so that goes without saying. */
+export function whyUntracked({ plan }: Change): string | undefined {
+  return plan?.operations.some(({ type }) => type === 'resolve_revisions') ? undefined : plan?.untracked;
+}
+
 const untrackedByBatch = new WeakMap<Review, Map<string, string | undefined>>();
 
 /** Why none of a batch of several can be tracked. That is said once, over the batch. */
 export function untrackedBatch(review: Review, batch: string): string | undefined {
   return cached(untrackedByBatch, review, () => {
-    const common = ([{ plan }, ...others]: [Change, ...Change[]]): string | undefined =>
-      others.length > 0 && others.every((other) => other.plan?.untracked === plan?.untracked)
-        ? plan?.untracked
+    const common = ([first, ...others]: [Change, ...Change[]]): string | undefined =>
+      others.length > 0 && others.every((other) => whyUntracked(other) === whyUntracked(first))
+        ? whyUntracked(first)
         : undefined;
     return new Map([...groupBy(review.changes, (change) => change.batch)].map(([id, own]) => [id, common(own)]));
   }).get(batch);

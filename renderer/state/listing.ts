@@ -147,8 +147,9 @@ function copiesKeyOf({ agent, title }: Batch): string {
 /** Batches of one agent and title that each fill in a new file of their own. */
 function findCopies(batches: readonly Batch[], changes: ReadonlyMap<string, Change[]>): Set<Batch> {
   const fills = ({ plan }: Change): boolean => plan?.step.op === 'set_text' || plan?.step.op === 'set_checked';
-  const byFile = groupBy(batches, ({ outputPath }) => outputPath);
-  const candidates = batches.filter(
+  const proposed = batches.filter(({ byReviewer }) => !byReviewer);
+  const byFile = groupBy(proposed, ({ outputPath }) => outputPath);
+  const candidates = proposed.filter(
     ({ id, outputPath }) => outputPath && byFile.get(outputPath)?.length === 1 && changes.get(id)?.every(fills),
   );
   return new Set([...groupBy(candidates, copiesKeyOf).values()].filter(({ length }) => length >= FEWEST_COPIES).flat());

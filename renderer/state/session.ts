@@ -111,8 +111,6 @@ export class Session {
     (reversals) => this.reverse(reversals),
     (next) => this.set({ next }),
   );
-  /** @deprecated Nothing reads it: a save clears the history. */
-  readonly undoStack: never[] = [];
   /** Set while there is typing in the page. It sends what is typed and not sent yet. */
   commitTyping?: () => Promise<void>;
   private confirmed?: Review;
@@ -151,7 +149,9 @@ export class Session {
   }
 
   set(changes: Partial<SessionState>): void {
-    const next = { ...this.state, ...changes };
+    // What is put into the panel is meant to be seen.
+    const unfolds = changes.panel !== undefined || changes.saved !== undefined;
+    const next = { ...this.state, ...(unfolds && { isPanelFolded: false }), ...changes };
     const isNewRound = changes.saved !== undefined || next.review?.version !== this.state.review?.version;
     this.store.setState(LISTING_INPUTS.some((key) => key in changes) ? { ...next, ...cardsOf(next) } : next);
     if (isNewRound) this.history.clear();

@@ -1,6 +1,4 @@
-import { cached } from '../../sidecar/model/cached';
-import type { Document, Paragraph } from '../../sidecar/model/document';
-import { placesOf } from '../../sidecar/model/document/places';
+import type { Document } from '../../sidecar/model/document';
 import type { Edit } from '../../sidecar/model/edits';
 import { Line } from '../../sidecar/model/plan/line';
 import { findRevision, type Revision } from '../../sidecar/model/revisions/list';
@@ -8,6 +6,7 @@ import { withoutObjects } from '../../sidecar/model/wording/hunks';
 import { findMatches } from '../../sidecar/model/wording/match';
 import type { Batch, Change } from '../../sidecar/review/api';
 import type { Decision } from './entries';
+import { wordsOf } from './revision-context';
 
 /** What an agent advises, or the reviewer has staged, about one tracked change. */
 export interface Response {
@@ -56,7 +55,7 @@ function responsesOf(change: Change, batch: Batch, document: Document): [string,
     if (operation.type !== 'resolve_revisions') continue;
     const outcome = operation.accept ? 'accepted' : 'rejected';
     for (const { id } of operation.marks.flatMap((mark) => findRevision(document, mark) ?? [])) {
-      resolved.set(id, { ...response, outcome, isWholesale: id !== named?.id });
+      resolved.set(id, { ...response, outcome, isWholesale: plan.step.all });
     }
   }
   return [...resolved];
@@ -89,42 +88,9 @@ export function answerOf(responses: readonly Response[]): Answer {
   };
 }
 
-/** The one paragraph in whose words the change lies, and where: an offset into its text as it reads either way. */
-function wordsOf(
-  revision: Revision,
-  document: Document,
-): { paragraph: Paragraph; from: number; to: number } | undefined {
-  const inline = revision.sites.filter(({ on }) => on === 'inline');
-  const [first] = inline;
-  const node = first && placesOf(document).get(first.block)?.node;
-  if (node?.type !== 'paragraph' || inline.some(({ block }) => block !== node.id)) return undefined;
-  return { paragraph: node, from: first?.from ?? 0, to: inline.at(-1)?.to ?? 0 };
-}
-
-const contexts = new WeakMap<Revision, { before: string; after: string }>();
-
-/** Their change among the words of its paragraph, where it lies within one. */
-export function contextOf(revision: Revision, document: Document): { before: string; after: string } {
-  return cached(contexts, revision, () => {
-    const { lead, tail } = surroundingsOf(revision, document);
-    return { before: lead + revision.oldText + tail, after: lead + revision.newText + tail };
-  });
-}
-
-export function surroundingsOf(revision: Revision, document: Document): { lead: string; tail: string } {
-  const words = isWording(revision) ? wordsOf(revision, document) : undefined;
-  if (!words) return { lead: '', tail: '' };
-  const { text, layout } = new Line(document, words.paragraph);
-  return { lead: text.slice(0, layout.offsetOf(words.from)), tail: text.slice(layout.offsetOf(words.to)) };
-}
-
-function isWording({ kind }: Revision): boolean {
-  return kind === 'insertion' || kind === 'deletion' || kind === 'replacement';
-}
-
 /** What a counter starts from: their words, or those that they struck. Absent where there can be no counter. */
 export function counterSeed(revision: Revision, document: Document): string | undefined {
-  if (!isWording(revision) || !wordsOf(revision, document)) return undefined;
+  if (!wordsOf(revision, document)) return undefined;
   const [come, gone] = [revision.newText, revision.oldText].map((text) =>
     withoutObjects(text.replaceAll(/^\n+|\n+$/g, '')),
   );

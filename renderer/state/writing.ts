@@ -3,14 +3,14 @@ import type { Capabilities } from '../../sidecar/model/operations';
 import { say } from '../language';
 import { entryName } from '../panel/names';
 import { perform } from './acts';
-import { type Amendment, answering } from './amendments';
+import { type Amendment, answering, commenting } from './amendments';
 import { showToast } from './app';
 import { findEntry, select } from './choosing';
 import { decideOne, decisionLabel, documentOf, latest } from './deciding';
 import { closeDraft, type Draft, openDraft } from './drafts';
 import type { Entry, TrackedEntry } from './entries';
 import type { Session } from './session';
-import { type Answer, answerOf, counterSeed } from './tracked';
+import { type Answer, counterSeed } from './tracked';
 import { wordingFields } from './wording';
 
 // What the reviewer writes on a card: her own wording, a note for the agent, or a comment for the other side.
@@ -51,16 +51,16 @@ export function rejectWithNote(session: Session, entry: Entry, note: string): vo
   decideOne(session, entry, 'rejected', 'keys', note);
 }
 
-/** Changes her answer to a tracked change, and keeps what she does not name. */
-export async function answer(session: Session, entry: TrackedEntry, changes: Partial<Answer>): Promise<void> {
+/** With no decision, it only sets her comment. */
+export async function answer(session: Session, entry: TrackedEntry, given: Partial<Answer>): Promise<void> {
+  const { decision, wording, comment } = given;
   const document = documentOf(session);
   const what = entryName(entry, document);
-  const commenting = say(`your comment on ${what}`, `${what}에 메모 달기`);
-  const deciding = changes.decision ? decisionLabel(changes.decision, what) : commenting;
-  const label = changes.wording === undefined ? deciding : say(`countering ${what}`, `${what}에 역제안`);
+  const plainLabel = decision ? decisionLabel(decision, what) : say(`your comment on ${what}`, `${what}에 메모 달기`);
+  const label = wording === undefined ? plainLabel : say(`countering ${what}`, `${what}에 역제안`);
   const amendment = (): Amendment => {
     const now = latest(session, entry);
-    return answering(now, { ...answerOf(now.responses), ...changes }, document);
+    return decision ? answering(now, { decision, wording, comment }, document) : commenting(now, comment, document);
   };
   await perform(session, amendment, { label, subject: entry.id });
   stopWriting(session, entry);

@@ -29,7 +29,7 @@ export function WrittenDiff({ diff }: { diff: string }): ReactElement {
   return <DiffParts parts={parts} keepsContext />;
 }
 
-function DiffParts({ parts, keepsContext }: { parts: DiffPart[]; keepsContext?: boolean }): ReactElement {
+export function DiffParts({ parts, keepsContext }: { parts: DiffPart[]; keepsContext?: boolean }): ReactElement {
   const draw = ({ kind, text }: DiffPart, index: number): ReactElement | string => {
     if (kind === 'same') return spellOut(keepsContext ? text : shorten(text, index > 0, index < parts.length - 1));
     const shown = text.trim() === '' ? text.replaceAll(' ', '␣').replaceAll('\n', '↵\n') : spellOut(text);

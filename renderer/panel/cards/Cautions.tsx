@@ -7,7 +7,7 @@ import type { Change } from '../../../sidecar/review/api';
 import { engineText, firstIdIn } from '../../engine-text';
 import { counted, say } from '../../language';
 import { changeOf, select } from '../../state/choosing';
-import { type Entry, flagsOfEntry, untrackedBatch, warningsOf } from '../../state/entries';
+import { type Entry, flagsOfEntry, untrackedBatch, warningsOf, whyUntracked } from '../../state/entries';
 import { useSession, useSessionState } from '../../state/session';
 import { Button } from '../../ui/Button';
 import { spellOut } from '../../ui/spell-out';
@@ -26,7 +26,7 @@ export function Cautions({ entry, document }: { entry: Entry; document: Document
     const hasHead = byBatch && entry.type !== 'copy' && !entry.batch?.byReviewer;
     return review && entry.batch && hasHead ? untrackedBatch(review, entry.batch.id) : undefined;
   });
-  const untracked = isTracking ? changes.flatMap(({ plan }) => plan?.untracked ?? []) : [];
+  const untracked = isTracking ? changes.flatMap((change) => whyUntracked(change) ?? []) : [];
   const warnings = [...warningsOf(changes), ...new Set(untracked.filter((each) => each !== saidAbove))];
   return (
     <div id={`cautions-${entry.id}`} className="cautions" tabIndex={warnings.length > FEW_WARNINGS ? 0 : undefined}>
@@ -45,7 +45,7 @@ export function Cautions({ entry, document }: { entry: Entry; document: Document
         </Remark>
       )}
       {entry.type === 'proposal' && <Rivals change={entry.changes[0]} />}
-      {(entry.type === 'proposal' || entry.type === 'fold') && <Group change={entry.changes[0]} />}
+      {(entry.type === 'proposal' || entry.type === 'fold') && !entry.batch.byReviewer && <Group change={entry.changes[0]} />}
       {warnings.map((warning) => (
         <Remark key={warning} icon={TriangleAlert} tone="warning">
           <EngineSentence sentence={warning} document={document} />
@@ -84,7 +84,7 @@ export function Remark(props: { icon: LucideIcon; tone?: string; children: React
 /** With a link to the card or the place that it names. */
 function EngineSentence({ sentence, document }: { sentence: string; document: Document }): ReactElement {
   const session = useSession();
-  const text = useSessionState((state) => engineText(sentence, state));
+  const text = engineText(sentence, session.state);
   const card = firstIdIn(sentence, (id) => changeOf(session, id) !== undefined);
   const block = firstIdIn(sentence, (id) => placesOf(document).get(id) !== undefined);
   if (card !== undefined) return <ShowIt onClick={() => select(session, card, 'elsewhere')}>{text}</ShowIt>;

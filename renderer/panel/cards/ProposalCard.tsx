@@ -1,4 +1,4 @@
-import { Check, ChevronDown, ChevronRight, MessageSquareX, Pencil, Trash2, Undo2, X } from 'lucide-react';
+import { Check, ChevronDown, ChevronRight, FileOutput, MessageSquareX, Pencil, Trash2, Undo2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Document } from '../../../sidecar/model/document';
 import type { Change } from '../../../sidecar/review/api';
@@ -14,7 +14,7 @@ import { isReworded } from '../../state/wording';
 import { canReword, startWriting } from '../../state/writing';
 import { Button, IconButton } from '../../ui/Button';
 import { spellOut } from '../../ui/spell-out';
-import { statusNames } from '../names';
+import { destinationName, statusNames } from '../names';
 import { Remark } from './Cautions';
 import { type CardProps, Frame } from './Frame';
 
@@ -35,6 +35,9 @@ export function ProposalCard(props: CardProps<ProposalEntry | FoldEntry>): React
       {!entry.batch.byReviewer && isReworded(change) && <Reworded change={change} />}
       {change.note && (
         <Remark icon={MessageSquareX}>{say(`Your note: ${change.note}`, `내 메모: ${change.note}`)}</Remark>
+      )}
+      {entry.batch.byReviewer && entry.batch.outputPath && (
+        <Remark icon={FileOutput}>{destinationName(entry.batch.outputPath)}</Remark>
       )}
       {entry.type === 'fold' && <Opener entry={entry} />}
     </Frame>

@@ -1,19 +1,21 @@
-import { Check, Link2, MessageSquarePlus, Pencil, Undo2, X } from 'lucide-react';
+import { Check, Layers, Link2, MessageSquarePlus, Pencil, Undo2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Document } from '../../../sidecar/model/document';
 import type { Revision } from '../../../sidecar/model/revisions/list';
+import { describeFormat } from '../../edits/describe-format';
 import { counted, formatTime, say } from '../../language';
-import { revisionClass, revisionName } from '../../sheet/authors';
+import { revisionClass } from '../../sheet/authors';
 import { select } from '../../state/choosing';
 import { decideOne, followAdvice } from '../../state/deciding';
 import { flagsOfChange, type TrackedEntry, withGroups } from '../../state/entries';
+import { formattingOf, laterChanges, surroundingsOf, threadsOn } from '../../state/revision-context';
 import { useReview, useSession } from '../../state/session';
-import { commentOf, type Response, standingResponse, surroundingsOf } from '../../state/tracked';
+import { commentOf, type Response, standingResponse } from '../../state/tracked';
 import { canComment, canReword, startWriting } from '../../state/writing';
 import { Button } from '../../ui/Button';
 import { Diff, MarkedDiff } from '../../ui/Diff';
 import { spellOut } from '../../ui/spell-out';
-import { authorName, outcomesOf } from '../tracked-names';
+import { authorName, outcomesOf, trackedName } from '../tracked-names';
 import { Flags, Remark, ShowIt } from './Cautions';
 import { type CardProps, Frame } from './Frame';
 
@@ -24,12 +26,13 @@ export function TrackedCard(props: CardProps<TrackedEntry>): ReactElement {
   return (
     <Frame
       {...props}
-      operation={revisionName(revision.kind)}
+      operation={trackedName(revision)}
       author={authorName(revision.author)}
       className={`tracked ${revisionClass(revision)}`}
       actions={<Actions entry={entry} document={document} />}
     >
       <Theirs revision={revision} document={document} />
+      <Around revision={revision} document={document} />
       {entry.responses.map((response) => (
         <ResponseView key={response.change.id} entry={entry} response={response} document={document} />
       ))}
@@ -37,13 +40,45 @@ export function TrackedCard(props: CardProps<TrackedEntry>): ReactElement {
   );
 }
 
-function Theirs({ revision, document }: { revision: Revision; document: Document }): ReactElement | null {
+function Theirs({ revision, document }: { revision: Revision; document: Document }): ReactElement {
   const { kind, oldText, newText } = revision;
   if (kind === 'move' && oldText !== newText) return <Diff before={oldText} after={newText} />;
   if (kind === 'move' || kind === 'format' || kind === 'other') {
-    return newText ? <blockquote>{spellOut(newText)}</blockquote> : null;
+    return (
+      <>
+        {newText && <blockquote>{spellOut(newText)}</blockquote>}
+        {kind === 'format' && <p className="diff">{describeFormat(formattingOf(revision, document))}</p>}
+      </>
+    );
   }
   return <MarkedDiff {...surroundingsOf(revision, document)} removed={oldText} added={newText} />;
+}
+
+/** What its author says of it, and who has changed it since. */
+function Around({ revision, document }: { revision: Revision; document: Document }): ReactElement {
+  const session = useSession();
+  const comments = threadsOn(revision, document).flatMap((thread) =>
+    thread.resolved ? [] : [thread, ...thread.replies],
+  );
+  return (
+    <>
+      {comments.map(({ id, author, text }) => (
+        <blockquote key={id} className="their-comment">
+          <b>{authorName(author)}:</b> {spellOut(text)}
+        </blockquote>
+      ))}
+      {laterChanges(revision, document).map(({ id, author }) => (
+        <Remark key={id} icon={Layers}>
+          <ShowIt onClick={() => select(session, id, 'elsewhere')}>
+            {say(
+              `${authorName(author)} has changed these words since.`,
+              `이후 ${authorName(author)} 님이 이 부분을 고쳤습니다.`,
+            )}
+          </ShowIt>
+        </Remark>
+      ))}
+    </>
+  );
 }
 
 function ResponseView(props: { entry: TrackedEntry; response: Response; document: Document }): ReactElement | null {
@@ -83,7 +118,6 @@ function ResponseView(props: { entry: TrackedEntry; response: Response; document
           look="accept"
           icon={Check}
           aria-pressed={change.status === 'accepted'}
-          disabled={change.status === 'conflict'}
           onClick={() => followAdvice(session, entry, response, 'card')}
         >
           {say('Use this wording', '이 문구로 하기')}

@@ -5,7 +5,7 @@ import { attempt } from '../../state/app';
 import type { Draft } from '../../state/drafts';
 import type { Entry, TrackedEntry } from '../../state/entries';
 import { useSession } from '../../state/session';
-import { answerOf, counterSeed } from '../../state/tracked';
+import { answerOf, commentOf, counterSeed, standingResponse } from '../../state/tracked';
 import { isReworded, revertingOf, rewordingOf, type WordingField, wordingFields } from '../../state/wording';
 import { answer, rejectWithNote, reword, stopWriting } from '../../state/writing';
 import { Button } from '../../ui/Button';
@@ -78,7 +78,9 @@ function labelOf(field: WordingField): string {
 
 function Answering({ entry, draft, document }: WritingProps<TrackedEntry>): ReactElement {
   const session = useSession();
-  const { wording, comment } = answerOf(entry.responses);
+  const { wording, comment: own } = answerOf(entry.responses);
+  const standing = standingResponse(entry.responses);
+  const comment = own ?? (standing && commentOf(standing));
   const form = { memory: draft, onCancel: () => stopWriting(session, entry) };
   const commentField = { label: say('Comment in the file', '파일에 남길 메모'), initial: comment };
   if (draft.what !== 'wording') {

@@ -103,9 +103,22 @@ describe('flags from what an operation touches', () => {
     ['hidden words', splice(15, 21), ['hidden']],
     ['new words in white', splice(0, 3, { color: '#FEFEFE' }), ['hidden']],
     ['text made tiny', { type: 'format_text', from: 0, to: 3, format: { size_pt: 1 } }, ['hidden']],
+    ['a link taken off', { type: 'remove_link' }, ['link']],
+    ['a note in white', { type: 'insert_note', pieces: [{ text: 'x', format: { color: 'FFFFFF' } }] }, ['hidden']],
     ['a whole paragraph', { type: 'delete_block' }, ['link', 'hidden']],
   ])('%s', (_name, operation, expected) => {
     const change = { before: '', after: '', operations: [{ ...operation, block: paragraph.id }] };
     expect(flagsOf(change, document).map(({ kind }) => kind)).toEqual(expected);
+  });
+
+  it('names where a new link really leads, before the address that it spells', () => {
+    const pieces = [
+      { text: 'www.bank.example', link: 'https://other.example' },
+      { text: 'above', link: '#top' },
+    ];
+    const operations = [{ ...splice(0, 3), pieces, block: paragraph.id }];
+    expect(flagsOf({ before: 'see', after: 'www.bank.example', operations }, document)).toEqual([
+      { kind: 'link', removed: [], added: ['https://other.example', 'www.bank.example'] },
+    ]);
   });
 });

@@ -1,6 +1,6 @@
 import type { Document, Paragraph } from '../document';
 import type { FormatChange, TextFormat } from '../document/formatting';
-import type { Operation, Splice } from '../operations';
+import { effectsOf, type Operation, type Splice } from '../operations';
 import { placesOf } from '../document/places';
 import { layoutOf } from '../document/text';
 import { diffTokens, type Token, tokenize } from './word-diff';
@@ -122,7 +122,19 @@ export function flagsOf(
   for (const kind of new Set(change.operations.flatMap((operation) => operationFlags(operation, document)))) {
     if (!flags.some((flag) => flag.kind === kind)) flags.push({ kind, removed: [], added: [] });
   }
-  return flags;
+  const targets = change.operations.flatMap((operation) => newTargets(operation, document));
+  if (targets.length === 0) return flags;
+  // Where a link really leads comes before any address that its words spell.
+  const spelled = flags.find(({ kind }) => kind === 'link');
+  const added = [...new Set([...targets, ...(spelled?.added ?? [])])];
+  return [{ kind: 'link', removed: spelled?.removed ?? [], added }, ...flags.filter((flag) => flag !== spelled)];
+}
+
+/** The addresses outside the document that the operation links to. */
+function newTargets(operation: Operation, document: Document): string[] {
+  if (operation.type === 'set_link') return [operation.url];
+  const links = effectsOf(document, operation).writes?.flatMap(({ link }) => link ?? []) ?? [];
+  return links.filter((link) => !link.startsWith('#'));
 }
 
 interface Term extends Token {
@@ -212,14 +224,14 @@ function operationFlags(operation: Operation, document: Document): FlagKind[] {
     FLAG_KINDS.filter((kind) => conditions[kind]);
 
   if (operation.type === 'format_text') return found({ hidden: hides(operation.format) });
-  if (operation.type === 'insert_paragraph')
-    return found({ hidden: operation.pieces.some(({ format }) => hides(format)) });
-  if (!paragraph) return [];
-  if (operation.type === 'delete_block') {
+  if (operation.type === 'remove_link') return ['link'];
+  if (paragraph && operation.type === 'delete_block') {
     const hidden = paragraph.inlines.some((inline) => inline.style?.look.hidden);
     return found({ hidden, link: linkRanges(paragraph).length > 0 });
   }
-  if (operation.type !== 'splice') return [];
+  if (!paragraph || operation.type !== 'splice') {
+    return found({ hidden: effectsOf(document, operation).writes?.some(({ format }) => hides(format)) });
+  }
   const inLink = ([start, end]: [number, number]): boolean =>
     (operation.at > start && operation.at <= end) ||
     operation.removes.some(({ from, to }) => from <= end && to > start);

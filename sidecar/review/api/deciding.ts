@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { editSchema, type Step } from '../../model/edits';
 import type { Plan } from '../../model/plan';
-import { about, id } from './arguments';
+import { about, id, path } from './arguments';
 
 const decisions = z.array(
   z.strictObject({ id, status: z.enum(['pending', 'accepted', 'rejected']), note: z.string().optional() }),
@@ -27,6 +27,8 @@ export const decidingSchemas = {
     decisions: decisions.optional(),
     /** Staged as the reviewer's own, and accepted. */
     edits: z.array(editSchema).optional(),
+    /** The edits go to this new file, as a staged batch does, and not to the document. */
+    outputPath: path.optional(),
     /** An acceptance or an edit that cannot be saved is skipped, and each edit stands alone. */
     skipsUnfit: z.boolean().optional(),
   }),

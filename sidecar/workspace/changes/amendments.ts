@@ -17,7 +17,7 @@ import {
 } from './decisions';
 import { stale } from './lineage';
 import { differenceOf, reversalOf } from './reversals';
-import { draftBatch, pinning } from './staging';
+import { draftBatch, pinning, type Staging } from './staging';
 
 // Like decisions.ts, this is for a person alone, and runs under the document's lock.
 
@@ -28,6 +28,7 @@ export interface Amendment {
   rewordings?: ({ id: string; text?: string | null } & OtherTexts)[];
   decisions?: Decision[];
   edits?: Edit[];
+  outputPath?: string;
   skipsUnfit?: boolean;
 }
 
@@ -51,12 +52,21 @@ class Rehearsal implements Recorder {
 export function amend(
   document: Recorder,
   reviewer: string,
-  { version, withdraw = [], rewordings = [], decisions = [], edits = [], skipsUnfit }: Amendment,
+  { version, withdraw = [], rewordings = [], decisions = [], edits = [], outputPath, skipsUnfit }: Amendment,
 ): { ids: string[]; skipped: number; reversal?: string } {
   const before = document.current;
   if (edits.length > 0 && version !== before.version.hash) {
     throw stale(before, 'The document changed while you were typing.');
   }
+  if (
+    outputPath !== undefined &&
+    !ChangeSet.of(before)
+      .open()
+      .some(({ batch }) => batch.outputPath === outputPath)
+  ) {
+    throw new Refusal('validation_error', 'No staged change goes to that new file any more.');
+  }
+  const origin = { agent: reviewer, byReviewer: true, outputPath };
   const rehearsal = new Rehearsal(before);
   withdrawOwn(rehearsal, withdraw);
   for (const { id, text, ...others } of rewordings) {
@@ -65,7 +75,7 @@ export function amend(
   }
   const blocked = decide(rehearsal, reviewer, decisions);
   if (blocked[0] && !skipsUnfit) throw whyUnfit(rehearsal.current, blocked[0].record.id);
-  const { ids, skipped } = (skipsUnfit ? stageThoseThatFit : stageAll)(rehearsal, reviewer, edits);
+  const { ids, skipped } = (skipsUnfit ? stageThoseThatFit : stageAll)(rehearsal, origin, edits);
 
   const [first, second] = rehearsal.events;
   if (first) document.record(second ? differenceOf(before.state, rehearsal.current.state) : first);
@@ -88,16 +98,16 @@ interface Staged {
   skipped: number;
 }
 
-function stageAll(rehearsal: Rehearsal, reviewer: string, edits: Edit[]): Staged {
-  const ids = edits.length > 0 ? stageOwn(rehearsal, reviewer, edits) : [];
+function stageAll(rehearsal: Rehearsal, origin: Staging['origin'], edits: Edit[]): Staged {
+  const ids = edits.length > 0 ? stageOwn(rehearsal, origin, edits) : [];
   const [unfit] = conflictsAmong(rehearsal.current, ids);
   if (unfit) throw whyUnfit(rehearsal.current, unfit);
   return { ids, skipped: 0 };
 }
 
 /** A batch each, since the changes of one batch are taken not to overlap. */
-function stageThoseThatFit(rehearsal: Rehearsal, reviewer: string, edits: Edit[]): Staged {
-  const batches = edits.map((edit) => attempt(() => stageOwn(rehearsal, reviewer, [edit])));
+function stageThoseThatFit(rehearsal: Rehearsal, origin: Staging['origin'], edits: Edit[]): Staged {
+  const batches = edits.map((edit) => attempt(() => stageOwn(rehearsal, origin, [edit])));
   const ids = batches.flatMap((batch) => (batch instanceof Refusal ? [] : batch));
   const unfit = new Set(conflictsAmong(rehearsal.current, ids));
   if (unfit.size > 0) rehearsal.record({ type: 'discarded', ids: [...unfit] });
@@ -105,10 +115,9 @@ function stageThoseThatFit(rehearsal: Rehearsal, reviewer: string, edits: Edit[]
   return { ids: ids.filter((id) => !unfit.has(id)), skipped: refused.length + unfit.size };
 }
 
-function stageOwn(rehearsal: Rehearsal, reviewer: string, edits: Edit[]): string[] {
+function stageOwn(rehearsal: Rehearsal, origin: Staging['origin'], edits: Edit[]): string[] {
   const { current } = rehearsal;
-  const origin = { agent: reviewer, byReviewer: true };
-  const staging = { docHash: current.version.hash, edits, origin, acceptedBy: reviewer };
+  const staging = { docHash: current.version.hash, edits, origin, acceptedBy: origin.agent };
   const pinned = atOnce(pinning(current, staging));
   const { batch, changes } = draftBatch(current, staging, pinned);
   changes.forEach((change, index) => {
