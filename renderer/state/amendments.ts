@@ -47,7 +47,7 @@ export function answering(entry: TrackedEntry, answer: Answer, document: Documen
   if (followed) return following(entry, followed);
   const status = answer.decision === 'pending' ? 'pending' : 'rejected';
   return {
-    withdraw: ownChanges(entry),
+    withdraw: idsOf(ownResponses(entry)),
     decisions: adviceOn(entry).map(({ change }) => ({ id: change.id, status })),
     edits: editsFor(entry.revision, answer, document),
   };
@@ -59,8 +59,9 @@ export function commenting(entry: TrackedEntry, comment: string | undefined, doc
   if (standing?.batch.byReviewer && !standing.isWholesale) {
     return answering(entry, { ...answerOf(entry.responses), comment }, document);
   }
-  const withdraw = ownChanges(entry);
-  if (standing && !standing.isWholesale) return { withdraw, rewordings: [{ id: standing.change.id, comment: comment ?? '' }] };
+  const withdraw = idsOf(ownResponses(entry));
+  if (standing && !standing.isWholesale)
+    return { withdraw, rewordings: [{ id: standing.change.id, comment: comment ?? '' }] };
   return { withdraw, edits: editsFor(entry.revision, { decision: 'pending', comment }, document) };
 }
 
@@ -68,12 +69,15 @@ export function following(entry: TrackedEntry, advice: Response): Amendment {
   const others = adviceOn(entry).filter(({ change }) => change.id !== advice.change.id);
   const decisions = others.map(({ change }) => ({ id: change.id, status: 'rejected' as const }));
   return {
-    withdraw: ownChanges(entry, ({ outcome }) => outcome !== 'commented'),
+    withdraw: idsOf(ownResponses(entry).filter(({ outcome }) => outcome !== 'commented')),
     decisions: [...decisions, { id: advice.change.id, status: 'accepted' }],
   };
 }
 
-function ownChanges({ responses }: TrackedEntry, goes = (_: Response): boolean => true): string[] {
-  const own = responses.filter((response) => response.batch.byReviewer && !response.isWholesale && goes(response));
-  return own.map(({ change }) => change.id);
+function ownResponses({ responses }: TrackedEntry): Response[] {
+  return responses.filter(({ batch, isWholesale }) => batch.byReviewer && !isWholesale);
+}
+
+function idsOf(responses: readonly Response[]): string[] {
+  return responses.map(({ change }) => change.id);
 }

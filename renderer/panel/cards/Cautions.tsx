@@ -45,7 +45,9 @@ export function Cautions({ entry, document }: { entry: Entry; document: Document
         </Remark>
       )}
       {entry.type === 'proposal' && <Rivals change={entry.changes[0]} />}
-      {(entry.type === 'proposal' || entry.type === 'fold') && !entry.batch.byReviewer && <Group change={entry.changes[0]} />}
+      {(entry.type === 'proposal' || entry.type === 'fold') && !entry.batch.byReviewer && (
+        <Group change={entry.changes[0]} />
+      )}
       {warnings.map((warning) => (
         <Remark key={warning} icon={TriangleAlert} tone="warning">
           <EngineSentence sentence={warning} document={document} />
