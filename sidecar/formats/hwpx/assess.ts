@@ -1,213 +1,292 @@
-import type { Block, Cell, Document, Inline, MarkerInline, Paragraph, Table } from '../../model/document';
+import type { Block, Inline, Paragraph, Table } from '../../model/document';
+import { isCommentMarker } from '../../model/document/comments';
 import { enclosuresOf, isClosed } from '../../model/document/enclosures';
-import type { BlockFormat, FormatChange } from '../../model/document/formatting';
-import { overlap } from '../../model/document/grid';
-import type { Assessment, FormatBlock, FormatText, Operation, Range, Splice } from '../../model/operations';
-import { type Place, placesOf } from '../../model/document/places';
-import { Refusal } from '../../model/refusal';
-import { inlineText, layoutOf } from '../../model/document/text';
+import type { FormatChange, TextFormat } from '../../model/document/formatting';
+import { allParagraphsIn, paragraphOf, placesOf } from '../../model/document/places';
+import { layoutOf } from '../../model/document/text';
+import {
+  type AddComment,
+  type Assessment,
+  type CopyBlock,
+  type DeleteBlock,
+  effectsOf,
+  type FormatBlock,
+  type FormatText,
+  type InsertNote,
+  type InsertParagraph,
+  type MoveBlock,
+  type Operation,
+  type Piece,
+  type Range,
+  type ResolveRevisions,
+  type SetField,
+  type Splice,
+  type SplitParagraph,
+} from '../../model/operations';
+import { sitesOf } from '../../model/operations/resolve-revisions';
+import { present, Refusal } from '../../model/refusal';
+import { isSymbolFont } from '../symbols';
+import { allInlinesIn, blocksHeldBy, inlinesIn } from './inlines';
+import { CLEARED_BOX, ownParagraphFormat, ownPieces, ownTextFormat, styleOf, withDefaults } from './own-terms';
 import type { ReadFile } from './read';
-import { BLACK, highlightColor } from './read/text-style';
+import { highlightColor } from './read/text-style';
+import {
+  UNTRACKED,
+  whyFieldUntracked,
+  whyMoveUntracked,
+  whyParagraphUntracked,
+  whyPiecesUntracked,
+  whySpliceUntracked,
+} from './untracked';
 import { DEEPEST_LEVEL } from './write/entries';
 
-const ONLY_TEXT = 'HWPX tracks only changes to text here';
+type Verdict = Assessment | Refusal;
+type OnBlock = Operation & { block: string };
 
-/** HWPX has no formatting that is not set, so clearing a key sets what a new document has. */
-const CLEARED: Record<string, BlockFormat> = {
-  paragraph: { alignment: 'justify', left_indent_pt: 0, right_indent_pt: 0, first_line_indent_pt: 0, style: '0' },
-  cell: { vertical_alignment: 'center', borders: 'none' },
-  table: { alignment: 'left' },
-};
+export function assessSplice(file: ReadFile, splice: Splice): Verdict {
+  const paragraph = paragraphOf(file.document, splice.block);
+  const instead = { ...splice, pieces: ownPieces(splice.pieces, styleOf(file.document, splice.block)) };
+  const lost = blocksHeldBy(inlinesIn(paragraph, splice.removes));
+  const warnings = [
+    ...warnOfMemos(lost),
+    ...warnOfCell(file, splice),
+    ...warnOfTitle(file, paragraph, splice.removes),
+    ...warnOfReferences(splice.pieces),
+  ];
+  return (
+    whyNotLose(lost) ??
+    whyNotWrite(splice.pieces) ?? { untracked: whySpliceUntracked(paragraph, splice), warnings, instead }
+  );
+}
 
-export function assess(file: ReadFile, operation: Operation): Assessment | Refusal {
-  const place = 'block' in operation ? placesOf(file.document).get(operation.block) : undefined;
-  const refusal = whyNot(file, operation, place);
-  if (refusal) return refusal;
-  const warnings = place ? warningsFor(file, operation, place) : [];
+export function assessSplit(file: ReadFile, split: SplitParagraph): Verdict {
+  const { opening } = split;
+  const pieces = ownPieces(opening?.pieces ?? [], styleOf(file.document, split.block));
+  const instead = opening && { ...split, opening: { ...opening, pieces } };
+  const warnings = [...warnOfCell(file, split), ...warnOfReferences(pieces)];
+  return whyNotWrite(pieces) ?? { untracked: whyPiecesUntracked(pieces), warnings, instead };
+}
+
+export function assessField(file: ReadFile, operation: SetField): Verdict {
+  const untracked = whyFieldUntracked(paragraphOf(file.document, operation.block), operation);
+  return { untracked, warnings: warnOfCell(file, operation) };
+}
+
+export function assessTextFormat(file: ReadFile, operation: FormatText): Verdict {
+  const { block, format } = operation;
+  const inlines = inlinesIn(paragraphOf(file.document, block), [operation]);
+  const isPenned = ({ style }: Inline): boolean => style?.look.highlight !== style?.format.highlight;
+  if (format.highlight !== undefined && inlines.some(isPenned)) {
+    return cannot("This text is marked with Hancom's highlighter pen.", 'Change it in Hancom Office.');
+  }
+  if (format.font !== undefined && inlines.some(({ style }) => style?.look.symbolFont)) {
+    return cannot(
+      'Some of this text is in a font of symbols, and would read differently in another.',
+      'Leave the symbols out.',
+    );
+  }
+  const instead = { ...operation, format: ownTextFormat(format, styleOf(file.document, block)) };
+  return whyNotFormat(format) ?? { untracked: UNTRACKED.formatting, warnings: warnOfCell(file, operation), instead };
+}
+
+export function assessBlockFormat(file: ReadFile, operation: FormatBlock): Verdict {
+  const { node, host } = present(placesOf(file.document).get(operation.block), operation.block);
+  const restated = (instead: FormatBlock): Verdict => ({
+    untracked: UNTRACKED.formatting,
+    warnings: warnOfCell(file, operation),
+    instead,
+  });
+  if (node.type === 'cell') {
+    if (node.covered)
+      return cannot(`${node.id} is covered by a merged cell.`, 'Give the id of the merged cell, in its first row.');
+    return restated({ ...operation, format: withDefaults(operation.format, CLEARED_BOX.cell) });
+  }
+  if (node.type === 'table') {
+    const format = withDefaults(operation.format, CLEARED_BOX.table);
+    if (!host || !format.alignment || !isCharacter(file, node)) return restated({ ...operation, format });
+    if (format.width_pt === undefined) return restated({ ...operation, block: host.id, format });
+    return cannot('This table is aligned by its paragraph.', 'Change its alignment and its width in two edits.');
+  }
+  const format = ownParagraphFormat(operation.format, styleOf(file.document, node.id, operation.format.style));
+  return whyNoNumber(file, node.id, format) ?? restated({ ...operation, format });
+}
+
+export function assessNewParagraph(file: ReadFile, operation: InsertParagraph): Verdict {
+  const { kind, level, like } = operation;
+  if (kind !== 'paragraph' && level > DEEPEST_LEVEL) {
+    return cannot(`HWPX headings and lists have ${DEEPEST_LEVEL} levels.`, 'Give a lower level.');
+  }
+  const style = styleOf(file.document, like?.block, operation.format?.style);
+  const format = operation.format && ownParagraphFormat(operation.format, style);
+  const own = { ...operation, pieces: ownPieces(operation.pieces, style), format };
+  const instead = kind === 'heading' && !like && format?.numbered === false ? asUnnumberedHeading(file, own) : own;
+  const warnings = [...warnOfCell(file, operation), ...warnOfReferences(own.pieces)];
+  return whyNotWrite(own.pieces) ?? { untracked: whyPiecesUntracked(own.pieces), warnings, instead };
+}
+
+/** The outline gives a heading both its level and its number, so one without a number only looks like a heading. */
+function asUnnumberedHeading({ reading }: ReadFile, operation: InsertParagraph): InsertParagraph {
+  const { level, format, pieces } = operation;
+  const style = format?.style ?? reading.header.styleNamed(`개요 ${level}`, `Outline ${level}`)?.attribute('id');
+  if (style !== undefined) return { ...operation, kind: 'paragraph', format: { ...format, style } };
   return {
-    untracked: whyUntracked(file.document, operation),
-    warnings,
-    instead: place && inOwnTerms(file, operation, place),
+    ...operation,
+    kind: 'paragraph',
+    pieces: pieces.map((piece) => ({ ...piece, format: { bold: true, ...piece.format } })),
   };
 }
 
-/** Only text is tracked: no file saved by Hancom shows how it tracks anything else. */
-export function whyUntracked(document: Document, operation: Operation): string | undefined {
-  const node = 'block' in operation ? placesOf(document).get(operation.block)?.node : undefined;
-  const paragraph = node?.type === 'paragraph' ? node : undefined;
-  switch (operation.type) {
-    case 'splice':
-      return paragraph && whySpliceUntracked(paragraph, operation);
-    case 'set_field': {
-      const inline = paragraph && layoutOf(paragraph).slotAt(operation.at ?? -1)?.inline;
-      const field = inline?.type === 'text' ? undefined : inline?.field;
-      if (field?.kind === 'checkbox') return `${ONLY_TEXT}, not the state of a check box.`;
-      return field?.showsPrompt ? `${ONLY_TEXT}, not the first filling of a click-here field.` : undefined;
-    }
-    case 'add_comment':
-    case 'resolve_revisions':
-      return undefined;
-    case 'format_text':
-    case 'format_block':
-    case 'resize_image':
-      return `${ONLY_TEXT}, not formatting.`;
-    default:
-      return `${ONLY_TEXT}, not whole paragraphs, tables, rows or columns.`;
+export function assessNote(file: ReadFile, note: InsertNote): Verdict {
+  if (placesOf(file.document).get(note.block)?.story.kind !== 'body') {
+    return cannot('A footnote cannot stand in a header, a footer or another note.', 'Put it in the body.');
   }
+  const instead = { ...note, pieces: ownPieces(note.pieces, styleOf(file.document, undefined)) };
+  const warnings = [...warnOfCell(file, note), ...warnOfReferences(note.pieces)];
+  return whyNotWrite(note.pieces) ?? { untracked: UNTRACKED.note, warnings, instead };
 }
 
-function whySpliceUntracked(paragraph: Paragraph, { removes, at }: Splice): string | undefined {
-  const touchesPrompt = enclosuresOf(paragraph).some(
-    ({ field, start, end }) =>
-      field?.showsPrompt && ((start < at && at <= end) || removes.some(({ from, to }) => from < end && start < to)),
+/** What a deleted paragraph holds directly outlives it, so only what its objects hold can be lost. */
+export function assessDeletion(file: ReadFile, deletion: DeleteBlock): Verdict {
+  const paragraph = paragraphOf(file.document, deletion.block);
+  const lost = blocksHeldBy(paragraph.inlines);
+  const whole = { from: 0, to: layoutOf(paragraph).length };
+  const warnings = [...warnOfMemos(lost), ...warnOfCell(file, deletion), ...warnOfTitle(file, paragraph, [whole])];
+  return whyNotLose(lost) ?? { untracked: whyParagraphUntracked(paragraph), warnings };
+}
+
+export function assessCopy(file: ReadFile, copy: CopyBlock): Verdict {
+  const source = paragraphOf(file.document, copy.source);
+  const hasOwnPart = (inline: Inline): boolean =>
+    inline.type === 'object' && ['chart', 'embedded object'].includes(inline.kind);
+  if (allInlinesIn([source]).some(hasOwnPart)) {
+    return cannot(
+      'A chart or an embedded object cannot be copied.',
+      'Copy the blocks around it, or copy it in Hancom Office.',
+    );
+  }
+  return { untracked: whyParagraphUntracked(source), warnings: warnOfCell(file, copy) };
+}
+
+/** The marks of the highlighter pen are anchors, but go with their words. */
+export function assessMove(file: ReadFile, move: MoveBlock): Verdict {
+  const { slots } = layoutOf(paragraphOf(file.document, move.source));
+  const positionsOf = (name: string): number[] =>
+    slots.flatMap(({ inline, position }) =>
+      inline.type === 'marker' && inline.content.startsWith(`${name} `) ? [position] : [],
+    );
+  const [begins, ends] = [positionsOf('markpenBegin'), positionsOf('markpenEnd')];
+  const going = begins.length === ends.length ? [...begins, ...ends] : [];
+  const instead = { ...move, stays: move.stays.filter((position) => !going.includes(position)) };
+  return { untracked: whyMoveUntracked(file.document, move), warnings: warnOfCell(file, move), instead };
+}
+
+export function assessTableChange(file: ReadFile, operation: OnBlock): Verdict {
+  const lost = effectsOf(file.document, operation).removes ?? [];
+  return (
+    whyNotLose(lost) ?? { untracked: UNTRACKED.table, warnings: [...warnOfMemos(lost), ...warnOfCell(file, operation)] }
   );
-  if (touchesPrompt) return `${ONLY_TEXT}, not the first filling of a click-here field.`;
-  const isTextOnly = inlinesIn(paragraph, removes).every(({ type }) => type === 'text');
-  return isTextOnly ? undefined : `${ONLY_TEXT}, not the removal of an object or a field.`;
 }
 
-function whyNot(file: ReadFile, operation: Operation, place: Place | undefined): Refusal | undefined {
-  const node = place?.node;
-  if (operation.type === 'resolve_revisions') {
-    const ranges = operation.marks.map((id) => file.reading.trackedRanges.get(id));
-    const joins = ranges.some((range) => range?.joinsParagraphs && range.isInsertion !== operation.accept);
-    return joins ? cannot('This would join paragraphs by a tracked change.', 'Decide it in Hancom Office.') : undefined;
+/** For an operation that a file always takes. Without a reason, it is tracked. */
+export function takenAsItIs(untracked?: string): (file: ReadFile, operation: OnBlock) => Assessment {
+  return (file, operation) => ({ untracked, warnings: warnOfCell(file, operation) });
+}
+
+export function assessMemo({ document }: ReadFile, comment: AddComment): Verdict {
+  let depth = 0;
+  for (const inline of inlinesIn(paragraphOf(document, comment.block), [comment])) {
+    if (inline.type === 'marker' && inline.edge !== 'point' && depth >= 0) depth += inline.edge === 'start' ? 1 : -1;
   }
-  if (operation.type === 'insert_paragraph' && operation.kind !== 'paragraph' && operation.level > DEEPEST_LEVEL) {
-    return cannot(`HWPX headings and lists have ${DEEPEST_LEVEL} levels.`, 'Give a lower level.');
-  }
-  if (operation.type === 'add_comment' && node?.type === 'paragraph' && crossesField(node, operation)) {
-    return cannot('A memo cannot begin inside a field or another memo and end outside it.', 'Comment on fewer words.');
-  }
-  if (operation.type === 'format_text' && node?.type === 'paragraph') return whyNoHighlight(node, operation);
-  if (node?.type === 'cell' && node.covered) {
-    return cannot(`${node.id} is covered by a merged cell.`, 'Give the id of the merged cell, in its first row.');
-  }
-  if (operation.type === 'format_block' && node?.type === 'table') {
-    const { alignment, width_pt } = operation.format;
-    if (alignment !== undefined && width_pt !== undefined && isCharacter(file, node)) {
-      return cannot('This table is aligned by its paragraph.', 'Change its alignment and its width in two edits.');
-    }
-  }
-  const lost = node && describeLoss(removedBlocks(node, operation));
-  return lost ? cannot(`What would be deleted holds ${lost}.`, 'Remove that in Hancom Office first.') : undefined;
+  if (depth === 0) return {};
+  return cannot('A memo cannot begin inside a field or another memo and end outside it.', 'Comment on fewer words.');
+}
+
+/** The paragraphs within one pair of marks have none of their own to go by. */
+export function assessDecision({ document, reading }: ReadFile, operation: ResolveRevisions): Verdict {
+  const ranges = operation.marks.map((id) => reading.trackedRanges.get(id));
+  const joins = ranges.some((range) => range?.joinsParagraphs && range.isInsertion !== operation.accept);
+  const isLong = joins && sitesOf(document, operation).some(({ block }) => paragraphOf(document, block).locked);
+  return isLong
+    ? cannot('This would take out a tracked change that runs over several paragraphs.', 'Decide it in Hancom Office.')
+    : {};
 }
 
 function cannot(message: string, hint: string): Refusal {
   return new Refusal('not_editable', message, { hint });
 }
 
-function whyNoHighlight(paragraph: Paragraph, operation: FormatText): Refusal | undefined {
-  const { highlight } = operation.format;
-  if (highlight === undefined) return undefined;
+function whyNotWrite(pieces: readonly Piece[]): Refusal | undefined {
+  return pieces.map(({ format }) => format && whyNotFormat(format)).find(Boolean);
+}
+
+function whyNotFormat({ highlight, font }: FormatChange<TextFormat>): Refusal | undefined {
   if (highlight && !highlightColor(highlight))
     return cannot(`HWPX has no highlight "${highlight}".`, 'Give it as #RRGGBB.');
-  const isPenned = inlinesIn(paragraph, [operation]).some(
-    ({ style }) => style?.look.highlight !== style?.format.highlight,
+  if (!font || !isSymbolFont(font)) return undefined;
+  return cannot(
+    `${font} is a font of symbols, in which the words would read differently.`,
+    'Write the symbols themselves.',
   );
-  return isPenned
-    ? cannot("This text is marked with Hancom's highlighter pen.", 'Change it in Hancom Office.')
-    : undefined;
 }
 
-function crossesField(paragraph: Paragraph, range: Range): boolean {
-  let depth = 0;
-  for (const inline of inlinesIn(paragraph, [range])) {
-    if (inline.type !== 'marker' || inline.edge === 'point') continue;
-    depth += inline.edge === 'start' ? 1 : -1;
-    if (depth < 0) return true;
-  }
-  return depth > 0;
-}
-
-/** The blocks that go with all that they hold. What a deleted paragraph holds directly outlives it. */
-function removedBlocks(node: Place['node'], operation: Operation): Block[] {
-  const held = (inlines: readonly Inline[]): Block[] =>
-    inlines
-      .flatMap((inline) => (inline.type === 'object' ? (inline.stories ?? []) : []))
-      .flatMap(({ blocks }) => blocks);
-  if (node.type === 'paragraph' && operation.type === 'delete_block') return held(node.inlines);
-  if (node.type === 'paragraph' && operation.type === 'splice') return held(inlinesIn(node, operation.removes));
-  if (node.type !== 'table') return [];
-  let cells: Cell[] = [];
-  if (operation.type === 'delete_row') cells = node.rows[operation.index]?.cells ?? [];
-  if (operation.type === 'delete_column') {
-    cells = node.rows
-      .flatMap((row) => row.cells)
-      .filter((cell) => overlap(cell, operation.column, operation.span) === cell.span);
-  }
-  return cells.flatMap(({ blocks }) => blocks);
+function whyNoNumber(
+  { document }: ReadFile,
+  block: string,
+  { numbered, style }: FormatBlock['format'],
+): Refusal | undefined {
+  if (!numbered) return undefined;
+  const hasOwn = style === undefined && paragraphOf(document, block).style.format.numbered;
+  if (hasOwn || styleOf(document, block, style)?.paragraph.look.numbering) return undefined;
+  return cannot(
+    "The paragraph's style has no number to give back.",
+    'Insert a list item, or give it a numbered style.',
+  );
 }
 
 /** A header is stored where it is anchored, and would go with that place unseen. */
-function describeLoss(blocks: readonly Block[]): string | undefined {
-  const paragraphs = allParagraphs(blocks);
-  const markers = markersIn(paragraphs);
-  const memoEdges = markers.filter(({ kind }) => kind === 'comment');
-  if (new Set(memoEdges.map(({ content }) => content)).size * 2 !== memoEdges.length) return 'one end of a memo';
-  if (markers.some(({ content }) => /^(header|footer) /.test(content))) return "the page's header or footer";
-  const open = paragraphs.flatMap(enclosuresOf).filter((enclosure) => !isClosed(enclosure));
-  return open.filter(({ start }) => start < 0).length * 2 === open.length ? undefined : 'one end of a field';
-}
-
-function markersIn(paragraphs: readonly Paragraph[]): MarkerInline[] {
-  return paragraphs.flatMap(({ inlines }) => inlines.filter((inline) => inline.type === 'marker'));
-}
-
-function allParagraphs(blocks: readonly Block[]): Paragraph[] {
-  return blocks.flatMap((block) => {
-    if (block.type === 'table')
-      return allParagraphs(block.rows.flatMap((row) => row.cells).flatMap((cell) => cell.blocks));
-    return [block, ...allParagraphs(removedBlocks(block, { type: 'delete_block', block: block.id }))];
-  });
-}
-
-function warningsFor(file: ReadFile, operation: Operation, { node, cell }: Place): string[] {
-  const warnings: string[] = [];
-  if (markersIn(allParagraphs(removedBlocks(node, operation))).some(({ kind }) => kind === 'comment')) {
-    warnings.push('The memos on what is deleted go with it.');
+function whyNotLose(blocks: readonly Block[]): Refusal | undefined {
+  const hint = 'Remove that in Hancom Office first.';
+  const inlines = allInlinesIn(blocks);
+  const memoEdges = inlines.filter(isCommentMarker);
+  if (new Set(memoEdges.map(({ content }) => content)).size * 2 !== memoEdges.length) {
+    return cannot('What would be deleted holds one end of a memo.', hint);
   }
-  if (cell && operation.type !== 'add_comment' && file.reading.protectedCells.has(cell.cell)) {
-    warnings.push("The form's author protected this cell against typing.");
+  if (inlines.some((inline) => inline.type === 'marker' && /^(header|footer) /.test(inline.content))) {
+    return cannot("What would be deleted holds the page's header or footer.", hint);
   }
-  if (node.type === 'paragraph' && (operation.type === 'splice' || operation.type === 'delete_block')) {
-    const layout = layoutOf(node);
-    const { text, length } = layout;
-    const ranges = operation.type === 'splice' ? operation.removes : [{ from: 0, to: length }];
-    const removed = ranges.map(({ from, to }) => text.slice(layout.offsetOf(from), layout.offsetOf(to)).trim());
-    const title = file.reading.files.title.trim();
-    const isTitle = title.length > 1 && (text.includes(title) || title.includes(text.trim()));
-    if (isTitle && removed.some((words) => words.length > 1 && (title.includes(words) || words.includes(title)))) {
-      warnings.push("The old words stay in the title in the file's properties.");
-    }
-  }
-  return warnings;
+  const open = allParagraphsIn(blocks)
+    .flatMap(enclosuresOf)
+    .filter((enclosure) => !isClosed(enclosure));
+  const isBalanced = open.filter(({ start }) => start < 0).length * 2 === open.length;
+  return isBalanced ? undefined : cannot('What would be deleted holds one end of a field.', hint);
 }
 
-function inOwnTerms(file: ReadFile, operation: Operation, place: Place): Operation | undefined {
-  const { node, host } = place;
-  if (operation.type === 'format_text' && node.type === 'paragraph') {
-    const style = file.document.paragraphStyles?.find(({ id }) => id === node.style.format.style);
-    const size_pt = style?.copies?.text.format.size_pt ?? 10;
-    return { ...operation, format: withDefaults(operation.format, { color: BLACK, size_pt }) };
-  }
-  if (operation.type !== 'format_block') return undefined;
-  const own: FormatBlock = { ...operation, format: withDefaults(operation.format, CLEARED[node.type] ?? {}) };
-  const alignsHost = node.type === 'table' && host && own.format.alignment && isCharacter(file, node);
-  return alignsHost ? { ...own, block: host.id } : own;
+function warnOfMemos(lost: readonly Block[]): string[] {
+  return allInlinesIn(lost).some(isCommentMarker) ? ['The memos on what is deleted go with it.'] : [];
 }
 
-function withDefaults<Format extends object>(change: FormatChange<Format>, defaults: Format): FormatChange<Format> {
-  const entries = Object.entries(change).map(([key, value]) => [key, value ?? defaults[key as keyof Format] ?? value]);
-  return Object.fromEntries(entries) as FormatChange<Format>;
+function warnOfCell({ document, reading }: ReadFile, { block }: OnBlock): string[] {
+  const cell = placesOf(document).get(block)?.cell?.cell;
+  return cell && reading.protectedCells.has(cell) ? ["The form's author protected this cell against typing."] : [];
+}
+
+function warnOfReferences(pieces: readonly Piece[]): string[] {
+  const isTyped = pieces.some(({ reference }) => reference && reference.shows !== 'page');
+  return isTyped
+    ? ['In HWPX this reference is a link to its clause, and Hancom Office does not update its words.']
+    : [];
+}
+
+function warnOfTitle({ reading }: ReadFile, paragraph: Paragraph, removes: readonly Range[]): string[] {
+  const { text, offsetOf } = layoutOf(paragraph);
+  const removed = removes.map(({ from, to }) => text.slice(offsetOf(from), offsetOf(to)).trim());
+  const title = reading.files.title.trim();
+  const isTitle = title.length > 1 && (text.includes(title) || title.includes(text.trim()));
+  const stays =
+    isTitle && removed.some((words) => words.length > 1 && (title.includes(words) || words.includes(title)));
+  return stays ? ["The old words stay in the title in the file's properties."] : [];
 }
 
 function isCharacter({ reading }: ReadFile, { source }: Table): boolean {
   return reading.characterTables.has(`${source?.part} ${source?.start}`);
-}
-
-function inlinesIn(paragraph: Paragraph, ranges: readonly Range[]): Inline[] {
-  const overlaps = (position: number, inline: Inline): boolean =>
-    ranges.some(({ from, to }) => position < to && from < position + Math.max(1, inlineText(inline).length));
-  return layoutOf(paragraph).slots.flatMap(({ inline, position }) => (overlaps(position, inline) ? [inline] : []));
 }

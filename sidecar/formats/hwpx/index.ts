@@ -1,9 +1,10 @@
 // 본 제품은 한글과컴퓨터의 한글 문서 파일(.hwp) 공개 문서를 참고하여 개발하였습니다.
 import { present } from '../../model/refusal';
 import type { Format, Media, OpenedFile, RawFile } from '../format';
-import { assess } from './assess';
-import { bookkeeping } from './bookkeeping';
-import { CAPABILITIES } from './capabilities';
+import { forPreviews } from './allowances';
+import { OPERATIONS } from './operations';
+import { TRAITS } from './traits';
+import { hwpxCleaner } from './clean';
 import { checkWellFormed } from './faults';
 import { hwpxManifest } from './manifest';
 import { isHwpx, MEDIA_TYPE, openPackage, type Package } from './package';
@@ -17,7 +18,7 @@ export const hwpx: Format = {
   label: 'HWPX',
   extensions: ['.hwpx', '.hwtx'],
   mediaType: MEDIA_TYPE,
-  capabilities: CAPABILITIES,
+  capabilities: { ...TRAITS, edits: OPERATIONS.edits() },
   recognizes: isHwpx,
   open,
   manifest: hwpxManifest,
@@ -32,12 +33,13 @@ async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
     raw,
     document: file.document,
     parts: archive,
-    assess: (operation) => assess(file, operation),
+    assess: (operation) => OPERATIONS.assess(file, operation),
     write: async (operations, options) => writeOperations(file, operations, options),
-    bookkeeping: (operations, mode) => bookkeeping(files, operations, mode),
+    bookkeeping: (operations, mode) => [...forPreviews(file), ...OPERATIONS.allowances(file, operations, mode)],
     faults: (part) => file.faults.get(part) ?? checkWellFormed(part, () => archive.text(part)),
     media: (name) => mediaOf(files, name),
     redlineFrom: async (older, options) => (await import('./redline')).writeRedline(older, raw, options),
+    cleaner: hwpxCleaner(file),
     renderPages: async (bytes) => (await import('../hwp/engine')).runEngine('render', bytes),
   };
 }

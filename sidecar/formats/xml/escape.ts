@@ -28,3 +28,8 @@ export function decodeReferences(raw: string): string {
   if (!raw.includes('&')) return raw;
   return raw.replace(/&([^;]+);/g, (_, body: string) => NAMED[body] ?? String.fromCodePoint(referencedCodePoint(body)));
 }
+
+/** A regular expression's source that matches just this text. */
+export function escapePattern(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}

@@ -1,3 +1,4 @@
+import { escapePattern } from './escape';
 import type { XmlName } from './node';
 
 const MOST_SPELLINGS = 4096;
@@ -32,7 +33,7 @@ export class KnownTags {
     const misses = (this.misses.get(name) ?? 0) + 1;
     this.misses.set(name, misses);
     if (misses !== PATTERN_THRESHOLD || this.patterns.length >= MOST_PATTERNS || open.includes("'")) return;
-    const literals = open.split(/"[^"]*"/).map((literal) => literal.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'));
+    const literals = open.split(/"[^"]*"/).map(escapePattern);
     this.patterns.push({ pattern: new RegExp(`^${literals.join('"[^"<&]*"')}$`), name });
   }
 

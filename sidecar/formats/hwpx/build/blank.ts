@@ -1,5 +1,6 @@
 import { escapeText } from '../../xml/escape';
-import { frameMarkup, numberingMarkup } from '../write/entries';
+import { numberingMarkup } from '../write/entries';
+import { frameMarkup } from '../write/markup';
 
 // The parts of an empty document: A4, one section, 10-point text.
 

@@ -5,6 +5,7 @@ import { Header } from '../read/header';
 import { toUnits } from '../units';
 import {
   DEEPEST_LEVEL,
+  LINK_LOOK,
   numberingMarkup,
   plainBullet,
   thinFrame,
@@ -19,6 +20,7 @@ import {
   type Formatting,
   fieldMarkup,
   LINE_HEIGHT,
+  linkMarkup,
   paragraphMarkup,
   runMarkup,
   TABLE_MARGIN,
@@ -26,7 +28,7 @@ import {
   textRunMarkup,
 } from '../write/markup';
 import { type BinaryItem, blankHeader, FONT_IDS, forEachScript, styleMarkup } from './blank';
-import { pictureMarkup } from './picture';
+import { pictureMarkup } from '../write/picture-markup';
 import type { NewBlock, NewCell, NewImage, NewParagraph, NewRun, NewTable, NewText } from './types';
 
 const PLAIN: Formatting = { paraPr: '0', style: '0', charPr: '0' };
@@ -35,7 +37,6 @@ const LIST_INDENT = 14;
 const CELL_PADDING = 1020;
 const FIRST_ID = 1_000_000_001;
 const PROMPT: TextFormat = { italic: true, color: '#FF0000' };
-const LINK: TextFormat = { underline: true, color: '#0000FF' };
 
 /** Turns blocks into section markup, and gathers the header entries and pictures that they need. */
 export class BodyBuilder {
@@ -112,17 +113,9 @@ export class BodyBuilder {
 
   private text({ text, code, link, ...format }: NewText, base: string): string {
     const font = code ? this.inFont(base, FONT_IDS.monospace) : base;
-    const shown = textRunMarkup(withTextFormat(this.header, font, { ...(link ? LINK : {}), ...format }), text);
+    const shown = textRunMarkup(withTextFormat(this.header, font, { ...(link ? LINK_LOOK : {}), ...format }), text);
     if (!link) return shown;
-    const parameters = {
-      Prop: 0,
-      Command: `${link.replace(/[\\:;?#]/g, '\\$&')};1;0;0;`,
-      Path: link,
-      Category: 'HWPHYPERLINK_TYPE_URL',
-      TargetType: 'HWPHYPERLINK_TARGET_BOOKMARK',
-      DocOpenType: 'HWPHYPERLINK_JUMP_CURRENTTAB',
-    };
-    const { begin, end } = fieldMarkup({ id: this.nextId(), type: 'HYPERLINK', parameters });
+    const { begin, end } = linkMarkup(this.nextId(), link);
     return runMarkup(base, begin) + shown + runMarkup(base, `${end}<hp:t/>`);
   }
 

@@ -1,7 +1,7 @@
 import type { Border, Sides } from '../../../model/document';
 import type { BlockFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
-import { colorOf, toPoints } from '../units';
+import { colorOf, isOn, toPoints } from '../units';
 import { type Header, modeledMarkup } from './header';
 
 export const SIDES = ['left', 'right', 'top', 'bottom'] as const;
@@ -28,7 +28,8 @@ export interface Frame {
 export function readFrame(header: Header, id: string | undefined): Frame {
   const entry = header.entry('borderFills', id);
   const frame: Frame = { format: {}, rest: '', edges: {} };
-  if (!entry) return frame;
+  // Some libraries name frames that the header lacks. Such a cell has no lines.
+  if (!entry) return { ...frame, format: { borders: 'none' } };
   const shading = colorOf(entry.child('fillBrush', 'winBrush')?.attribute('faceColor'));
   if (shading) frame.format.shading = shading;
   const lines = SIDES.map((side) => entry.child(`${side}Border`));
@@ -37,8 +38,20 @@ export function readFrame(header: Header, id: string | undefined): Frame {
   const borders = (Object.keys(BORDERS) as (keyof typeof BORDERS)[]).find((key) => isDrawnAs(BORDERS[key]));
   if (borders) frame.format.borders = borders;
   for (const [index, side] of SIDES.entries()) frame.edges[side] = readBorder(lines[index]);
-  frame.rest = header.restOf(entry, MODELED);
+  if (hasEffects(entry)) frame.rest = header.restOf(entry, MODELED);
   return frame;
+}
+
+/** Something that shows beside the four lines and the fill. */
+function hasEffects(entry: XmlNode): boolean {
+  const lines = [
+    entry.attribute('centerLine'),
+    ...['slash', 'backSlash'].map((name) => entry.child(name)?.attribute('type')),
+  ];
+  return (
+    lines.some((line) => (line ?? 'NONE') !== 'NONE') ||
+    ['threeD', 'shadow', 'breakCellSeparateLine'].some((name) => isOn(entry.attribute(name)))
+  );
 }
 
 export function readSides(margins: XmlNode | undefined): Sides<number> {

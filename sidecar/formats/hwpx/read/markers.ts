@@ -60,16 +60,31 @@ function readFieldStart(reading: Reading, item: RunItem, items: readonly RunItem
   const marker: MarkerInline = { type: 'marker', edge: 'start', ...open };
   if (open.kind !== 'field') return marker;
   marker.field = INPUT_FIELDS.has(type) ? readInputField(reading, item, items) : { kind: 'computed', name: type };
+  if (type === 'CROSSREF') marker.field.refersTo = bookmarkOf(node);
   return marker;
 }
 
 function identify(reading: Reading, node: XmlNode, type: string): OpenField {
   if (type === 'MEMO') return { kind: 'comment', content: addMemo(reading, node) };
   if (type === 'HYPERLINK') {
-    const command = /^(?:\\.|[^;\\])*/.exec(parameterOf(node, 'Command') ?? '')?.[0].replace(/\\(.)/g, '$1');
-    return { kind: 'link', content: parameterOf(node, 'Path') ?? command ?? '' };
+    const bookmark = bookmarkOf(node);
+    return {
+      kind: 'link',
+      content: bookmark === undefined ? (parameterOf(node, 'Path') ?? targetOf(node)) : `#${bookmark}`,
+    };
   }
   return { kind: 'field', content: fingerprint(signature(node, (_, attribute) => attribute === 'dirty')) };
+}
+
+/** What a link's or a cross-reference's command starts with. */
+function targetOf(field: XmlNode): string {
+  const [target = ''] = /^(?:\\.|[^;\\])*/.exec(parameterOf(field, 'Command') ?? '') ?? [];
+  return target.replace(/\\(.)/g, '$1');
+}
+
+/** A place in the same file is `?` and a bookmark, or `?#` and the id of a paragraph or an object. */
+function bookmarkOf(field: XmlNode): string | undefined {
+  return /^\?([^#].*)/s.exec(targetOf(field))?.[1];
 }
 
 function readInputField(reading: Reading, item: RunItem, items: readonly RunItem[]): Field {

@@ -51,6 +51,7 @@ function describe(reading: Reading, node: XmlNode): Description {
       return {
         kind: node.attribute('numType')?.endsWith('PAGE') ? 'page number' : 'number',
         caption: node.attribute('num'),
+        content: node.attribute('numType')?.endsWith('NOTE') ? contentOf(node, isNoteNumber) : undefined,
       };
     case 'checkBtn': {
       const checked = node.attribute('value') === 'CHECKED';
@@ -97,8 +98,14 @@ function describeNote(reading: Reading, node: XmlNode, kind: 'footnote' | 'endno
   return {
     kind,
     caption: node.attribute('number'),
+    content: contentOf(node, isNoteNumber),
     stories: [{ kind, name: `${kind}s`, blocks, source: reading.sourceOf(node) }],
   };
+}
+
+/** It changes whenever a note comes or goes before this one. */
+function isNoteNumber(_: XmlNode, attribute?: string): boolean {
+  return attribute === 'number' || attribute === 'num';
 }
 
 function describeShape(reading: Reading, node: XmlNode): Description {

@@ -7,7 +7,7 @@ import { type Header, modeledMarkup } from './header';
 
 export const ALIGNMENTS = { left: 'LEFT', center: 'CENTER', right: 'RIGHT', justify: 'JUSTIFY' } as const;
 
-const MODELED = modeledMarkup(['id'], ['align', 'intent', 'left', 'right']);
+const MODELED = modeledMarkup(['id'], ['align', 'margin', 'lineSpacing', 'heading', 'breakSetting']);
 
 const NUMBER_FORMATS: Record<string, string> = {
   CIRCLED_DIGIT: 'decimalEnclosedCircle',
@@ -45,41 +45,56 @@ function pathTo(level: number): string {
 
 /** Of an `hp:p` or an `hh:style`. `outline` is the id of the numbering that the section gives its outline headings. */
 export function readParagraphStyle(header: Header, paragraph: XmlNode, outline: string): ParagraphStyle {
-  const properties = header.entry('paraProperties', paragraph.attribute('paraPrIDRef'));
+  const properties =
+    header.entry('paraProperties', paragraph.attribute('paraPrIDRef')) ??
+    header.entries('paraProperties').values().next().value;
   const styleId = paragraph.attribute(paragraph.name === 'style' ? 'id' : 'styleIDRef') ?? '0';
   const format = properties ? paragraphFormatOf(properties) : {};
   format.style = styleId;
   if (!properties) return { format, rest: '', look: format };
 
-  const { margin, scale } = marginOf(properties);
-  const spacing = settingOf(properties, 'lineSpacing');
   const hanging = Math.min(0, format.first_line_indent_pt ?? 0);
   const look: ParagraphLook = {
     ...format,
     // A hanging indent moves the later lines in, and leaves the first at the margin.
     left_indent_pt: (format.left_indent_pt ?? 0) - hanging,
-    spaceBefore: toPoints(margin?.child('prev')?.number('value')) / scale,
-    spaceAfter: toPoints(margin?.child('next')?.number('value')) / scale,
-    lineHeight: spacing?.attribute('type') === 'PERCENT' ? (spacing.number('value') ?? 100) / 100 : undefined,
+    spaceBefore: format.space_before_pt,
+    spaceAfter: format.space_after_pt,
+    lineHeight: format.line_spacing,
     tabs: readTabs(header.entry('tabProperties', properties.attribute('tabPrIDRef'))),
     ...readHeading(header, settingOf(properties, 'heading'), outline),
   };
-  if (isOn(paragraph.attribute('pageBreak')) || isOn(properties.child('breakSetting')?.attribute('pageBreakBefore'))) {
-    look.pageBreakBefore = true;
-  }
-  return { format, rest: header.restOf(properties, MODELED), look };
+  // A break that was typed belongs to this one paragraph, and is no formatting that another would copy.
+  if (isOn(paragraph.attribute('pageBreak')) || format.page_break_before) look.pageBreakBefore = true;
+  const details = {
+    line_spacing: settingOf(properties, 'lineSpacing')?.open,
+    page_break_before: settingOf(properties, 'breakSetting')?.open,
+    numbered: settingOf(properties, 'heading')?.open,
+  };
+  return { format, rest: header.restOf(properties, MODELED), details, look };
 }
 
-export const INDENTS = { left_indent_pt: 'left', right_indent_pt: 'right', first_line_indent_pt: 'intent' } as const;
+/** The children of `hh:margin`, in Hancom's order. */
+export const MARGINS = {
+  first_line_indent_pt: 'intent',
+  left_indent_pt: 'left',
+  right_indent_pt: 'right',
+  space_before_pt: 'prev',
+  space_after_pt: 'next',
+} as const;
 
 export function paragraphFormatOf(properties: XmlNode): BlockFormat {
   const format: BlockFormat = {
     alignment: alignmentOf(properties.child('align')?.attribute('horizontal')) ?? 'justify',
   };
   const { margin, scale } = marginOf(properties);
-  for (const key of Object.keys(INDENTS) as (keyof typeof INDENTS)[]) {
-    format[key] = toPoints(margin?.child(INDENTS[key])?.number('value')) / scale;
+  for (const key of Object.keys(MARGINS) as (keyof typeof MARGINS)[]) {
+    format[key] = toPoints(margin?.child(MARGINS[key])?.number('value')) / scale;
   }
+  const spacing = settingOf(properties, 'lineSpacing');
+  if (spacing?.attribute('type') === 'PERCENT') format.line_spacing = (spacing.number('value') ?? 100) / 100;
+  format.page_break_before = isOn(settingOf(properties, 'breakSetting')?.attribute('pageBreakBefore'));
+  format.numbered = (settingOf(properties, 'heading')?.attribute('type') ?? 'NONE') !== 'NONE';
   return format;
 }
 
@@ -93,7 +108,7 @@ export function scaleOf(margin: XmlNode | undefined): number {
 }
 
 /** Some settings stand twice, in the branches of an `hp:switch`. */
-function settingOf(properties: XmlNode, name: string): XmlNode | undefined {
+export function settingOf(properties: XmlNode, name: string): XmlNode | undefined {
   const branches = properties
     .elements('switch')
     .map((choice) => choice.child('case', name) ?? choice.child('default', name));

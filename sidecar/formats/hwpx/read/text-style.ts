@@ -9,24 +9,28 @@ export const BLACK = '#000000';
 
 const MODELED = modeledMarkup(
   ['id', 'height', 'textColor', 'shadeColor'],
-  ['bold', 'italic', 'underline', 'strikeout', 'supscript', 'subscript'],
+  ['fontRef', 'bold', 'italic', 'underline', 'strikeout', 'supscript', 'subscript'],
 );
 /** Hancom writes `3D` on text that is not struck. */
 const NOT_STRUCK = new Set(['NONE', '3D']);
 
+/** Text that names no entry is taken to have the first, which is the one that a change to it starts from. */
 export function readTextStyle(header: Header, id: string | undefined): TextStyle {
-  const properties = header.entry('charProperties', id);
+  const properties = header.entry('charProperties', id) ?? header.entries('charProperties').values().next().value;
   if (!properties) return PLAIN_TEXT;
   const format = textFormatOf(properties);
   const percent =
     (properties.child('spacing')?.number('hangul') ?? 0) + (properties.child('ratio')?.number('hangul') ?? 100) - 100;
   const spacing = ((format.size_pt ?? 0) * percent) / 100 || undefined;
   const font = header.hangulFont(properties.child('fontRef')?.attribute('hangul'));
+  if (font) format.font = font;
   const latin = header.latinFont(properties.child('fontRef')?.attribute('latin'));
   const symbols = isSymbolFont(latin) ? { font: latin, symbolFont: true } : {};
   return {
     format,
     rest: header.restOf(properties, MODELED),
+    // Each of the other scripts has a font of its own.
+    details: { font: properties.child('fontRef')?.open },
     look: { ...format, color: format.color === BLACK ? undefined : format.color, font, spacing, ...symbols },
   };
 }

@@ -42,6 +42,15 @@ export function memo(number: number, text: string, on: string): string {
   return run(begin + t(on) + end);
 }
 
+export function note(number: number, text: string): string {
+  const shown = control(
+    'autoNum',
+    '<hp:autoNumFormat type="DIGIT" suffixChar=")"/>',
+    ` num="${number}" numType="FOOTNOTE"`,
+  );
+  return control('footNote', list(p(run(shown + t(` ${text}`)))), ` number="${number}" instId="${700 + number}"`);
+}
+
 const TRACKING_LISTS =
   '<hh:trackChanges itemCnt="2"><hh:trackChange type="Insert" date="2024-01-02T03:04:00Z" authorID="1" hide="0" id="1"/>' +
   '<hh:trackChange type="Delete" date="2024-01-02T03:04:00Z" authorID="1" hide="0" id="2"/></hh:trackChanges>' +

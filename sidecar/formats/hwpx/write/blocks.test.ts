@@ -134,6 +134,39 @@ describe('tables', () => {
     await expect(saved(file, [{ op: 'delete_row', in: 'a4' }])).rejects.toThrow(/header/);
   });
 
+  it('merges cells with their text, and keeps the size of the table', async () => {
+    const before = await hwpxOf('', [MERGED_TABLE]);
+    const idOf = (row, index) => tableOf(before).rows[row].cells[index].id;
+    const { file } = await saved(before, [{ op: 'merge_cells', element_id: idOf(1, 1), through: idOf(2, 2) }]);
+    expect(gridOf(file)).toEqual(['tall|wide', '^|b2\nc2\nb3\n\ufffc', 'a4||c4']);
+    expect(file.parts.text(SECTION).match(/<hp:sz [^>]*>/)[0]).toBe(
+      before.parts.text(SECTION).match(/<hp:sz [^>]*>/)[0],
+    );
+  });
+
+  it('makes a table with merges, a header that repeats, and figures on the right', async () => {
+    const rows = [
+      ['구분', '', '금액'],
+      ['인건비', '상근', '1,200'],
+      ['', '비상근', '300'],
+    ];
+    const { file } = await saved(await hwpxOf(p('글')), [
+      { op: 'insert_block', in: '글', kind: 'table', rows, merges: ['A1:B1', 'A2:A3'] },
+    ]);
+    expect(gridOf(file)).toEqual(['구분|금액', '인건비|상근|1,200', '^|비상근|300']);
+    expect(tableOf(file).rows.map(({ isHeader }) => isHeader)).toEqual([true, false, false]);
+    expect(tableOf(file).rows[2].cells[2].blocks[0].style.format.alignment).toBe('right');
+  });
+
+  it('passes the closing border on to a new last row', async () => {
+    const before = await hwpxOf('', [{ type: 'table', rows: [[cell('가')], [cell('나')], [cell('다')]] }]);
+    const closed = await saved(before, [{ op: 'format', in: '다', on: 'cell', format: { borders: 'thick' } }]);
+    const { file } = await saved(closed.file, [{ op: 'insert_row', in: '다', position: 'after', values: ['라'] }]);
+    const [inner, , old, last] = tableOf(file).rows.map(({ cells }) => cells[0].style.look.edges.bottom.width);
+    expect(old).toBe(inner);
+    expect(last).toBeGreaterThan(inner);
+  });
+
   it('gives each new table an id of its own', async () => {
     const insert = { op: 'insert_block', in: '글', kind: 'table', rows: [['가', '나']] };
     const first = await saved(await hwpxOf(p('글')), [insert]);

@@ -1,12 +1,18 @@
 import type { BlockFormat, FormatChange, TextFormat } from '../../../model/document/formatting';
 import type { XmlNode } from '../../xml/node';
 import { BORDERS, SIDES } from '../read/box-style';
-import { ALIGNMENTS, INDENTS, scaleOf } from '../read/paragraph-style';
+import { ALIGNMENTS, MARGINS, scaleOf } from '../read/paragraph-style';
 import { BLACK, highlightColor, textFormatOf } from '../read/text-style';
 import { toUnits } from '../units';
 import { type HeaderDraft, putInOrder } from './header-draft';
+import { frameMarkup } from './markup';
 
 const TEXT_ORDER = [
+  'fontRef',
+  'ratio',
+  'spacing',
+  'relSz',
+  'offset',
   'italic',
   'bold',
   'underline',
@@ -41,6 +47,7 @@ const NUMBER_LEVELS = [
 ];
 
 export const DEEPEST_LEVEL = NUMBER_LEVELS.length;
+export const LINK_LOOK: TextFormat = { underline: true, color: '#0000FF' };
 
 export interface Heading {
   type: 'NONE' | 'OUTLINE' | 'NUMBER' | 'BULLET';
@@ -62,6 +69,7 @@ export function withTextFormat(header: HeaderDraft, id: string, change: FormatCh
       if (change[key]) putInOrder(entry, header.element(`<hh:${FLAGS[key]}/>`), TEXT_ORDER);
       else entry.child(FLAGS[key])?.remove();
     }
+    if (change.font) setFont(header, entry, change.font);
     if (change.size_pt) entry.setAttribute('height', toUnits(change.size_pt));
     if (change.color !== undefined) entry.setAttribute('textColor', change.color ?? BLACK);
     if (change.highlight !== undefined)
@@ -78,36 +86,69 @@ export function withTextFormat(header: HeaderDraft, id: string, change: FormatCh
   });
 }
 
-/** The id of the `hh:paraPr` that is `id` with its alignment and indents changed. */
+/** One font for all scripts, as when it is chosen in Hancom's toolbar. */
+function setFont(header: HeaderDraft, entry: XmlNode, face: string): void {
+  const reference = ensureChild(header, entry, '<hh:fontRef/>', TEXT_ORDER);
+  for (const [script, id] of header.ensureFont(face)) reference.setAttribute(script, id);
+}
+
+/** The id of the `hh:paraPr` that is `id` with the change made, but for its style and a number that comes back. */
 export function withParagraphFormat(header: HeaderDraft, id: string, change: FormatChange<BlockFormat>): string {
-  const keys = (Object.keys(INDENTS) as (keyof typeof INDENTS)[]).filter((key) => change[key] !== undefined);
-  if (keys.length === 0 && change.alignment === undefined) return id;
+  if (Object.values(change).every((value) => value === undefined)) return id;
+  const { alignment, line_spacing, page_break_before, numbered } = change;
   return header.derive('paraProperties', id, change, (entry) => {
-    if (change.alignment !== undefined) {
+    if (alignment !== undefined) {
       const align = ensureChild(header, entry, '<hh:align horizontal="" vertical="BASELINE"/>', PARAGRAPH_ORDER);
-      align.setAttribute('horizontal', ALIGNMENTS[change.alignment ?? 'justify']);
+      align.setAttribute('horizontal', ALIGNMENTS[alignment ?? 'justify']);
     }
-    for (const margin of entry.descendants('margin')) {
-      for (const key of keys)
-        margin.child(INDENTS[key])?.setAttribute('value', toUnits(change[key] ?? 0) * scaleOf(margin));
+    setMargins(header, entry, change);
+    for (const spacing of line_spacing
+      ? settingsOf(header, entry, '<hh:lineSpacing type="" value="" unit="HWPUNIT"/>')
+      : []) {
+      spacing.setAttribute('type', 'PERCENT').setAttribute('value', Math.round((line_spacing ?? 1) * 100));
     }
+    for (const setting of page_break_before === undefined ? [] : settingsOf(header, entry, '<hh:breakSetting/>')) {
+      setting.setAttribute('pageBreakBefore', Number(page_break_before));
+    }
+    if (numbered === false) setHeading(header, entry, { type: 'NONE', id: '0', level: 0 });
   });
 }
 
-export function withHeading(header: HeaderDraft, id: string, heading: Heading): string {
-  return header.derive('paraProperties', id, heading, (entry) => {
-    const present = entry.descendants('heading');
-    for (const node of present.length > 0 ? present : [ensureChild(header, entry, '<hh:heading/>', PARAGRAPH_ORDER)]) {
-      node.setAttribute('type', heading.type).setAttribute('idRef', heading.id).setAttribute('level', heading.level);
+function setMargins(header: HeaderDraft, entry: XmlNode, change: FormatChange<BlockFormat>): void {
+  const keys = (Object.keys(MARGINS) as (keyof typeof MARGINS)[]).filter((key) => change[key] !== undefined);
+  for (const margin of keys.length === 0 ? [] : settingsOf(header, entry, '<hh:margin/>')) {
+    for (const key of keys) {
+      const length = ensureChild(
+        header,
+        margin,
+        `<hc:${MARGINS[key]} value="0" unit="HWPUNIT"/>`,
+        Object.values(MARGINS),
+      );
+      length.setAttribute('value', toUnits(change[key] ?? 0) * scaleOf(margin));
     }
-  });
+  }
+}
+
+export function withHeading(header: HeaderDraft, id: string, heading: Heading): string {
+  return header.derive('paraProperties', id, heading, (entry) => setHeading(header, entry, heading));
+}
+
+function setHeading(header: HeaderDraft, entry: XmlNode, { type, id, level }: Heading): void {
+  for (const node of settingsOf(header, entry, '<hh:heading/>')) {
+    node.setAttribute('type', type).setAttribute('idRef', id).setAttribute('level', level);
+  }
+}
+
+/** Every copy that an `hh:paraPr` has of the setting. One that has none gets `markup`. */
+function settingsOf(header: HeaderDraft, entry: XmlNode, markup: string): XmlNode[] {
+  const copies = entry.descendants(header.element(markup).name);
+  return copies.length > 0 ? copies : [ensureChild(header, entry, markup, PARAGRAPH_ORDER)];
 }
 
 /** The id of the `hh:borderFill` that is `id` with its lines and its fill changed. */
 export function withFrame(header: HeaderDraft, id: string, { borders, shading }: FormatChange<BlockFormat>): string {
   if (borders === undefined && shading === undefined) return id;
-  const base = header.has('borderFills', id) ? id : header.ensure('borderFills', header.element(frameMarkup('none')));
-  return header.derive('borderFills', base, { borders, shading }, (entry) => {
+  return header.derive('borderFills', knownFrame(header, id), { borders, shading }, (entry) => {
     for (const side of borders === undefined ? [] : SIDES) {
       const { type, width } = BORDERS[borders ?? 'none'];
       const line = ensureChild(header, entry, `<hh:${side}Border type="" width="" color="${BLACK}"/>`, FRAME_ORDER);
@@ -121,14 +162,18 @@ export function withFrame(header: HeaderDraft, id: string, { borders, shading }:
   });
 }
 
-export function frameMarkup(borders: keyof typeof BORDERS): string {
-  const { type, width } = BORDERS[borders];
-  const lines = SIDES.map((side) => `<hh:${side}Border type="${type}" width="${width}" color="${BLACK}"/>`);
-  return (
-    '<hh:borderFill id="1" threeD="0" shadow="0" centerLine="NONE" breakCellSeparateLine="0">' +
-    '<hh:slash type="NONE" Crooked="0" isCounter="0"/><hh:backSlash type="NONE" Crooked="0" isCounter="0"/>' +
-    `${lines.join('')}<hh:diagonal type="SOLID" width="0.1 mm" color="${BLACK}"/></hh:borderFill>`
+/** The id of the `hh:borderFill` that is `id` with the line that `from` has on one side. */
+export function withBorderOf(header: HeaderDraft, id: string, side: (typeof SIDES)[number], from: string): string {
+  const line = header.entry('borderFills', knownFrame(header, from))?.child(`${side}Border`);
+  if (!line || id === from) return id;
+  return header.derive('borderFills', knownFrame(header, id), line.open, (entry) =>
+    replaceChild(entry, line.copy(), FRAME_ORDER),
   );
+}
+
+/** A cell that names a frame which the header lacks has no lines. */
+function knownFrame(header: HeaderDraft, id: string): string {
+  return header.entry('borderFills', id) ? id : header.ensure('borderFills', header.element(frameMarkup('none')));
 }
 
 export function thinFrame(header: HeaderDraft): string {

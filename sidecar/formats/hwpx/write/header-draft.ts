@@ -4,6 +4,7 @@ import { escapeAttribute } from '../../xml/escape';
 import type { XmlNode } from '../../xml/node';
 import { parseMarkup } from '../../xml/scanner';
 import { type Header, LISTS, type ListName } from '../read/header';
+import { frameMarkup } from './markup';
 
 const COUNTED_FROM_ZERO: ReadonlySet<ListName> = new Set([
   'charProperties',
@@ -11,7 +12,18 @@ const COUNTED_FROM_ZERO: ReadonlySet<ListName> = new Set([
   'paraProperties',
   'styles',
 ]);
-const CORE = 'http://www.hancom.co.kr/hwpml/2011/core';
+const REFERENCES: Partial<Record<ListName, RegExp>> = {
+  borderFills: /(?<=borderFillIDRef=")\d+/g,
+  charProperties: /(?<=charPrIDRef=")\d+/g,
+  paraProperties: /(?<=paraPrIDRef=")\d+/g,
+};
+export const CORE = 'http://www.hancom.co.kr/hwpml/2011/core';
+
+interface Replacement {
+  start: number;
+  end: number;
+  markup: string;
+}
 
 /** header.xml being added to. Many runs share an entry, so none is ever changed: a changed copy is appended. */
 export class HeaderDraft {
@@ -20,21 +32,29 @@ export class HeaderDraft {
   private readonly added = new Map<ListName, Map<string, XmlNode>>();
   private readonly savedCounts = new Map<ListName, number>();
   private readonly derived = new Map<string, string>();
+  /** New fonts, by the `hh:fontface` of their script. */
+  private readonly addedFonts = new Map<XmlNode, XmlNode[]>();
 
-  constructor(private readonly header: Header) {}
+  private readonly namedIds = new Map<ListName, Set<string>>();
+
+  /** `texts` gives the parts that refer to the header's entries. */
+  constructor(
+    private readonly header: Header,
+    private readonly texts: () => string[] = () => [],
+  ) {}
 
   get isChanged(): boolean {
-    return this.added.size > 0;
+    return this.added.size + this.addedFonts.size > 0;
   }
 
-  has(list: ListName, id: string): boolean {
-    return (this.added.get(list)?.get(id) ?? this.header.entry(list, id)) !== undefined;
+  entry(list: ListName, id: string): XmlNode | undefined {
+    return this.added.get(list)?.get(id) ?? this.header.entry(list, id);
   }
 
   /** The id of an entry that is like the entry `id` after `change`. The same `key` must mean the same change. */
   derive(list: ListName, id: string, key: unknown, change: (copy: XmlNode) => void): string {
     return cached(this.derived, JSON.stringify([list, id, key]), () => {
-      const base = this.added.get(list)?.get(id) ?? this.header.entry(list, id) ?? this.entries(list)[0];
+      const base = this.entry(list, id) ?? this.entries(list)[0];
       const copy = present(base, `entry of ${list}`).copy();
       const before = contentOf(copy);
       change(copy);
@@ -49,6 +69,20 @@ export class HeaderDraft {
       return new Map(entries.map(([id, { start, end }]) => [withoutId(this.header.text.slice(start, end)), id]));
     });
     return cached(known, contentOf(entry), () => this.append(list, entry));
+  }
+
+  /** The font's id in each script's list, by the attribute of `hh:fontRef` that takes it. */
+  ensureFont(face: string): [script: string, id: number][] {
+    return this.entries('fontfaces').map((list) => {
+      const fonts = [...list.elements('font'), ...(this.addedFonts.get(list) ?? [])];
+      let id = fonts.findIndex((font) => font.attribute('face') === face);
+      if (id < 0) {
+        id = fonts.length;
+        const font = `<hh:font id="${id}" face="${escapeAttribute(face)}" type="TTF" isEmbedded="0"/>`;
+        cached(this.addedFonts, list, () => []).push(this.element(font));
+      }
+      return [(list.attribute('lang') ?? 'HANGUL').toLowerCase(), id];
+    });
   }
 
   /** The id of a new entry for one tracked change. */
@@ -82,7 +116,10 @@ export class HeaderDraft {
   append(list: ListName, entry: XmlNode): string {
     const added = cached(this.added, list, () => new Map<string, XmlNode>());
     let id = this.savedCount(list) + added.size + (COUNTED_FROM_ZERO.has(list) ? 0 : 1);
-    while (this.header.entry(list, String(id)) ?? added.get(String(id))) id++;
+    for (; this.entry(list, String(id)) ?? this.isNamed(list, String(id)); id++) {
+      // Whatever names a missing entry must not start to look like the new one, so it gets what it has shown so far.
+      if (!this.entry(list, String(id))) added.set(String(id), this.standIn(list).setAttribute('id', id));
+    }
     added.set(String(id), entry.setAttribute('id', id));
     return String(id);
   }
@@ -91,18 +128,42 @@ export class HeaderDraft {
   toString(): string {
     const { text, root } = this.header;
     const lists = present(root.child('refList'), 'refList');
-    let [result, at] = ['', 0];
-    const order = (name: ListName): number => lists.child(name)?.start ?? placeOfNewList(lists, name);
-    for (const name of LISTS.filter((each) => this.added.has(each)).sort((a, b) => order(a) - order(b))) {
+    const grown = (saved: XmlNode, counter: string, entries: XmlNode[]): Replacement => {
+      const list = saved
+        .emptyCopy()
+        .setAttribute(counter, saved.elements().length + entries.length)
+        .setChildren(entries);
+      const old = text.slice(saved.start + saved.open.length, saved.end - saved.close.length);
+      return { start: saved.start, end: saved.end, markup: list.open + old + entries.join('') + list.close };
+    };
+    const replacements = [...this.addedFonts].map(([list, fonts]) => grown(list, 'fontCnt', fonts));
+    for (const name of LISTS.filter((each) => this.added.has(each))) {
       const entries = [...(this.added.get(name)?.values() ?? [])];
       const saved = lists.child(name);
-      const list = saved?.emptyCopy() ?? this.element(`<hh:${name}/>`);
-      list.setAttribute('itemCnt', this.savedCount(name) + entries.length).setChildren(entries);
-      const old = saved ? text.slice(saved.start + saved.open.length, saved.end - saved.close.length) : '';
-      result += text.slice(at, order(name)) + list.open + old + entries.join('') + list.close;
-      at = saved?.end ?? order(name);
+      if (saved) {
+        replacements.push(grown(saved, 'itemCnt', entries));
+      } else {
+        const list = this.element(`<hh:${name} itemCnt="${entries.length}"/>`).setChildren(entries);
+        const at = placeOfNewList(lists, name);
+        replacements.push({ start: at, end: at, markup: list.toString() });
+      }
+    }
+    let [result, at] = ['', 0];
+    for (const { start, end, markup } of replacements.sort((a, b) => a.start - b.start || a.end - b.end)) {
+      result += text.slice(at, start) + markup;
+      at = end;
     }
     return result + text.slice(at);
+  }
+
+  private isNamed(list: ListName, id: string): boolean {
+    const reference = REFERENCES[list];
+    const find = (): Set<string> => new Set(reference && this.texts().flatMap((text) => text.match(reference) ?? []));
+    return cached(this.namedIds, list, find).has(id);
+  }
+
+  private standIn(list: ListName): XmlNode {
+    return list === 'borderFills' ? this.element(frameMarkup('none')) : present(this.entries(list)[0], list).copy();
   }
 
   private entries(list: ListName): XmlNode[] {

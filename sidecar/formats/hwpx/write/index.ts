@@ -1,79 +1,71 @@
-import { cached } from '../../../model/cached';
-import type { Block, Table } from '../../../model/document';
 import type { Authored, Operation } from '../../../model/operations';
 import { combined, decisionsOf } from '../../../model/operations/together';
 import { applyOperations } from '../../../model/predict';
-import { present } from '../../../model/refusal';
+import { Refusal } from '../../../model/refusal';
 import type { WriteOptions } from '../../format';
 import { rewriteArchiveAside } from '../../zip/rewrite';
-import { whyUntracked } from '../assess';
-import { CAPABILITIES } from '../capabilities';
+import { OPERATIONS } from '../operations';
 import { PREVIEW_IMAGE, PREVIEW_TEXT } from '../package';
 import { previewText, THUMBNAIL_ENTRY } from '../preview';
 import type { ReadFile } from '../read';
-import { ListEdit } from './blocks';
+import { TRAITS } from '../traits';
+import { Additions, type StoredPicture } from './additions';
 import { DocumentDraft } from './document-draft';
-import { applyVerdicts, findVerdicts } from './revisions';
-import { editTable } from './tables';
-import { editParagraph } from './text';
+import { SavedFile } from './saved-file';
+import { Writer } from './writer';
 
-const MOVES_BLOCKS: ReadonlySet<Operation['type']> = new Set(['insert_paragraph', 'insert_table', 'delete_block']);
+const END_OF_PARTS = /<\/(\w+:|)manifest>/;
 
-export function writeOperations(
-  file: ReadFile,
-  given: readonly Authored[],
-  { mode, date }: WriteOptions,
-): Promise<Buffer> {
-  const { document } = file;
-  const operations = combined(document, given);
-  const draft = new DocumentDraft(file, date, decisionsOf(operations));
-  const byBlock = new Map<string, Authored[]>();
-  for (const operation of operations) {
-    if ('block' in operation) cached(byBlock, operation.block, () => []).push(operation);
-  }
-  const operationsOn = (id: string): Authored[] => byBlock.get(id) ?? [];
-
-  const lists = new Set<Block[]>();
-  const tables = new Set<Table>();
-  for (const [id, own] of byBlock) {
-    const { node, siblings, cell } = draft.place(id);
-    if (node.type !== 'paragraph') tables.add(node.type === 'table' ? node : present(cell, 'place of a cell').table);
-    else if (own.some(({ type }) => MOVES_BLOCKS.has(type))) lists.add(siblings);
-  }
-
-  // New blocks and cells copy their neighbours as saved, so they are made before any text is edited.
-  const listEdits = [...lists].map((blocks) => new ListEdit(draft, blocks, operationsOn));
-  const verdicts = findVerdicts(draft);
-  for (const table of tables) editTable(draft, table, operationsOn);
-  const isTracked = (operation: Operation): boolean => mode === 'tracked' && !whyUntracked(document, operation);
-  for (const [id, own] of byBlock) {
-    const { node } = draft.place(id);
-    const inside = own.filter(({ type }) => !MOVES_BLOCKS.has(type));
-    if (node.type === 'paragraph' && inside.length > 0) editParagraph(draft, node, inside, isTracked);
-  }
-  for (const edit of listEdits) edit.apply();
-  if (verdicts.size > 0) for (const line of draft.lines.values()) applyVerdicts(line, verdicts);
+export function writeOperations(file: ReadFile, given: readonly Authored[], options: WriteOptions): Promise<Buffer> {
+  const operations = combined(file.document, given);
+  const tracked = new Set<Operation>(
+    options.mode === 'tracked' ? operations.filter((each) => canTrack(file, each)) : [],
+  );
+  const additions = new Additions(file, options);
+  const draft = new DocumentDraft(new SavedFile(file), additions, decisionsOf(operations));
+  const writer = new Writer(draft, (operation) => tracked.has(operation));
+  OPERATIONS.write(writer, operations);
 
   const { archive } = file.reading.files;
-  const changes = new Map<string, Buffer | null>();
-  for (const [name, text] of draft.finish()) changes.set(name, archive.xml(name).encode(text));
-  if (changes.size > 0) refreshPreviews(file, operations, changes);
+  const texts = writer.finish();
+  const pictures = [...additions.pictures.values()];
+  const changes = new Map<string, Buffer | null>(pictures.map(({ part, bytes }) => [part, bytes]));
+  if (texts.size > 0) refreshPreviews(file, operations, changes);
+  for (const [name, text] of texts.size > 0 ? [...texts, ...changedLists(file, pictures)] : []) {
+    changes.set(name, archive.xml(name).encode(text));
+  }
   return rewriteArchiveAside(archive, changes);
+}
+
+function canTrack(file: ReadFile, operation: Operation): boolean {
+  const assessment = OPERATIONS.assess(file, operation);
+  return !(assessment instanceof Refusal) && assessment.untracked === undefined;
 }
 
 /** Both previews would go on showing the words that were replaced. */
 function refreshPreviews(file: ReadFile, operations: readonly Operation[], changes: Map<string, Buffer | null>): void {
-  const { archive, lists } = file.reading.files;
+  const { archive } = file.reading.files;
   const textPart = archive.find(PREVIEW_TEXT);
   if (textPart) {
-    const { stories } = applyOperations(file.document, operations, CAPABILITIES);
+    const { stories } = applyOperations(file.document, operations, TRAITS);
     const body = stories.flatMap(({ kind, blocks }) => (kind === 'body' ? blocks : []));
     changes.set(textPart, Buffer.from(previewText(body)));
   }
   for (const name of archive.names()) if (PREVIEW_IMAGE.test(name)) changes.set(name, null);
-  for (const name of lists) {
-    const text = archive.text(name);
-    const without = text.replace(THUMBNAIL_ENTRY, '');
-    if (without !== text) changes.set(name, archive.xml(name).encode(without));
-  }
+}
+
+/** The lists of parts lose the thumbnail, and one gains the new pictures. */
+function changedLists({ reading: { files } }: ReadFile, pictures: readonly StoredPicture[]): [string, string][] {
+  const itemsUnder = (prefix: string): string[] =>
+    pictures.map(
+      ({ item, part, mediaType }) =>
+        `<${prefix}item id="${item}" href="${part}" media-type="${mediaType}" isEmbeded="1"/>`,
+    );
+  return files.lists.flatMap((name): [string, string][] => {
+    const saved = files.archive.text(name);
+    const text = saved
+      .replace(THUMBNAIL_ENTRY, '')
+      .replace(END_OF_PARTS, (end, prefix: string) => itemsUnder(prefix).join('') + end);
+    return text === saved ? [] : [[name, text]];
+  });
 }

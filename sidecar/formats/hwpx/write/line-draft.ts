@@ -1,4 +1,5 @@
 import type { Inline, Paragraph } from '../../../model/document';
+import { isEnclosing } from '../../../model/document/enclosures';
 import { present } from '../../../model/refusal';
 import { inlineLength } from '../../../model/document/text';
 import { XmlNode } from '../../xml/node';
@@ -24,8 +25,11 @@ export interface Tracking {
 
 /** One piece of a paragraph, apart from the run and the `hp:t` or `hp:ctrl` that it is printed in. */
 export interface Entry {
-  /** `filler` is an empty run, an empty `hp:t`, or a tracking mark whose partner is in another paragraph. */
-  kind: Exclude<RunItem['kind'], 'tracking'> | 'filler';
+  /**
+   * `filler` is an empty run, an empty `hp:t`, or a tracking mark whose partner is in another paragraph.
+   * `split` is a new paragraph mark, until `splitOff` makes two paragraphs of the one.
+   */
+  kind: Exclude<RunItem['kind'], 'tracking'> | 'filler' | 'split';
   node?: XmlNode;
   /** The element directly around the node, unless that is the run. */
   holder?: XmlNode;
@@ -38,17 +42,24 @@ export interface Entry {
   length: number;
   /** What the reader made of it. */
   inline?: Inline;
+  /** Of a new entry: the position that it was put at, and its rank among those put there. */
+  arrival?: { position: number; rank: number };
 }
 
 export type InRun = Pick<Entry, 'run' | 'charPr'>;
+
+/** What arrives at one position stands in this order. */
+const ARRIVALS = ['linkEnd', 'bookmark', 'memoStart', 'text', 'note', 'memoEnd', 'split', 'linkStart'] as const;
 
 /** A paragraph taken apart, to be edited by position and printed again by `printLine`. */
 export class LineDraft {
   entries: Entry[] = [];
   /** The tracked changes that take in the paragraph's end. */
   end: Tracking = {};
+  /** The paragraph's end goes, so that the next paragraph continues it. */
+  joinsNext = false;
   /** The run that formats the paragraph when it is empty. */
-  readonly empty: InRun;
+  empty: InRun;
 
   constructor(
     readonly node: XmlNode,
@@ -81,27 +92,61 @@ export class LineDraft {
     return this.entries.filter(({ position, length }) => length > 0 && from <= position && position < to);
   }
 
-  /** Puts new entries just before what the saved paragraph has at the position, and so after earlier new ones. */
-  insert(position: number, entries: readonly Entry[]): void {
+  /** Has text or an object that is not deleted. */
+  get hasContent(): boolean {
+    return this.entries.some((entry) => isContent(entry) && !entry.tracking.delete);
+  }
+
+  /** Puts new entries just before what the saved paragraph has at the position, after earlier ones of their kind. */
+  insert(position: number, what: (typeof ARRIVALS)[number], entries: readonly Entry[]): void {
     this.cut(position);
+    const rank = ARRIVALS.indexOf(what);
     const next = this.at(position);
     let index = next ? this.entries.indexOf(next) : this.entries.length;
     while (!next && this.entries[index - 1]?.kind === 'filler') index--;
-    this.entries.splice(index, 0, ...entries);
+    const comesLater = ({ arrival }: Entry): boolean => arrival?.position === position && arrival.rank > rank;
+    while (index > 0 && comesLater(present(this.entries[index - 1], 'entry'))) index--;
+    this.entries.splice(index, 0, ...entries.map((entry) => ({ ...entry, arrival: { position, rank } })));
   }
 
-  newText(text: string, run: XmlNode, charPr: string, tracking: Tracking): Entry[] {
+  /** The run that something new at the position belongs in: that of what is there, or else of what comes before. */
+  runNear(position: number): InRun {
+    const { run, charPr } = this.at(position) ?? this.at(position - 1) ?? this.empty;
+    return { run, charPr };
+  }
+
+  newText(text: string, { run, charPr }: InRun, tracking: Tracking): Entry[] {
     const holder = nodeLike(this.node, '<hp:t></hp:t>');
     return nodesLike(this.node, textMarkup(text)).map((node) => {
       return { kind: 'text', node, holder, run, charPr, tracking, position: -1, length: 0 };
     });
   }
 
-  /** `markup` is an `hp:ctrl`. */
-  newControl(markup: string, { run, charPr }: InRun): Entry {
-    const holder = nodeLike(this.node, markup);
-    const node = holder.elements()[0];
-    return { kind: 'marker', node, holder, run, charPr, tracking: {}, position: -1, length: 0 };
+  /** `markup` is an `hp:ctrl`, or an object that stands directly in a run. */
+  newElement(kind: 'marker' | 'object', markup: string, { run, charPr }: InRun, tracking: Tracking = {}): Entry {
+    const element = nodeLike(this.node, markup);
+    const nodes = element.name === 'ctrl' ? { node: element.elements()[0], holder: element } : { node: element };
+    return { kind, ...nodes, run, charPr, tracking, position: -1, length: 0 };
+  }
+
+  /** A paragraph with this one's tags and the given content, which is in no list yet. */
+  twin(entries: Entry[]): LineDraft {
+    const line = new LineDraft(this.node.emptyCopy());
+    line.entries = entries;
+    line.empty = this.empty;
+    return line;
+  }
+
+  /** Ends the paragraph at its first `split`, and returns the rest, which has the old end. */
+  splitOff(): LineDraft | undefined {
+    const index = this.entries.findIndex(({ kind }) => kind === 'split');
+    const [split, ...later] = index < 0 ? [] : this.entries.splice(index);
+    if (!split) return undefined;
+    const rest = this.twin(later);
+    rest.node.setAttribute('id', 0).setAttribute('pageBreak', 0).setAttribute('columnBreak', 0);
+    Object.assign(rest, { end: this.end, joinsNext: this.joinsNext, empty: { run: split.run, charPr: split.charPr } });
+    Object.assign(this, { end: split.tracking, joinsNext: false });
+    return rest;
   }
 
   private takeApart(): void {
@@ -126,7 +171,7 @@ export class LineDraft {
           }
           const kind = kindOf(item.node);
           tracking = { ...tracking, [kind]: item.node === change.begin ? change : undefined };
-          if (isOn(item.node.attribute('paraend'))) this.end[kind] = change;
+          if (item.node === change.end && isOn(item.node.attribute('paraend'))) this.end[kind] = change;
         }
         if (next === first) add('filler', child, 0);
       }
@@ -142,6 +187,15 @@ export class LineDraft {
       entry.inline = inlines[index];
     }
   }
+}
+
+export function isContent({ kind }: Entry): boolean {
+  return kind === 'text' || kind === 'object';
+}
+
+/** A saved memo's end or start, a bookmark or another marker that outlives the text around it. */
+export function isAnchor({ inline }: Entry): boolean {
+  return inline?.type === 'marker' && !isEnclosing(inline);
 }
 
 export function charPrOf(run: XmlNode | undefined): string {

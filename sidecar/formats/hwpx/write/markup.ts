@@ -3,6 +3,8 @@ import { escapeAttribute, escapeText } from '../../xml/escape';
 import type { XmlNode } from '../../xml/node';
 import { parseMarkup } from '../../xml/scanner';
 import type { Area } from '../grid';
+import { BORDERS, SIDES } from '../read/box-style';
+import { BLACK } from '../read/text-style';
 
 // New content, spelled as Hancom spells it. A new paragraph has the id 0 and no line cache.
 
@@ -13,7 +15,12 @@ const SPECIAL_CHARACTERS: Record<string, string> = {
   '\u2007': '<hp:fwSpace/>',
   '\u00ad': '<hp:hypen/>',
 };
-const FIELD_TYPES = { CLICK_HERE: 627272811, MEMO: 623209829, HYPERLINK: 627600491 } as const;
+const FIELD_TYPES = {
+  CLICK_HERE: { fieldid: 627272811, state: 'editable="1" dirty="0"' },
+  MEMO: { fieldid: 623209829, state: 'editable="1" dirty="1"' },
+  HYPERLINK: { fieldid: 627600491, state: 'editable="0" dirty="1"' },
+  CROSSREF: { fieldid: 628650598, state: 'editable="0" dirty="0"' },
+} as const;
 const CELL_MARGINS = 'left="510" right="510" top="141" bottom="141"';
 const UNIX_EPOCH_AS_FILETIME = 116_444_736_000_000_000n;
 
@@ -45,10 +52,14 @@ export interface TableMarkup {
   rows: CellMarkup[][];
 }
 
+/** Markup written with Hancom's prefix, under that of a part. */
+export function withPrefix(prefix: string, markup: string): string {
+  return prefix === 'hp:' ? markup : markup.replace(/(<\/?)hp:/g, (_, open: string) => open + prefix);
+}
+
 /** Nodes that can stand beside `near`, an element of the paragraph namespace, under its prefix. */
 export function nodesLike(near: XmlNode, markup: string): XmlNode[] {
-  const own = near.prefix === 'hp:' ? markup : markup.replace(/(<\/?)hp:/g, (_, open: string) => open + near.prefix);
-  return parseMarkup(own, near.tag.scope);
+  return parseMarkup(withPrefix(near.prefix, markup), near.tag.scope);
 }
 
 export function nodeLike(near: XmlNode, markup: string): XmlNode {
@@ -97,6 +108,16 @@ export function tableMarkup({ id, zOrder, frame, columns, width, height, rows }:
   );
 }
 
+export function frameMarkup(borders: keyof typeof BORDERS): string {
+  const { type, width } = BORDERS[borders];
+  const lines = SIDES.map((side) => `<hh:${side}Border type="${type}" width="${width}" color="${BLACK}"/>`);
+  return (
+    '<hh:borderFill id="1" threeD="0" shadow="0" centerLine="NONE" breakCellSeparateLine="0">' +
+    '<hh:slash type="NONE" Crooked="0" isCounter="0"/><hh:backSlash type="NONE" Crooked="0" isCounter="0"/>' +
+    `${lines.join('')}<hh:diagonal type="SOLID" width="0.1 mm" color="${BLACK}"/></hh:borderFill>`
+  );
+}
+
 export function placementMarkup(width: number, height: number, isCharacter: boolean): string {
   return (
     `<hp:sz width="${width}" widthRelTo="ABSOLUTE" height="${height}" heightRelTo="ABSOLUTE" protect="0"/>` +
@@ -115,7 +136,7 @@ function cellMarkup(cell: CellMarkup): string {
   );
 }
 
-function listMarkup(alignment: string, paragraphs: string): string {
+export function listMarkup(alignment: string, paragraphs: string): string {
   return (
     `<hp:subList id="" textDirection="HORIZONTAL" lineWrap="BREAK" vertAlign="${alignment}" linkListIDRef="0" ` +
     `linkListNextIDRef="0" textWidth="0" textHeight="0" hasTextRef="0" hasNumRef="0">${paragraphs}</hp:subList>`
@@ -126,7 +147,7 @@ export interface FieldMarkup {
   id: number;
   type: keyof typeof FIELD_TYPES;
   name?: string;
-  parameters: Record<string, string | number>;
+  parameters: Record<string, string | number | boolean>;
   /** A memo's number, and its text. */
   memo?: { zOrder: number; paragraphs: string };
 }
@@ -134,19 +155,53 @@ export interface FieldMarkup {
 /** The two `hp:ctrl` around a field's content. */
 export function fieldMarkup({ id, type, name = '', parameters, memo }: FieldMarkup): { begin: string; end: string } {
   const list = Object.entries(parameters).map(([key, value]) => {
-    const tag = typeof value === 'number' ? 'hp:integerParam' : 'hp:stringParam';
+    const tag = `hp:${typeof value === 'number' ? 'integer' : typeof value}Param`;
     const space = /\s$/.test(String(value)) ? ' xml:space="preserve"' : '';
-    return `<${tag} name="${key}"${space}>${escapeText(String(value))}</${tag}>`;
+    return `<${tag} name="${key}"${space}>${escapeText(String(value === true ? 1 : value))}</${tag}>`;
   });
-  const state = `editable="${Number(type !== 'HYPERLINK')}" dirty="${Number(type !== 'CLICK_HERE')}"`;
+  const { fieldid, state } = FIELD_TYPES[type];
   return {
     begin:
       `<hp:ctrl><hp:fieldBegin id="${id}" type="${type}" name="${escapeAttribute(name)}" ${state} ` +
-      `zorder="${memo?.zOrder ?? -1}" fieldid="${FIELD_TYPES[type]}" metaTag="">` +
+      `zorder="${memo?.zOrder ?? -1}" fieldid="${fieldid}" metaTag="">` +
       `<hp:parameters cnt="${list.length}" name="">${list.join('')}</hp:parameters>` +
       `${memo ? listMarkup('TOP', memo.paragraphs) : ''}</hp:fieldBegin></hp:ctrl>`,
-    end: `<hp:ctrl><hp:fieldEnd beginIDRef="${id}" fieldid="${FIELD_TYPES[type]}"/></hp:ctrl>`,
+    end: `<hp:ctrl><hp:fieldEnd beginIDRef="${id}" fieldid="${fieldid}"/></hp:ctrl>`,
   };
+}
+
+/** `target` is a web or mail address, or `#` and a bookmark. */
+export function linkMarkup(id: number, target: string): { begin: string; end: string } {
+  const jump = { TargetType: 'HWPHYPERLINK_TARGET_BOOKMARK', DocOpenType: 'HWPHYPERLINK_JUMP_CURRENTTAB' };
+  const isMail = /^mailto:/i.test(target);
+  const place: FieldMarkup['parameters'] = target.startsWith('#')
+    ? { Command: `?${escapeCommand(target.slice(1))};0;0;0;`, Category: 'HWPHYPERLINK_TYPE_HWP' }
+    : {
+        Command: `${escapeCommand(target)};${isMail ? 2 : 1};0;0;`,
+        Path: target,
+        Category: isMail ? 'HWPHYPERLINK_TYPE_EMAIL' : 'HWPHYPERLINK_TYPE_URL',
+      };
+  return fieldMarkup({ id, type: 'HYPERLINK', parameters: { Prop: 0, ...place, ...jump } });
+}
+
+/** A cross-reference to the page of a bookmark. `Fiexde` is Hancom's spelling. */
+export function pageReferenceMarkup(id: number, bookmark: string): { begin: string; end: string } {
+  const path = `?${escapeCommand(bookmark)};`;
+  const parameters = {
+    Fiexde: true,
+    Prop: 0,
+    Command: `${path}6;0;0;0;`,
+    RefPath: path,
+    RefType: 'TARGET_BOOKMARK',
+    RefContentType: 'OBJECT_TYPE_PAGE',
+    RefHyperLink: false,
+    RefOpenType: 'HWPHYPERLINK_JUMP_CURRENTTAB',
+  };
+  return fieldMarkup({ id, type: 'CROSSREF', parameters });
+}
+
+function escapeCommand(text: string): string {
+  return text.replace(/[\\:;?#]/g, '\\$&');
 }
 
 export function memoParameters(number: number, author: string, date: string): FieldMarkup['parameters'] {

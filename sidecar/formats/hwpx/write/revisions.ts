@@ -39,5 +39,6 @@ export function applyVerdicts(line: LineDraft, verdicts: Verdicts): void {
   };
   line.entries = line.entries.filter((entry) => !goes(entry));
   for (const entry of line.entries) entry.tracking = pending(entry.tracking);
+  line.joinsNext ||= [line.end.insert, line.end.delete].some((change) => verdictOn(change) === 'drop');
   line.end = pending(line.end);
 }

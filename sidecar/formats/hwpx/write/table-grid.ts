@@ -1,4 +1,5 @@
-import { overlap } from '../../../model/document/grid';
+import { type CellRange, holdsPlace } from '../../../model/document/grid';
+import { narrowed } from '../../writing/merged-cells';
 import type { DeleteColumn } from '../../../model/operations';
 import type { XmlNode } from '../../xml/node';
 import { areasOf, columnWidths, coverRows, rowHeights, shareOut, sum } from '../grid';
@@ -27,6 +28,8 @@ export class TableGrid {
   columns: Track[];
   /** Rows that were given a height, which all their cells take. */
   readonly resized = new Set<GridRow>();
+  /** Cells that took in others, and so have another size. */
+  private readonly merged = new Set<XmlNode>();
   private readonly saved: { height: number; widths: string; rowSpans: Map<XmlNode, number> };
 
   constructor(private readonly table: XmlNode) {
@@ -48,15 +51,24 @@ export class TableGrid {
     return sizeOf(this.columns);
   }
 
-  deleteColumn({ column, span }: DeleteColumn): void {
+  deleteColumn(deletion: DeleteColumn): void {
     for (const row of this.rows) {
-      for (const cell of row.cells) {
-        cell.span -= overlap(cell, column, span);
-        cell.column -= overlap({ column: 0, span: cell.column }, column, span);
-      }
-      row.cells = row.cells.filter((cell) => cell.span > 0);
+      row.cells = row.cells.map((cell) => ({ ...cell, ...narrowed(cell, deletion) })).filter(({ span }) => span > 0);
     }
-    this.columns.splice(column, span);
+    this.columns.splice(deletion.column, deletion.span);
+  }
+
+  /** The first cell of the range takes the place of all the others. */
+  merge(range: CellRange): void {
+    for (const [index, row] of this.rows.entries()) {
+      row.cells = row.cells.flatMap((cell): GridCell[] => {
+        if (!holdsPlace(range, index, cell.column)) return [cell];
+        if (cell.column !== range.column) return [];
+        return [{ node: index === range.row ? cell.node : undefined, column: cell.column, span: range.columns }];
+      });
+    }
+    const head = this.rows[range.row]?.cells.find(({ column }) => column === range.column)?.node;
+    if (head) this.merged.add(head);
   }
 
   print(): void {
@@ -79,9 +91,18 @@ export class TableGrid {
     this.moveZones();
   }
 
-  /** Hancom has no row in which no cell starts. */
+  /** Hancom has no row in which no cell starts. A merge leaves the table as tall as it was. */
   private dropEmptyRows(): void {
-    this.rows = this.rows.filter(({ cells }) => cells.some(({ node }) => node));
+    const rows: GridRow[] = [];
+    for (const row of this.rows) {
+      const above = rows.at(-1);
+      if (row.cells.some(({ node }) => node)) rows.push(row);
+      else if (above && this.merged.size > 0) {
+        above.size += row.size;
+        this.resized.add(above);
+      }
+    }
+    this.rows = rows;
   }
 
   private printCell({ node, column, span }: GridCell, row: number, isRewidened: boolean): void {
@@ -92,14 +113,15 @@ export class TableGrid {
     node.child('cellAddr')?.setAttribute('colAddr', column).setAttribute('rowAddr', row);
     node.child('cellSpan')?.setAttribute('colSpan', span).setAttribute('rowSpan', rowSpan);
     const size = node.child('cellSz');
-    if (rowSpan !== this.saved.rowSpans.get(node) || rows.some((each) => this.resized.has(each))) {
+    const isMerged = this.merged.has(node);
+    if (isMerged || rowSpan !== this.saved.rowSpans.get(node) || rows.some((each) => this.resized.has(each))) {
       size?.setAttribute('height', sizeOf(rows));
     }
     const width = sizeOf(this.columns.slice(column, column + span));
-    if (!isRewidened || size?.number('width') === width) return;
+    if (!(isRewidened || isMerged) || size?.number('width') === width) return;
     size?.setAttribute('width', width);
     // The lines of a cell break elsewhere once its width is another.
-    for (const paragraph of node.child('subList')?.elements('p') ?? []) paragraph.child('linesegarray')?.remove();
+    dropLineCaches(node);
   }
 
   /** A zone gives one border and fill to a block of cells. */
@@ -119,6 +141,10 @@ export class TableGrid {
     }
     if (zones?.elements().length === 0) zones.remove();
   }
+}
+
+export function dropLineCaches(cell: XmlNode): void {
+  for (const paragraph of cell.child('subList')?.elements('p') ?? []) paragraph.child('linesegarray')?.remove();
 }
 
 export function sizeOf(tracks: readonly Track[]): number {

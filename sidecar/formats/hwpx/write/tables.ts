@@ -1,18 +1,19 @@
 import type { Cell, Table } from '../../../model/document';
-import { coveredBelow, mergeHead } from '../../../model/document/grid';
-import type { FormatBlock, InsertColumn, InsertRow, Operation } from '../../../model/operations';
+import { cellsKept } from '../../../model/operations/merge-cells';
+import { arrangeRows } from '../../writing/merged-cells';
+import { cellAt, coveredBelow, mergeHead } from '../../../model/document/grid';
+import type { FormatBlock, InsertColumn, InsertRow, MergeCells, Operation } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { SIDES, VERTICAL_ALIGNMENTS } from '../read/box-style';
 import { ALIGNMENTS } from '../read/paragraph-style';
 import { toUnits } from '../units';
 import type { DocumentDraft } from './document-draft';
-import { withFrame } from './entries';
+import { withBorderOf, withFrame } from './entries';
 import { linesMarkup, nodesLike } from './markup';
-import { cellFormatting } from './new-blocks';
-import { type GridCell, type GridRow, resize, TableGrid } from './table-grid';
+import { dropLineCaches, type GridCell, type GridRow, resize, TableGrid } from './table-grid';
 
-/** Writes the operations on a table and on its cells. The paragraphs inside must still be as saved. */
+/** Writes the operations on a table and on its cells. */
 export function editTable(
   draft: DocumentDraft,
   table: Table,
@@ -26,6 +27,7 @@ export function editTable(
   if (isResized || operations.some(({ type }) => type !== 'format_block')) {
     const grid = new TableGrid(draft.elementOf(table));
     for (const { box, format } of formats) resizeBox(draft, grid, box, format);
+    for (const operation of operations) if (operation.type === 'merge_cells') mergeCells(draft, table, grid, operation);
     editColumns(draft, table, grid, operations);
     editRows(draft, table, grid, operations);
     grid.print();
@@ -52,8 +54,7 @@ function resizeBox(draft: DocumentDraft, grid: TableGrid, box: Table | Cell, for
 }
 
 function formatCell(draft: DocumentDraft, cell: XmlNode, format: FormatBlock['format']): void {
-  const frame = cell.attribute('borderFillIDRef') ?? '1';
-  cell.setAttribute('borderFillIDRef', withFrame(draft.header, frame, format));
+  cell.setAttribute('borderFillIDRef', withFrame(draft.header, frameOf(cell), format));
   if (format.vertical_alignment) {
     cell.child('subList')?.setAttribute('vertAlign', VERTICAL_ALIGNMENTS[format.vertical_alignment]);
   }
@@ -61,7 +62,39 @@ function formatCell(draft: DocumentDraft, cell: XmlNode, format: FormatBlock['fo
   if (padding === undefined) return;
   cell.setAttribute('hasMargin', Number(padding !== null));
   for (const side of padding === null ? [] : SIDES) cell.child('cellMargin')?.setAttribute(side, toUnits(padding ?? 0));
-  for (const paragraph of cell.child('subList')?.elements('p') ?? []) paragraph.child('linesegarray')?.remove();
+  dropLineCaches(cell);
+}
+
+function frameOf(cell: XmlNode): string {
+  return cell.attribute('borderFillIDRef') ?? '0';
+}
+
+/** Gives a cell the line that the saved table has on this side of a place. */
+function takeBorder(
+  draft: DocumentDraft,
+  table: Table,
+  cell: XmlNode,
+  side: 'right' | 'bottom',
+  row: number,
+  column: number,
+): void {
+  const model = cellAt(table.rows[row], column);
+  const frame = model && draft.saved.frameOf(mergeHead(table, row, model).cell);
+  if (frame) cell.setAttribute('borderFillIDRef', withBorderOf(draft.header, frameOf(cell), side, frame));
+}
+
+/** The merged cell is framed as the whole range was. */
+function mergeCells(draft: DocumentDraft, table: Table, grid: TableGrid, range: MergeCells): void {
+  const { row, column, rows, columns } = range;
+  const head = draft.elementOf(present(cellAt(table.rows[row], column), 'cell'));
+  const paragraphs = cellsKept(table, range).flatMap(
+    (cell) => draft.elementOf(cell).child('subList')?.takeChildren() ?? [],
+  );
+  head.child('subList')?.setChildren(paragraphs);
+  dropLineCaches(head);
+  takeBorder(draft, table, head, 'right', row, column + columns - 1);
+  takeBorder(draft, table, head, 'bottom', row + rows - 1, column);
+  grid.merge(range);
 }
 
 /** The table keeps its width, so that it stays on the page. */
@@ -94,22 +127,21 @@ function insertColumn(draft: DocumentDraft, table: Table, grid: TableGrid, { col
 
 function editRows(draft: DocumentDraft, table: Table, grid: TableGrid, operations: readonly Operation[]): void {
   const saved = grid.rows;
-  /** Merged cells whose first row is deleted, by column: the next row takes them over. */
-  const orphans = new Map<number, XmlNode>();
-  const keep = (row: GridRow): void => {
-    for (const cell of row.cells) cell.node ??= orphans.get(cell.column);
-    orphans.clear();
-    grid.rows.push(row);
-  };
-  grid.rows = [];
-  for (let index = 0; index <= saved.length; index++) {
-    for (const operation of operations) {
-      if (operation.type === 'insert_row' && operation.index === index) keep(newRow(draft, table, saved, operation));
+  const placed = saved.map(({ cells }) => ({ cells: cells.map((cell) => ({ ...cell, covered: !cell.node })) }));
+  const arranged = arrangeRows(placed, operations);
+  grid.rows = arranged.map(({ index, insertion, takesOver }) => {
+    const row = insertion ? newRow(draft, table, saved, insertion) : present(saved[index], 'row');
+    for (const cell of row.cells) cell.node ??= takesOver.get(cell.column)?.cell.node;
+    return row;
+  });
+  for (const [at, { index, insertion }] of arranged.entries()) {
+    const inner = insertion?.innerBorderLike;
+    const above = arranged[at - 1];
+    if (inner === undefined || !above || (!above.insertion && above.index !== index - 1)) continue;
+    // The closing border passes to the new last row.
+    for (const { node, column } of grid.rows[at - 1]?.cells ?? []) {
+      if (node) takeBorder(draft, table, node, 'bottom', inner, column);
     }
-    const row = saved[index];
-    const isDeleted = operations.some((operation) => operation.type === 'delete_row' && operation.index === index);
-    if (row && !isDeleted) keep(row);
-    else for (const { column, node } of row?.cells ?? []) if (node) orphans.set(column, node);
   }
 }
 
@@ -130,7 +162,7 @@ function newRow(draft: DocumentDraft, table: Table, saved: readonly GridRow[], {
 function newCell(draft: DocumentDraft, table: Table, row: number, index: number, text: string): XmlNode {
   const { cell } = mergeHead(table, row, present(table.rows[row]?.cells[index], 'cell'));
   const model = draft.elementOf(cell);
-  const paragraphs = nodesLike(model, linesMarkup(cellFormatting(draft, cell), text));
+  const paragraphs = nodesLike(model, linesMarkup(draft.saved.formattingOfCell(cell), text));
   const children = model.children.map((child) =>
     child.name === 'subList' ? child.emptyCopy().setChildren(paragraphs) : child.copy(),
   );

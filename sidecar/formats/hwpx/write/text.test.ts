@@ -180,19 +180,18 @@ describe('tracked changes', () => {
     expect(file.parts.text(SECTION)).not.toContain('TcId');
   });
 
-  it('keeps a change that takes in a paragraph end, and refuses to join paragraphs by it', async () => {
+  it('keeps a change that takes in a paragraph end, and joins paragraphs by it', async () => {
     const before = await hwpxOf(p(`앞 ${tracked('delete', '끝', 2, 1)}`) + p('뒤'));
     const { file } = await saved(before, [replace('앞', '처음')]);
     expect(file.parts.text(SECTION)).toContain('paraend="1"');
     const [{ id }] = listRevisions(file.document);
-    await expect(saved(file, [{ op: 'accept_revision', element_id: id }])).rejects.toMatchObject({
-      code: 'not_editable',
-    });
+    expect(markupOf((await saved(file, [{ op: 'accept_revision', element_id: id }])).file)).toEqual(['처음 뒤']);
     expect(markupOf((await saved(file, [{ op: 'reject_revision', element_id: id }])).file)).toEqual(['처음 끝', '뒤']);
   });
 
-  it('says that a whole paragraph is written untracked', async () => {
-    const file = await hwpxOf(p('하나') + p('둘'));
-    expect(file.assess({ type: 'delete_block', block: 'p1' }).untracked).toMatch(/whole paragraphs/);
+  it("takes out words of one's own pending insertion", async () => {
+    const first = await saved(await hwpxOf(p('하나 둘')), [replace('둘', '둘 셋 넷')], 'tracked');
+    const { file } = await saved(first.file, [replace('셋 넷', '셋')], 'tracked');
+    expect(markupOf(file)).toEqual(['하나 둘{+ 셋+}']);
   });
 });

@@ -1,5 +1,5 @@
 import { escapeText } from '../../xml/escape';
-import { placementMarkup } from '../write/markup';
+import { placementMarkup } from './markup';
 
 const NO_MARGINS = 'left="0" right="0" top="0" bottom="0"';
 const IDENTITY = 'e1="1" e2="0" e3="0" e4="0" e5="1" e6="0"';
