@@ -8,7 +8,7 @@ import { call } from '../host';
 import { counted, say } from '../language';
 import { nameOf } from '../paths';
 import { attempt } from '../state/app';
-import { countOf } from '../state/entries';
+import { countOf, whyUntracked } from '../state/entries';
 import { useReview, useSession, useSessionState } from '../state/session';
 import { Button } from '../ui/Button';
 import { Segments } from '../ui/Choice';
@@ -101,7 +101,7 @@ function modeNote(mode: SaveMode, canTrack: boolean, untrackable: number): strin
 }
 
 function countUntrackable({ changes }: Review): number {
-  return changes.filter(({ status, plan }) => status === 'accepted' && plan?.untracked).length;
+  return changes.filter((change) => change.status === 'accepted' && whyUntracked(change)).length;
 }
 
 function countNewFiles({ batches, changes }: Review): number {

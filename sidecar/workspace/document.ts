@@ -123,7 +123,13 @@ export class OpenDocument {
   }
 
   get current(): Current {
-    return { ...present(this.snapshot, 'snapshot'), path: this.path, state: this.journal.state, problem: this.problem };
+    return {
+      ...present(this.snapshot, 'snapshot'),
+      home: this.home,
+      path: this.path,
+      state: this.journal.state,
+      problem: this.problem,
+    };
   }
 
   /** An earlier version with its ids, if its bytes are still kept. */

@@ -27,6 +27,7 @@ export interface Snapshot {
 
 /** A document and its journal, in step with each other and with the disk. */
 export interface Current extends Snapshot {
+  home: string;
   path: string;
   state: State;
   /** Why the file cannot be read now. All else is then of the version that was seen last. */

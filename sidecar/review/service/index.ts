@@ -10,6 +10,7 @@ import { undoSave } from '../../workspace/save/history';
 import { findFile, locate } from '../../workspace/disk/paths';
 import { announceFrontmost } from '../../workspace/agent/presence';
 import { findRenamed, relocate } from '../../workspace/outside/renames';
+import { storedPicture } from '../../workspace/store/pictures';
 import { carryOn } from '../../workspace/store/repair';
 import { changeSettings, reviewerName } from '../../workspace/store/settings';
 import type { Current } from '../../workspace/snapshot';
@@ -152,7 +153,7 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
     },
     review: ({ path }) => review(path),
     async media({ path, name }) {
-      const media = (await readOrRecall(path)).current.file.media(name);
+      const media = storedPicture(home, name) ?? (await readOrRecall(path)).current.file.media(name);
       return media ? { base64: media.bytes.toString('base64'), mediaType: media.mediaType } : null;
     },
 

@@ -18,6 +18,7 @@ import { faultOf, setCulpritsAside } from './culprits';
 import type { OpenDocument } from '../document';
 import { commentsAfter, withComments } from '../changes/journal-comments';
 import { blocksChangedBy } from '../changes/lineage';
+import { picturesFor } from '../store/pictures';
 import { reviewerName } from '../store/settings';
 import { type Current, mapSteps, nextVersion } from '../snapshot';
 import type { SavedFile } from '../types';
@@ -44,7 +45,7 @@ export interface Signed {
 
 /** The new file in memory, once the gate has passed it. */
 export async function splice(
-  { file, version }: Current,
+  { home, file, version }: Current,
   changes: Signed[],
   mode: SaveMode,
   signal?: AbortSignal,
@@ -52,7 +53,7 @@ export async function splice(
   const operations = changes.flatMap(({ plan, author }) => plan.operations.map((one) => ({ ...one, author })));
   const writesNothing = writtenOperations(file, operations).length === 0;
   if (writesNothing) return { file, ids: version.ids, mode, date: new Date().toISOString() };
-  return spliceThroughGate(file, version.ids, operations, mode, signal);
+  return spliceThroughGate(file, version.ids, operations, mode, signal, picturesFor(home, file.document, operations));
 }
 
 export async function saveFile(document: OpenDocument, job: Job): Promise<SavedFile> {

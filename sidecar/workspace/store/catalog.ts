@@ -6,6 +6,7 @@ import { keyOf } from '../../ledger/journal/journal';
 import { isHeld, isStaged } from '../../ledger/journal/state';
 import { type Clues, indexCard, keysLike } from './card-index';
 import { listFolder, readJson, writeJson } from './json-files';
+import { picturesIn } from './pictures';
 
 // A card for each journal, so that listing documents reads none of the journals. A card is only a cache.
 
@@ -23,6 +24,8 @@ const cardSchema = z.object({
   agents: z.array(z.string()),
   /** Baselines that staged changes depend on. */
   needs: z.array(z.string()),
+  /** Stored pictures that its changes propose. */
+  pictures: z.array(z.string()).default([]),
   updatedAt: z.string(),
 });
 
@@ -90,6 +93,7 @@ function cardOf(path: string, state: State, identity: string, updatedAt: string)
     accepted: staged.length - pending.length,
     agents: [...new Set(state.batches.filter(({ id }) => waiting.has(id)).map(({ agent }) => agent))],
     needs: versions.flatMap((version) => version?.sha256 ?? []),
+    pictures: picturesIn(state.changes),
     updatedAt,
   };
 }

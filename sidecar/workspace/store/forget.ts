@@ -1,17 +1,18 @@
 import * as fs from 'node:fs';
-import type { Entry } from '../../ledger/journal/events';
+import type { ChangeRecord, Entry } from '../../ledger/journal/events';
 import { Journal } from '../../ledger/journal/journal';
 import { withLock } from '../../ledger/journal/lock';
 import { keptJournals } from '../../ledger/journal/repair';
 import { ReceiptStore } from '../../ledger/receipts/store';
 import { listCards, removeCard } from './catalog';
+import { picturesIn, removePicture } from './pictures';
 import { removeIfPossible } from '../disk/files';
 import { temporaryFor } from '../save/recover';
 import { explaining } from '../disk/system-errors';
 import type { Workspace } from '../workspace';
 
 /**
- * Removes a document's journal, receipts and stored versions from the home store. The file need not exist.
+ * Removes a document's journal, receipts, stored versions and pictures from the home store. The file need not exist.
  * Copies that were saved from it are documents of their own, and keep their receipts.
  */
 export function forget(workspace: Workspace, path: string): Promise<void> {
@@ -29,6 +30,9 @@ export function forget(workspace: Workspace, path: string): Promise<void> {
       const others = listCards(home).filter((card) => card.path !== path);
       const inUse = new Set(others.flatMap((card) => [card.sha256, ...card.needs]));
       for (const hash of new Set(entries.flatMap(versionsIn))) if (!inUse.has(hash)) baselines.remove(hash);
+      const proposedElsewhere = new Set(others.flatMap((card) => card.pictures));
+      for (const hash of picturesIn(entries.flatMap(changesIn)))
+        if (!proposedElsewhere.has(hash)) removePicture(home, hash);
 
       await removeIfPossible(temporaryFor(path));
       // The journal goes last, so that a second try still knows what to remove.
@@ -42,4 +46,9 @@ export function forget(workspace: Workspace, path: string): Promise<void> {
 function versionsIn({ event }: Entry): string[] {
   if (event.type === 'saving') return [event.intent.receipt.baseline.sha256, event.intent.version.sha256];
   return 'version' in event ? [event.version.sha256] : [];
+}
+
+function changesIn({ event }: Entry): ChangeRecord[] {
+  if (event.type === 'saving') return event.intent.inherits?.changes ?? [];
+  return 'changes' in event ? event.changes : [];
 }

@@ -3,6 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import type { Media } from '../../formats/format';
 import { sha256 } from '../../formats/hash';
 import { hexOf } from '../../ledger/digest';
+import type { ChangeRecord } from '../../ledger/journal/events';
+import { knownStep } from '../../ledger/stored-step';
 import type { Document } from '../../model/document';
 import type { StoredImage } from '../../model/edits';
 import { effectsOf, type Operation } from '../../model/operations';
@@ -66,6 +68,15 @@ export function storedPicture(home: string, name: string): Media | undefined {
   const bytes = fs.readFileSync(fileOf(home, name));
   const type = typeOf(bytes);
   return type && sha256(bytes) === name ? { bytes, mediaType: MEDIA_TYPES[type] } : undefined;
+}
+
+/** The hashes of the pictures that the changes propose. */
+export function picturesIn(changes: readonly ChangeRecord[]): string[] {
+  const hashes = changes.flatMap(({ step }) => {
+    const known = 'image' in step ? knownStep(step) : undefined;
+    return known instanceof Refusal ? [] : (known?.image?.sha256 ?? []);
+  });
+  return [...new Set(hashes)];
 }
 
 export function removePicture(home: string, hash: string): void {
