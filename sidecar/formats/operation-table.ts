@@ -32,7 +32,8 @@ export class Operations<File, Writer> {
   }
 
   assess(file: File, operation: Operation): Assessment | Refusal {
-    const refusal = (): Refusal => new Refusal('not_editable', `${this.label} files take no ${operation.type}.`);
+    const refusal = (): Refusal =>
+      new Refusal('not_editable', `A ${this.label} file cannot hold this edit: ${operation.type}.`);
     return this.supportFor(operation)?.assess(file, operation) ?? refusal();
   }
 

@@ -1,5 +1,5 @@
 import type { Manuscript } from './compose';
-import { type Container, indentOf, isIndentedCode, type Leaf, type ListInfo, leavesOf } from './leaves';
+import { type Container, indentOf, isIndentedCode, type Leaf, leavesOf, type ListInfo } from './leaves';
 import { openerAsFirst } from './nesting';
 import { parse } from './parse';
 
@@ -72,8 +72,18 @@ export function assemble(entries: readonly Entry[], manuscript: Manuscript): Ass
   });
 
   const isSound = (): boolean => {
-    const found = leavesOf(parse(source)).map(({ node, path }) => describe(node?.type, path));
-    return found.join() === outline.join();
+    const found = leavesOf(parse(source));
+    // The indentation of code counts from its container, and so can come to read as part of it.
+    const codeOf = (leaves: readonly (Leaf | undefined)[]): string[] =>
+      leaves.flatMap((leaf) => (leaf?.node?.type === 'code' ? [leaf.node.value] : []));
+    const untouched = entries
+      .filter(({ leaf, body }) => leaf && body === text.slice(leaf.bodyStart, leaf.end))
+      .map(({ leaf }) => leaf);
+    const code = new Set(codeOf(found));
+    return (
+      found.map(({ node, path }) => describe(node?.type, path)).join() === outline.join() &&
+      codeOf(untouched).every((value) => code.has(value))
+    );
   };
   return { source, isSound };
 }

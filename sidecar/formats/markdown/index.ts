@@ -1,6 +1,9 @@
 import type { Format } from '../format';
 import { singlePartManifest } from '../manifest';
 import { isCompoundFile } from '../unsupported';
+import { decodeText } from './encoding';
+import { openMarkdown } from './open';
+import { operations } from './operations';
 
 const EXTENSIONS = ['.md', '.markdown', '.mdown', '.mkd'];
 
@@ -10,21 +13,7 @@ export const markdown: Format = {
   extensions: EXTENSIONS,
   mediaType: 'text/markdown',
   capabilities: {
-    edits: [
-      'replace_text',
-      'set_text',
-      'set_checked',
-      'insert_block',
-      'delete_block',
-      'insert_row',
-      'insert_column',
-      'delete_row',
-      'delete_column',
-      'format',
-      'add_comment',
-      'reply_comment',
-      'resolve_comment',
-    ],
+    edits: operations.edits(),
     tracking: false,
     comments: 'journal',
     noEmptyParagraphs: true,

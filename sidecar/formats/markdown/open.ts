@@ -1,15 +1,16 @@
-import type { Document } from '../../model/document';
-import type { Operation } from '../../model/operations';
 import { placesOf } from '../../model/document/places';
+import { combined } from '../../model/operations/together';
 import { Refusal } from '../../model/refusal';
-import type { Allowance, Format, OpenedFile, RawFile } from '../format';
+import type { Format, OpenedFile, RawFile } from '../format';
 import { builtScript, runThread } from '../thread';
-import { DIVIDER } from './assemble';
+import { tryOut } from './assess';
 import type { Manuscript } from './compose';
 import { decodeText } from './encoding';
+import { type MarkdownFile, operations } from './operations';
 import { parse, parseTree, type Tree } from './parse';
 import { PART, read } from './read';
-import { assess, write } from './write';
+import { MarkdownDraft } from './write';
+import { DIVIDER } from './assemble';
 
 /** The parser needs some hundred times a text's size in memory. */
 const LARGEST_MB = 2;
@@ -31,14 +32,25 @@ export async function openMarkdown(format: Format, raw: RawFile, signal?: AbortS
     eol: usualLineEnding(text),
   };
   if (decoded.guessed) manuscript.document.unmodeled[`encoding taken to be ${decoded.guessed}`] = 1;
+  const file: MarkdownFile = {
+    tryOut: (operation) => tryOut(manuscript, operation),
+    scaffolding({ block }, staysInItsLines) {
+      const isInCell = placesOf(manuscript.document).get(block)?.cell !== undefined;
+      return staysInItsLines && !isInCell ? [] : [{ part: PART, change: 'same', ignoring: SCAFFOLDING }];
+    },
+  };
   return {
     format,
     raw,
     document: manuscript.document,
     parts: { names: () => [PART], text: () => text, stored: () => raw.bytes },
-    assess: (operation) => assess(manuscript, operation),
-    write: async (operations) => decoded.encode(write(manuscript, operations)),
-    bookkeeping: (operations) => bookkeeping(manuscript.document, operations),
+    assess: (operation) => operations.assess(file, operation),
+    async write(given) {
+      const draft = new MarkdownDraft(manuscript);
+      operations.write(draft, combined(manuscript.document, given));
+      return decoded.encode(draft.toString());
+    },
+    bookkeeping: (given, mode) => operations.allowances(file, given, mode),
     faults: () => [],
     media: () => undefined,
   };
@@ -55,11 +67,4 @@ function usualLineEnding(text: string): string {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   if (!text.includes('\n')) return text.includes('\r') ? '\r' : '\n';
   return count(/\r\n/g) * 2 > count(/\n/g) ? '\r\n' : '\n';
-}
-
-/** Only an edit of blocks or of a table may change what stands between blocks. */
-function bookkeeping(document: Document, operations: readonly Operation[]): Allowance[] {
-  const staysInItsLines = (operation: Operation): boolean =>
-    (operation.type === 'splice' || operation.type === 'format_text') && !placesOf(document).get(operation.block)?.cell;
-  return operations.every(staysInItsLines) ? [] : [{ part: PART, change: 'same', ignoring: SCAFFOLDING }];
 }

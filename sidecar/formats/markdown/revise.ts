@@ -1,7 +1,10 @@
+import { OBJECT } from '../../model/document';
 import { type FormatChange, TEXT_FORMAT_KEYS, type TextFormat } from '../../model/document/formatting';
-import type { FormatText, Piece, Splice } from '../../model/operations';
+import type { Operation, Piece, Range, Splice } from '../../model/operations';
+import { covers, groupPieces } from '../../model/operations/pieces';
+import { marksOf } from '../../model/plan/line';
 import { Refusal } from '../../model/refusal';
-import { FORMAT_MARKS, type FormatMark, type Mark, type Token } from './tokens';
+import { FORMAT_MARKS, type FormatMark, linkEnding, type Mark, type Token } from './tokens';
 
 /** A token of one character. New text has no position, and no spelling yet. */
 export interface Unit extends Token {
@@ -32,29 +35,87 @@ export function unitsOf(tokens: readonly Token[]): Unit[] {
   return units;
 }
 
-/** What the paragraph is to hold once the operations are applied. */
-export function revise(tokens: readonly Token[], operations: readonly (Splice | FormatText)[]): Unit[] {
+/** What the paragraph is to hold once the operations are applied: a list of units for each part that it is split into. */
+export function revise(tokens: readonly Token[], operations: readonly Operation[]): Unit[][] {
   const original = unitsOf(tokens);
-  const splices = operations.filter((operation) => operation.type === 'splice');
-  const removed = splices.flatMap((splice) => splice.removes);
-  let units = original.filter(({ position = 0 }) => !removed.some(({ from, to }) => position >= from && position < to));
-
+  const removed = operations.flatMap(removedBy);
+  let units = original.filter(({ position = 0 }) => !removed.some((range) => covers(range, position)));
   for (const operation of operations) {
     if (operation.type !== 'format_text') continue;
-    const isInside = ({ position = 0 }: Unit): boolean => position >= operation.from && position < operation.to;
     units = [
       ...units.filter(({ position = 0 }) => position < operation.from),
-      ...reformat(units.filter(isInside), operation.format),
+      ...reformat(
+        units.filter(({ position = 0 }) => covers(operation, position)),
+        operation.format,
+      ),
       ...units.filter(({ position = 0 }) => position >= operation.to),
     ];
   }
-  for (const { at, like, pieces } of splices.sort((a, b) => a.at - b.at)) {
+  const arrivals = operations
+    .flatMap((operation) => arrivalsOf(operation, original))
+    .sort((a, b) => a.at - b.at || a.rank - b.rank);
+  for (const { at, units: arriving } of arrivals) {
     const next = units.findIndex(({ position }) => position !== undefined && position >= at);
     const index = next < 0 ? units.length : next;
-    units = [...units.slice(0, index), ...newUnits(pieces, marksAt(original, like)), ...units.slice(index)];
+    units = [...units.slice(0, index), ...arriving, ...units.slice(index)];
   }
   settleLinks(units, original);
-  return units.filter((_, index) => !isEmptiedLink(units, index) && !isEmptiedLink(units, index - 1));
+  const parts: Unit[][] = [[]];
+  for (const [index, unit] of units.entries()) {
+    if (unit === SPLIT) parts.push([]);
+    else if (!isEmptiedLink(units, index) && !isEmptiedLink(units, index - 1)) parts.at(-1)?.push(unit);
+  }
+  return parts;
+}
+
+const SPLIT: Unit = { kind: 'break', text: '', source: '', marks: [] };
+
+function removedBy(operation: Operation): Range[] {
+  if (operation.type === 'remove_link') return [operation.start, operation.end].map((at) => ({ from: at, to: at + 1 }));
+  return operation.type === 'splice' ? operation.removes : [];
+}
+
+/** At one position come a link's end, new text, a split and a link's start, in that order. */
+function arrivalsOf(operation: Operation, original: readonly Unit[]): { at: number; rank: number; units: Unit[] }[] {
+  const unitsFor = ({ pieces, like }: Pick<Splice, 'pieces' | 'like'>): Unit[] =>
+    newUnits(pieces, (piece) => marksAt(original, piece.like?.at ?? like));
+  if (operation.type === 'splice') return [{ at: operation.at, rank: 1, units: unitsFor(operation) }];
+  if (operation.type === 'split_paragraph') {
+    return [{ at: operation.at, rank: 2, units: [SPLIT, ...(operation.opening ? unitsFor(operation.opening) : [])] }];
+  }
+  if (operation.type !== 'set_link') return [];
+  const { from, to, url } = operation;
+  return [
+    { at: from, rank: 3, units: [linkEdge('start', url, marksAt(original, from))] },
+    { at: to, rank: 0, units: [linkEdge('end', url, marksAt(original, to - 1))] },
+  ];
+}
+
+function linkEdge(edge: 'start' | 'end', url: string, marks: readonly Mark[]): Unit {
+  const source = edge === 'start' ? '[' : linkEnding(url);
+  return {
+    kind: 'inline',
+    text: OBJECT,
+    source,
+    marks: marks.filter(({ name }) => name !== 'code'),
+    inline: { type: 'marker', kind: 'link', edge, content: url },
+  };
+}
+
+export function newUnits(pieces: readonly Piece[], marksOf: (piece: Piece) => readonly Mark[] = () => []): Unit[] {
+  const unitsFor = (piece: Piece): Unit[] => {
+    const marks = marksOf(piece);
+    const units = Array.from(
+      piece.text,
+      (text): Unit => ({ kind: text === '\n' ? 'break' : 'text', text, source: text, marks }),
+    );
+    return reformat(units, piece.format ?? {});
+  };
+  return groupPieces(pieces).flatMap((group) => {
+    const { link } = group[0];
+    const units = group.flatMap(unitsFor);
+    return link === undefined ? units : [linkEdge('start', link, []), ...units, linkEdge('end', link, [])];
+  });
 }
 
 function isEmptiedLink(units: readonly Unit[], start: number): boolean {
@@ -67,15 +128,6 @@ function isEmptiedLink(units: readonly Unit[], start: number): boolean {
 function marksAt(units: readonly Unit[], position: number | string): readonly Mark[] {
   if (typeof position !== 'number') return [];
   return units.findLast((unit) => (unit.position ?? 0) <= position)?.marks ?? [];
-}
-
-export function newUnits(pieces: readonly Piece[], marks: readonly Mark[] = []): Unit[] {
-  return pieces.flatMap(({ text, format }) => {
-    const units = Array.from(text, (character): Unit => {
-      return { kind: character === '\n' ? 'break' : 'text', text: character, source: character, marks };
-    });
-    return reformat(units, format ?? {});
-  });
 }
 
 function reformat(units: Unit[], change: FormatChange<TextFormat>): Unit[] {

@@ -65,6 +65,10 @@ const SPECIAL = {
   codeInCell: /\\[\\|]/,
 };
 
+export function linkEnding(url: string): string {
+  return `](${url.replace(/[\\()]|&(?=#?\w+;)/g, '\\$&')})`;
+}
+
 /** Cuts a stretch of source into tokens, from left to right. */
 export class Tokenizer {
   readonly tokens: Token[] = [];
@@ -201,7 +205,7 @@ export class Tokenizer {
     const closer = this.inline({ type: 'marker', kind: 'link', edge: 'end', content }, endOf(node));
     if (isAutolink) {
       opener.explicit = '[';
-      closer.explicit = `](${content.replace(/[\\()]|&(?=#?\w+;)/g, '\\$&')})`;
+      closer.explicit = linkEnding(content);
     } else if (node.type === 'linkReference' && node.referenceType !== 'full') {
       closer.explicit = `][${label}]`;
     }

@@ -6,6 +6,7 @@ import type { Grid, GridLine, GridRow } from './grid';
 import { type Container, indentOf } from './leaves';
 import { newUnits, revise, type Unit } from './revise';
 import type { Mark, Passage } from './tokens';
+import { isInsertion } from '../../model/predict/arrange';
 
 export interface TableEdit {
   manuscript: Manuscript;
@@ -99,11 +100,11 @@ function cellContent(cell: Cell, passages: readonly Passage[], edit: TableEdit):
     };
     insert('before');
     if (!operations.some(({ type }) => type === 'delete_block')) {
-      const changes = operations.filter((operation) => operation.type === 'splice' || operation.type === 'format_text');
+      const changes = operations.filter((operation) => !isInsertion(operation));
       const previous = passages[index - 1];
       pieces.push({
         separator: previous ? text.slice(previous.end, passage.start) : LINE_BREAK,
-        content: changes.length > 0 ? revise(passage.tokens, changes) : text.slice(passage.start, passage.end),
+        content: changes.length > 0 ? revise(passage.tokens, changes).flat() : text.slice(passage.start, passage.end),
       });
     }
     insert('after');
@@ -126,7 +127,7 @@ function newCell(text: string, like: readonly Passage[] | undefined, manuscript:
   const marks: readonly Mark[] = like?.[0]?.tokens.find(({ kind }) => kind !== 'inline')?.marks ?? [];
   const pieces = text
     .split('\n')
-    .map((line) => ({ separator: LINE_BREAK, content: newUnits([{ text: line }], marks) }));
+    .map((line) => ({ separator: LINE_BREAK, content: newUnits([{ text: line }], () => marks) }));
   return ` ${joinLines(pieces, manuscript)} `;
 }
 

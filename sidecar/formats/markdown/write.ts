@@ -1,79 +1,64 @@
-import { type Block, type Document, OBJECT } from '../../model/document';
-import { placesOf } from '../../model/document/places';
-import { textOf } from '../../model/document/text';
-import type { Assessment, FormatBlock, InsertParagraph, InsertTable, Operation } from '../../model/operations';
-import { combined } from '../../model/operations/together';
-import { present, Refusal } from '../../model/refusal';
+import type { Block, Paragraph, Table } from '../../model/document';
+import { blockOf, placesOf } from '../../model/document/places';
+import type {
+  CopyBlock,
+  FormatBlock,
+  Insertion,
+  InsertParagraph,
+  MoveBlock,
+  Operation,
+  Side,
+} from '../../model/operations';
+import { isInsertion, takenAway } from '../../model/predict/arrange';
+import { present } from '../../model/refusal';
+import { OperationsByBlock } from '../writing/by-block';
 import { assemble, type Entry } from './assemble';
 import { compose, type Frame, type Manuscript, notEditable } from './compose';
 import type { Container, Leaf } from './leaves';
 import { pathOfNew } from './nesting';
+import type { OnBlock } from './operations';
 import type { Origin } from './read';
 import { newUnits, revise, type Unit } from './revise';
+import { checkSupported } from './supported';
 import type { Passage } from './tokens';
 import { editedTable, newTable } from './write-table';
 
 const DEEPEST_HEADING = 6;
-const VOID_ELEMENT = /^<(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)\b|\/>$/i;
-
-/** The file's text once the operations are written. */
-export function write(manuscript: Manuscript, operations: readonly Operation[]): string {
-  const { text } = manuscript.parsed;
-  const [first, last] = [manuscript.leaves[0], manuscript.leaves.at(-1)];
-  if (!first || !last) return text;
-  const draft = new MarkdownDraft(manuscript, operations);
-  const source = draft.rewrite(manuscript.leaves);
-  return text.slice(0, first.start) + source + text.slice(last.end);
-}
-
-/** Tries the operation on its own block and the neighbours, which is all that it can affect. */
-export function assess(manuscript: Manuscript, given: Operation): Assessment | Refusal {
-  if (!('block' in given)) return {};
-  const operation = given.type === 'insert_paragraph' ? withPlainModel(manuscript.document, given) : given;
-  try {
-    const draft = new MarkdownDraft(manuscript, [operation]);
-    const { leaves } = manuscript;
-    const index = leaves.indexOf(draft.locate(given.block).origin.leaf);
-    let [from, to] = [Math.max(0, index - 1), index + 1];
-    while (leaves[from]?.continued) from--;
-    while (leaves[to]?.continued) to++;
-    draft.rewrite(leaves.slice(from, to + 1));
-    return { warnings: [...draft.warnings], instead: operation };
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
-
-/** Emphasis and code belong to the words that have them, so a new paragraph does not take them over. */
-function withPlainModel(document: Document, operation: InsertParagraph): InsertParagraph {
-  const model = operation.like && placesOf(document).get(operation.like.block)?.node;
-  if (model?.type !== 'paragraph') return operation;
-  const { role, headingLevel } = model.style.look;
-  const isUnfit = role === 'code' || textOf(model) === OBJECT || (headingLevel && operation.kind === 'paragraph');
-  return { ...operation, like: isUnfit ? undefined : { block: model.id, at: 'empty' } };
-}
-
-class MarkdownDraft {
+/** The text of a file with a save's operations written into it. */
+export class MarkdownDraft {
   readonly warnings = new Set<string>();
-  private readonly byBlock = new Map<string, Operation[]>();
+  private readonly byBlock = new OperationsByBlock<OnBlock>();
   private readonly touched = new Map<Leaf, { block: Block; origin: Origin }>();
   /** A new list item takes over what followed in the item above it. */
   private readonly successors = new Map<Container, Container>();
   private readonly entries: Entry[] = [];
   private movesBlocks = false;
 
-  constructor(
-    private readonly manuscript: Manuscript,
-    operations: readonly Operation[],
-  ) {
-    for (const operation of combined(manuscript.document, operations)) {
-      if (!('block' in operation)) continue;
-      const found = this.locate(operation.block);
-      checkSupported(operation, found.origin);
-      this.byBlock.set(operation.block, [...this.operationsOn(operation.block), operation]);
+  /** A paragraph whose end mark goes, and which is written once the next has come. */
+  private unfinished: { entry: Entry; units: Unit[]; frame: Frame; next: string } | undefined;
+
+  constructor(private readonly manuscript: Manuscript) {}
+
+  add(operation: OnBlock): void {
+    this.byBlock.add(operation);
+    const others = [takenAway(operation), operation.type === 'join_paragraphs' ? operation.next : undefined];
+    for (const id of [operation.block, ...others.filter((each) => each !== undefined)]) {
+      const found = this.locate(id);
+      const own = blockOf(
+        this.manuscript.document,
+        placesOf(this.manuscript.document).get(id)?.node.type === 'cell' ? found.block.id : id,
+      );
+      checkSupported(operation, this.originOf(own));
       this.touched.set(found.origin.leaf, found);
     }
+  }
+
+  toString(): string {
+    const { leaves, parsed } = this.manuscript;
+    const [first, last] = [leaves[0], leaves.at(-1)];
+    return first && last
+      ? parsed.text.slice(0, first.start) + this.rewrite(leaves) + parsed.text.slice(last.end)
+      : parsed.text;
   }
 
   /** The outermost block around the id. */
@@ -104,10 +89,6 @@ class MarkdownDraft {
     return present(source && this.manuscript.origins.get(source), 'origin of a block');
   }
 
-  private operationsOn(id: string): readonly Operation[] {
-    return this.byBlock.get(id) ?? [];
-  }
-
   private current(path: readonly Container[]): readonly Container[] {
     const latest = (container: Container): Container => {
       const successor = this.successors.get(container);
@@ -121,43 +102,57 @@ class MarkdownDraft {
     const found = this.touched.get(leaf);
     if (!found) return void this.entries.push({ ...saved, path: this.current(leaf.path) });
 
-    const operations = this.operationsOn(found.block.id);
-    const insert = (side: 'before' | 'after', following: Leaf | undefined): void => {
-      for (const operation of operations) {
-        if ((operation.type === 'insert_paragraph' || operation.type === 'insert_table') && operation.side === side)
-          this.addNew(operation, leaf, following);
+    const operations = this.byBlock.on(found.block.id);
+    const insert = (side: Side, following: Leaf | undefined): void => {
+      for (const operation of operations.filter(isInsertion)) {
+        if (operation.block === found.block.id && operation.side === side) this.addNew(operation, leaf, following);
       }
     };
     insert('before', leaf);
-    if (operations.some(({ type }) => type === 'delete_block')) this.movesBlocks = true;
-    else this.entries.push({ ...saved, path: this.current(leaf.path), ...this.edited(found.block, found.origin) });
+    const entry = { ...saved, path: this.current(leaf.path) };
+    if (operations.some((operation) => takenAway(operation) === found.block.id)) this.movesBlocks = true;
+    else if (found.block.type === 'table')
+      this.entries.push({ ...entry, body: this.tableSource(found.block, this.byBlock.on) });
+    else this.addParagraph(entry, found.block, next);
     insert('after', next);
   }
 
-  private edited(block: Block, { leaf, passage, grid }: Origin): Partial<Entry> {
-    const { manuscript } = this;
-    if (block.type === 'table') {
-      const body = editedTable({
-        manuscript,
-        table: block,
-        grid: present(grid, 'grid'),
-        path: leaf.path,
-        operationsOn: (id) => this.operationsOn(id),
-      });
-      return { body };
-    }
-    const operations = this.operationsOn(block.id);
-    const changes = operations.filter((operation) => operation.type === 'splice' || operation.type === 'format_text');
-    const restyle = operations.findLast((operation) => operation.type === 'format_block');
-    if (!passage || (changes.length === 0 && !restyle)) return {};
+  private tableSource(table: Table, operationsOn: (id: string) => readonly Operation[]): string {
+    const { leaf, grid } = this.originOf(table);
+    return editedTable({
+      manuscript: this.manuscript,
+      table,
+      grid: present(grid, 'grid'),
+      path: leaf.path,
+      operationsOn,
+    });
+  }
 
-    const units = revise(passage.tokens, changes);
+  private addParagraph(saved: Entry, paragraph: Paragraph, next: Leaf | undefined): void {
+    const { leaf, passage } = this.originOf(paragraph);
+    const operations = this.byBlock.on(paragraph.id);
+    const joined = this.unfinished?.next === paragraph.id ? this.unfinished : undefined;
+    if (!passage || (!joined && operations.every(isInsertion))) return void this.entries.push(saved);
+
+    const restyle = operations.findLast((operation) => operation.type === 'format_block');
+    const join = operations.find((operation) => operation.type === 'join_paragraphs');
+    const parts = revise(passage.tokens, operations);
     const frame = restyle ? restyledFrame(restyle, leaf) : this.frameOf(passage, leaf);
-    const body = frame.before + compose(units, frame, manuscript) + frame.after;
-    if (changes.some(({ type }) => type === 'splice')) this.warnOfAddresses(units);
-    if (!restyle) return { body };
-    this.movesBlocks = true;
-    return { body, type: frame.kind === 'atx' ? 'heading' : 'paragraph' };
+    if (operations.some(({ type }) => type === 'splice')) this.warnOfAddresses(parts.flat());
+    if (restyle ?? join ?? parts.length > 1) this.movesBlocks = true;
+
+    parts.forEach((units, index) => {
+      let part = { entry: restyle ? { ...saved, type: typeOf(frame) } : saved, units, frame };
+      if (index > 0) {
+        const path = this.pathOfNew(levelOf(paragraph), leaf, next, leaf);
+        const own = headingFrame(frame.kind === 'atx' ? frame.before.trim().length : 0, path);
+        part = { entry: { type: typeOf(own), path, body: '' }, units: unwrapped(units), frame: own };
+      }
+      if (index === 0 && joined) part = { ...joined, units: [...joined.units, ...unwrapped(units)] };
+      else this.entries.push(part.entry);
+      if (join && index === parts.length - 1) this.unfinished = { ...part, next: join.next };
+      else part.entry.body = part.frame.before + compose(part.units, part.frame, this.manuscript) + part.frame.after;
+    });
   }
 
   private frameOf({ kind, start, end, tokens }: Passage, leaf: Leaf): Frame {
@@ -183,32 +178,91 @@ class MarkdownDraft {
     return node?.type === 'paragraph' ? this.originOf(node) : undefined;
   }
 
-  private addNew(operation: InsertParagraph | InsertTable, anchor: Leaf, next: Leaf | undefined): void {
-    const paragraph = operation.type === 'insert_paragraph' ? operation : undefined;
-    const like = paragraph && this.likeOf(paragraph);
+  /** `level` is that of a list item, from 1. */
+  private pathOfNew(
+    level: number | undefined,
+    anchor: Leaf,
+    next: Leaf | undefined,
+    like: Leaf | undefined,
+  ): readonly Container[] {
     const previous = this.entries.at(-1)?.path ?? [];
     const path = pathOfNew({
-      level: paragraph?.kind === 'list_item' ? paragraph.level : undefined,
+      level,
       anchor: this.current(anchor.path),
       previous,
       next: this.current(next?.path ?? []),
       continued: next?.continued ?? 0,
-      like: like?.leaf,
-      isLikeAnchor: like?.leaf === anchor,
+      like,
+      isLikeAnchor: like === anchor,
     });
     const [item, above] = [path.at(-1), previous[path.length - 1]];
     if (item?.list && above?.list === item.list && above !== item) this.successors.set(above, item);
-    this.movesBlocks = true;
-
-    if (operation.type === 'insert_table') {
-      this.entries.push({ type: 'table', path, body: newTable(operation.rows, path, this.manuscript) });
-      return;
-    }
-    const likeLevel = like?.leaf.node?.type === 'heading' ? like.leaf.node.depth : 0;
-    const frame = headingFrame(like ? likeLevel : operation.kind === 'heading' ? operation.level : 0, path);
-    const body = frame.before + compose(newUnits(operation.pieces), frame, this.manuscript);
-    this.entries.push({ type: frame.kind === 'atx' ? 'heading' : 'paragraph', path, body });
+    return path;
   }
+
+  private addNew(operation: Insertion, anchor: Leaf, next: Leaf | undefined): void {
+    this.movesBlocks = true;
+    if ('source' in operation) return this.addRelocated(operation, anchor, next);
+    if (operation.type === 'insert_table') {
+      const path = this.pathOfNew(undefined, anchor, next, undefined);
+      return void this.entries.push({ type: 'table', path, body: newTable(operation.rows, path, this.manuscript) });
+    }
+    const like = this.likeOf(operation)?.leaf;
+    const path = this.pathOfNew(operation.kind === 'list_item' ? operation.level : undefined, anchor, next, like);
+    const likeLevel = like?.node?.type === 'heading' ? like.node.depth : 0;
+    const level = like ? likeLevel : operation.kind === 'heading' ? operation.level : 0;
+    this.addText(newUnits(operation.pieces), headingFrame(level, path));
+  }
+
+  private addText(units: readonly Unit[], frame: Frame): void {
+    this.entries.push({
+      type: typeOf(frame),
+      path: frame.path,
+      body: frame.before + compose(units, frame, this.manuscript),
+    });
+  }
+
+  /** Running text is spelled anew for its place. Any other block keeps its source, and so stands in no list or quote. */
+  private addRelocated(operation: CopyBlock | MoveBlock, anchor: Leaf, next: Leaf | undefined): void {
+    const block = blockOf(this.manuscript.document, operation.source);
+    const { leaf, passage } = this.originOf(block);
+    const splices = operation.type === 'copy_block' ? operation.splices : [];
+    const path = this.pathOfNew(block.type === 'paragraph' ? levelOf(block) : undefined, anchor, next, leaf);
+    const isVerbatim = path.length + leaf.path.length === 0 && passage?.kind !== 'cell' && passage?.kind !== 'front';
+    if (isVerbatim && (block.type === 'table' || splices.length === 0)) {
+      const saved = this.manuscript.parsed.text.slice(leaf.bodyStart, leaf.end);
+      const body =
+        block.type === 'table'
+          ? this.tableSource(block, (id) => splices.filter((splice) => splice.block === id))
+          : saved;
+      return void this.entries.push({ type: leaf.node?.type, path, body });
+    }
+    if (block.type === 'table' || !passage || !['paragraph', 'atx', 'setext'].includes(passage.kind)) {
+      throw notEditable(
+        'In Markdown, a table or a block of code can be moved or copied only as it is, outside lists and quotes.',
+      );
+    }
+    this.addText(
+      unwrapped(revise(passage.tokens, splices).flat()),
+      headingFrame(block.style.look.headingLevel ?? 0, path),
+    );
+  }
+}
+
+function typeOf({ kind }: Frame): string {
+  return kind === 'atx' || kind === 'setext' ? 'heading' : 'paragraph';
+}
+
+function levelOf({ style: { look } }: Paragraph): number | undefined {
+  return look.numbering && look.numbering.level + 1;
+}
+
+/** A line ending holds the prefix of its old place. */
+function unwrapped(units: readonly Unit[]): Unit[] {
+  return units.map((unit) => {
+    if (unit.kind === 'wrap') return { ...unit, kind: 'text', source: ' ' };
+    return unit.kind === 'break' && !unit.source.startsWith('<') ? { ...unit, position: undefined } : unit;
+  });
 }
 
 /** Level 0 is a plain paragraph. */
@@ -221,28 +275,4 @@ function headingFrame(level: number, path: readonly Container[]): Frame {
 
 function restyledFrame({ format }: FormatBlock, leaf: Leaf): Frame {
   return headingFrame(Number(format.style?.slice(-1) ?? 0), leaf.path);
-}
-
-function checkSupported(operation: Operation, { leaf, passage, grid }: Origin): void {
-  if (operation.type === 'resize_image') throw notEditable('A Markdown image has no size.');
-  if (operation.type === 'format_block') {
-    const isProse = leaf.node?.type === 'paragraph' || leaf.node?.type === 'heading';
-    if (grid || !isProse || Object.keys(operation.format).some((key) => key !== 'style')) {
-      throw notEditable(
-        'Markdown has no such formatting of a block.',
-        'A paragraph or a heading takes a style: "Heading 1" to "Heading 6", or null.',
-      );
-    }
-  }
-  if (('side' in operation || operation.type === 'delete_block') && passage?.kind === 'front') {
-    throw notEditable('Front matter is one block, which stays.', 'Add or remove its lines with replace_text.');
-  }
-  if (operation.type === 'delete_block' && leaf.node?.type === 'html' && !isBalanced(leaf.node.value)) {
-    throw notEditable('This HTML block opens or closes an element around other blocks.', 'Change its text instead.');
-  }
-}
-
-function isBalanced(html: string): boolean {
-  const tags = (html.match(/<\/?[a-z][^<>]*>/gi) ?? []).filter((tag) => !VOID_ELEMENT.test(tag));
-  return tags.filter((tag) => tag.startsWith('</')).length * 2 === tags.length;
 }

@@ -1,28 +1,66 @@
 import type { Document, Paragraph, Table } from '../../model/document';
-import type { Assessment, InsertParagraph, Operation } from '../../model/operations';
-import { type Place, placesOf } from '../../model/document/places';
 import { dominantText } from '../../model/document/dominant-text';
-import { present, Refusal } from '../../model/refusal';
+import type { BlockFormat, FormatChange } from '../../model/document/formatting';
+import { isParagraphPlace, type Place, placesOf, tableOf } from '../../model/document/places';
+import type { Assessment, CopyBlock, InsertParagraph, MoveBlock } from '../../model/operations';
+import { attempt, notEditable, paragraphPlaceOf, placeOf } from '../../model/plan/draft';
+import { orThrow, present, type Refusal } from '../../model/refusal';
 import type { Archive } from '../zip/archive';
 
 const ANIMATION_WARNING = 'This slide animates paragraphs by their number, so check its animations afterwards.';
 
-function notEditable(message: string, hint?: string): Refusal {
-  return new Refusal('not_editable', message, { hint });
-}
+/** What a slide makes of each kind of edit. */
+export class SlideChecks {
+  constructor(
+    private readonly archive: Archive,
+    private readonly document: Document,
+  ) {}
 
-export function assess(archive: Archive, document: Document, operation: Operation): Assessment | Refusal {
-  if (!('block' in operation)) return notEditable('PowerPoint files take no such edit.');
-  const place = present(placesOf(document).get(operation.block), `block ${operation.block}`);
-  const { node } = place;
-  if (operation.type === 'insert_table')
-    return notEditable('A new table on a slide needs a place, which an edit cannot give.');
-  if (node.type === 'table' && operation.type.startsWith('delete_') && isAnimated(archive, node)) {
-    return notEditable('The table is animated, so it and its rows cannot be deleted.', 'Delete them in PowerPoint.');
+  newParagraph(operation: InsertParagraph): Assessment | Refusal {
+    return attempt(() => {
+      const place = this.paragraphAt(operation.block);
+      checkFormat(operation.format ?? {});
+      const instead = orThrow(withinShape(operation, place, this.document));
+      const pieces =
+        instead.like === operation.like
+          ? instead.pieces
+          : instead.pieces.map((piece) => ({ ...piece, like: undefined }));
+      return { ...this.renumbering(place), instead: { ...instead, pieces } };
+    });
   }
-  if (node.type === 'table' && operation.type === 'delete_block') return {};
-  if (node.type === 'table' && (operation.type === 'insert_row' || operation.type === 'delete_row')) {
-    const cells = node.rows.flatMap((row) => row.cells);
+
+  deletion(id: string): Assessment | Refusal {
+    const { node } = placeOf(this.document, id);
+    return node.type === 'table' ? (this.animation(id) ?? {}) : attempt(() => this.renumbering(this.paragraphAt(id)));
+  }
+
+  relocation({ block, source }: CopyBlock | MoveBlock): Assessment | Refusal {
+    return attempt(() => {
+      const [target, from] = [this.paragraphAt(block), this.paragraphAt(source)];
+      if (from.node.twin ?? target.node.twin)
+        throw notEditable('This shape is stored twice, so no paragraph can leave it or come to it.');
+      return this.renumbering(target);
+    });
+  }
+
+  breaks(id: string): Assessment | Refusal {
+    const place = paragraphPlaceOf(this.document, id);
+    const hasField = place.node.inlines.some((inline) => inline.type === 'marker' && inline.kind === 'field');
+    return hasField
+      ? notEditable('A paragraph with a field, such as the slide number, cannot be split or joined.')
+      : this.renumbering(place);
+  }
+
+  format(id: string, format: FormatChange<BlockFormat>): Assessment | Refusal {
+    return attempt(() => {
+      this.paragraphAt(id);
+      checkFormat(format);
+      return {};
+    });
+  }
+
+  rows(id: string): Assessment | Refusal {
+    const cells = tableOf(this.document, id).rows.flatMap((row) => row.cells);
     const isIrregular = cells.some(
       ({ covered, blocks: [first] }) => covered || first?.type !== 'paragraph' || first.locked,
     );
@@ -30,24 +68,36 @@ export function assess(archive: Archive, document: Document, operation: Operatio
       ? notEditable('Rows cannot be added to or taken from a slide table with cells merged across rows or locked.')
       : {};
   }
-  if (node.type !== 'paragraph') {
-    return notEditable(
-      `A ${node.type} on a slide is a shape of its own, which takes no formatting and no block beside it.`,
+
+  animation(id: string): Refusal | undefined {
+    if (!isAnimated(this.archive, tableOf(this.document, id))) return undefined;
+    return notEditable('The table is animated, so it and its rows cannot be deleted.', 'Delete them in PowerPoint.');
+  }
+
+  private paragraphAt(id: string): Place<Paragraph> {
+    const place = placeOf(this.document, id);
+    if (isParagraphPlace(place)) return place;
+    throw notEditable(
+      `A ${place.node.type} on a slide is a shape of its own, which takes no formatting and no block beside it.`,
       'Edit the paragraphs in it.',
     );
   }
-  if (operation.type === 'format_block') {
-    const { left_indent_pt, right_indent_pt } = operation.format;
-    return Math.min(left_indent_pt ?? 0, right_indent_pt ?? 0) < 0
-      ? notEditable('On a slide, only the first line can have a negative indent.')
-      : {};
-  }
-  if (operation.type !== 'insert_paragraph' && operation.type !== 'delete_block') return {};
 
-  const warnings = archive.text(node.source?.part ?? '').includes(':pRg ') ? [ANIMATION_WARNING] : [];
-  if (operation.type === 'delete_block') return { warnings };
-  const instead = withinShape(operation, place as Place<Paragraph>, document);
-  return instead instanceof Refusal ? instead : { warnings, instead };
+  private renumbering({ node }: Place<Paragraph>): Assessment {
+    return { warnings: this.archive.text(node.source?.part ?? '').includes(':pRg ') ? [ANIMATION_WARNING] : [] };
+  }
+}
+
+function checkFormat({
+  left_indent_pt,
+  right_indent_pt,
+  page_break_before,
+  numbered,
+}: FormatChange<BlockFormat>): void {
+  if (Math.min(left_indent_pt ?? 0, right_indent_pt ?? 0) < 0)
+    throw notEditable('On a slide, only the first line can have a negative indent.');
+  if (page_break_before !== undefined || numbered !== undefined)
+    throw notEditable('A paragraph on a slide takes no page_break_before or numbered.');
 }
 
 /** An animation of a shape that is gone makes PowerPoint offer a repair. */

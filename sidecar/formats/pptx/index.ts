@@ -1,6 +1,7 @@
 import type { Format } from '../format';
 import { ooxmlManifest } from '../opc/canon';
 import { hasMainPart } from '../opc/recognize';
+import { operations } from './operations';
 
 export const pptx: Format = {
   name: 'pptx',
@@ -8,16 +9,7 @@ export const pptx: Format = {
   extensions: ['.pptx', '.pptm', '.potx', '.potm', '.ppsx', '.ppsm'],
   mediaType: 'application/vnd.openxmlformats-officedocument.presentationml.presentation',
   capabilities: {
-    edits: [
-      'replace_text',
-      'set_text',
-      'set_checked',
-      'insert_block',
-      'delete_block',
-      'insert_row',
-      'delete_row',
-      'format',
-    ],
+    edits: operations.edits(),
     tracking: false,
     comments: 'none',
     bareTables: true,

@@ -1,14 +1,16 @@
 import type { Document, Placeholder, Protection, Story } from '../../model/document';
 import { textOf } from '../../model/document/text';
+import { combined } from '../../model/operations/together';
 import { present, Refusal } from '../../model/refusal';
 import type { Format, OpenedFile, RawFile } from '../format';
 import { Package } from '../opc/package';
 import { pause } from '../pause';
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
-import { assess } from './assess';
+import { SlideChecks } from './assess';
+import { operations } from './operations';
 import { hide, readShapeTree, type SlideContext } from './read-shapes';
-import { write } from './write';
+import { SlideWriter } from './write';
 
 const LONGEST_TITLE = 60;
 
@@ -16,14 +18,19 @@ export async function openPresentation(format: Format, raw: RawFile, signal?: Ab
   const archive = present(raw.archive, 'archive');
   const source = new Package(archive);
   const document = await new PresentationReader(source).read(signal);
+  const checks = new SlideChecks(archive, document);
   return {
     format,
     raw,
     document,
     parts: archive,
-    assess: (operation) => assess(archive, document, operation),
-    write: async (operations) => write(source, document, operations, format.capabilities),
-    bookkeeping: () => [],
+    assess: (operation) => operations.assess(checks, operation),
+    async write(given) {
+      const writer = new SlideWriter(source, document, format.capabilities);
+      operations.write(writer, combined(document, given));
+      return writer.toBuffer();
+    },
+    bookkeeping: (given, mode) => operations.allowances(checks, given, mode),
     faults: (part) => faultsOf(parseXml(archive.text(part), part)),
     media: (name) => source.media(name),
   };

@@ -1,4 +1,4 @@
-import type { TextLook, TextStyle } from '../../model/document';
+import type { ParagraphStyle, TextLook, TextStyle } from '../../model/document';
 import { type BlockFormat, type FormatChange, HIGHLIGHTS, type TextFormat } from '../../model/document/formatting';
 import type { XmlNode } from '../xml/node';
 import { parseMarkup } from '../xml/scanner';
@@ -20,10 +20,16 @@ const RUN_CHILD_ORDER = [
 /** What the model has a key or a marker for, and what PowerPoint keeps for its spelling checker. */
 const NOT_REST = {
   attributes: ['b', 'i', 'u', 'strike', 'baseline', 'sz', 'dirty', 'err', 'smtClean'],
-  children: [...FILLS, 'highlight', 'hlinkClick'],
+  children: [...FILLS, 'highlight', 'latin', 'hlinkClick'],
 };
 const ALIGNMENTS = { left: 'l', center: 'ctr', right: 'r', justify: 'just' } as const;
 const INDENTS = { left_indent_pt: 'marL', right_indent_pt: 'marR', first_line_indent_pt: 'indent' } as const;
+/** In the order of the schema: the element, the one inside it with the value, and how many units make one of the model's. */
+const SPACINGS = {
+  line_spacing: ['lnSpc', 'spcPct', 100_000],
+  space_before_pt: ['spcBef', 'spcPts', 100],
+  space_after_pt: ['spcAft', 'spcPts', 100],
+} as const;
 
 export function isTrue(value: string | undefined): boolean {
   return value === '1' || value === 'true';
@@ -68,6 +74,7 @@ export function textFormatOf(properties: XmlNode | undefined): TextFormat {
     superscript: baseline === undefined || baseline < 0 ? undefined : baseline > 0,
     subscript: baseline !== undefined && baseline < 0 ? true : undefined,
     size_pt: read('sz', (value) => Number(value) / 100 || undefined),
+    font: properties?.child('latin')?.attribute('typeface'),
     color: plainColor(properties?.child('solidFill')),
     highlight: Object.entries(HIGHLIGHTS).find(([, color]) => color === highlight)?.[0] ?? highlight,
   });
@@ -78,11 +85,18 @@ export function textStyleOf(properties: XmlNode | undefined, inherited: TextLook
   const format = textFormatOf(properties);
   const fill = properties?.elements().find(({ name }) => FILLS.includes(name));
   const details = definedOnly({
+    font: properties?.child('latin') && restOf(properties.child('latin'), ['typeface']),
     color: fill && !format.color ? fingerprint(signature(fill)) : undefined,
     underline: format.underline && properties?.attribute('u') !== 'sng' ? properties?.attribute('u') : undefined,
   });
   // A colour is chosen against the slide's background, which the window does not draw.
-  const look = { ...inherited, ...format, color: undefined };
+  // A font whose name begins with + is the theme's.
+  const look = {
+    ...inherited,
+    ...format,
+    color: undefined,
+    font: format.font?.startsWith('+') ? undefined : format.font,
+  };
   const size_pt = look.size_pt && look.size_pt * scale;
   return {
     format,
@@ -110,6 +124,13 @@ export function changeTextFormat(properties: XmlNode, change: FormatChange<TextF
       ? element(properties, name).append(element(properties, 'srgbClr').setAttribute('val', color.slice(1)))
       : undefined;
   if (change.color !== undefined) replaceChild(properties, FILLS, colored('solidFill', change.color));
+  if (change.font !== undefined) {
+    replaceChild(
+      properties,
+      ['latin'],
+      change.font ? element(properties, 'latin').setAttribute('typeface', change.font) : undefined,
+    );
+  }
   if (change.highlight !== undefined) {
     const named = Object.entries(HIGHLIGHTS).find(([name]) => name === change.highlight)?.[1];
     replaceChild(properties, ['highlight'], colored('highlight', named ?? change.highlight));
@@ -132,14 +153,39 @@ export function paragraphFormatOf(properties: XmlNode | undefined): BlockFormat 
     return [key, length === undefined ? undefined : length / EMU_PER_POINT];
   });
   const alignment = Object.entries(ALIGNMENTS).find(([, value]) => value === properties?.attribute('algn'))?.[0];
-  return definedOnly({ ...Object.fromEntries(indents), alignment });
+  const spacings = Object.entries(SPACINGS).map(([key, [name, unit, scale]]) => {
+    const value = properties?.child(name, unit)?.number('val');
+    return [key, value === undefined ? undefined : value / scale];
+  });
+  return definedOnly({ ...Object.fromEntries([...indents, ...spacings]), alignment });
 }
 
 export function paragraphRestOf(properties: XmlNode | undefined): string {
-  return restOf(properties, ['algn', ...Object.values(INDENTS)]);
+  return restOf(
+    properties,
+    ['algn', ...Object.values(INDENTS)],
+    Object.values(SPACINGS).map(([name]) => name),
+  );
+}
+
+/** Spacings in another unit than the model's. */
+export function paragraphDetailsOf(properties: XmlNode | undefined): ParagraphStyle['details'] {
+  const others = Object.entries(SPACINGS).flatMap(([key, [name, unit]]) => {
+    const spacing = properties?.child(name);
+    return spacing && !spacing.child(unit) ? [[key, signature(spacing)]] : [];
+  });
+  return Object.fromEntries(others) as ParagraphStyle['details'];
 }
 
 export function changeParagraphFormat(properties: XmlNode, change: FormatChange<BlockFormat>): void {
+  const spacings = Object.entries(SPACINGS).flatMap(([key, [name, unit, scale]]) => {
+    const [value, old] = [change[key as keyof typeof SPACINGS], properties.child(name)?.remove()];
+    if (value === undefined) return old ?? [];
+    return value === null
+      ? []
+      : element(properties, name).append(element(properties, unit).setAttribute('val', Math.round(value * scale)));
+  });
+  if (spacings.length > 0) properties.prepend(...spacings);
   if (change.alignment !== undefined)
     properties.setAttribute('algn', change.alignment ? ALIGNMENTS[change.alignment] : undefined);
   for (const [key, name] of Object.entries(INDENTS)) {

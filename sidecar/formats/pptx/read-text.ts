@@ -7,8 +7,8 @@ import type { XmlNode } from '../xml/node';
 import { fingerprint, signature } from '../xml/signature';
 import { sourceOf } from '../xml/source';
 import { type Inheritance, looksOf } from './inheritance';
-import { emptyProperties, type TextItem, itemsOf } from './items';
-import { paragraphFormatOf, paragraphRestOf, textStyleOf } from './properties';
+import { emptyProperties, itemsOf, type TextItem } from './items';
+import { paragraphDetailsOf, paragraphFormatOf, paragraphRestOf, textStyleOf } from './properties';
 
 /** The part that is being read. */
 export interface PartContext {
@@ -61,7 +61,12 @@ function readParagraph(node: XmlNode, inheritance: Inheritance, counter: string,
     type: 'paragraph',
     id: '',
     inlines,
-    style: { format: paragraphFormatOf(properties), rest: paragraphRestOf(properties), look },
+    style: {
+      format: paragraphFormatOf(properties),
+      rest: paragraphRestOf(properties),
+      details: paragraphDetailsOf(properties),
+      look,
+    },
     emptyStyle: styleOf(emptyProperties(node)),
     source: sourceOf(context.part, node),
   };

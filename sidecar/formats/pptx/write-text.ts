@@ -1,7 +1,7 @@
 import type { FormatChange, TextFormat } from '../../model/document/formatting';
 import type { FormatText, Piece, Splice } from '../../model/operations';
 import { XmlNode } from '../xml/node';
-import { emptyProperties, type TextItem, itemsOf } from './items';
+import { emptyProperties, itemsOf, type TextItem } from './items';
 import { changeTextFormat, element, replaceChild } from './properties';
 
 /** Text with its run properties, on its way to becoming runs. */
@@ -61,11 +61,16 @@ export function editText(paragraph: XmlNode, operations: readonly (Splice | Form
 /** A paragraph with the properties of `model`, and the text formatting that it has at the position. */
 export function newParagraph(model: XmlNode, at: number | 'empty', pieces: readonly Piece[]): XmlNode {
   const paragraph = element(model, 'p');
-  const properties = propertiesAt(model, itemsOf(model), at);
-  replaceChild(properties, ['hlinkClick'], undefined);
-  const runs = runsOf(model, segmentsOf(pieces, properties));
+  const items = itemsOf(model);
+  const runs = runsOf(
+    model,
+    segmentsOf(pieces, (piece) => propertiesAt(model, items, piece.like?.at ?? at), undefined),
+  );
   const own = model.child('pPr')?.copy();
-  return paragraph.append(...(own ? [own] : []), ...(runs.length > 0 ? runs : [emptyRun(model, properties)]));
+  return paragraph.append(
+    ...(own ? [own] : []),
+    ...(runs.length > 0 ? runs : [emptyRun(model, propertiesAt(model, items, at))]),
+  );
 }
 
 /** The paragraph's own `a:pPr`, or a run's `a:rPr`, which is added if it has none. */
@@ -89,19 +94,20 @@ function propertiesAt(paragraph: XmlNode, items: readonly TextItem[], at: number
 
 /** New text is in a link only if it stands between that link's markers. */
 function newSegments(paragraph: XmlNode, items: readonly TextItem[], { at, like, pieces }: Splice): Segment[] {
-  const properties = propertiesAt(paragraph, items, like);
   const link = items.find((item) => item.link && item.link.start < at && at <= item.link.end)?.link;
-  if (!link || String(properties.child('hlinkClick')) !== String(link.node)) {
-    replaceChild(properties, ['hlinkClick'], link?.node.copy());
-  }
-  return segmentsOf(pieces, properties);
+  return segmentsOf(pieces, (piece) => propertiesAt(paragraph, items, piece.like?.at ?? like), link?.node);
 }
 
-function segmentsOf(pieces: readonly Piece[], base: XmlNode): Segment[] {
-  return pieces.map(({ text, format }) => {
-    const properties = base.copy();
-    if (format) changeTextFormat(properties, format);
-    return { text, properties };
+function segmentsOf(
+  pieces: readonly Piece[],
+  propertiesOf: (piece: Piece) => XmlNode,
+  link: XmlNode | undefined,
+): Segment[] {
+  return pieces.map((piece) => {
+    const properties = propertiesOf(piece);
+    if (String(properties.child('hlinkClick')) !== String(link)) replaceChild(properties, ['hlinkClick'], link?.copy());
+    if (piece.format) changeTextFormat(properties, piece.format);
+    return { text: piece.text, properties };
   });
 }
 

@@ -1,12 +1,13 @@
-import type { Block, Document, Paragraph, Source, Table } from '../../model/document';
-import { placesOf } from '../../model/document/places';
+import { type Block, type Document, type Paragraph, PLAIN_TEXT, type Source, type Table } from '../../model/document';
+import { blockOf, placesOf } from '../../model/document/places';
 import { layoutOf } from '../../model/document/text';
-import type { Capabilities, InsertParagraph, InsertRow, Operation } from '../../model/operations';
-import { combined } from '../../model/operations/together';
+import type { Insertion, InsertParagraph, InsertRow, Operation, Splice, Traits } from '../../model/operations';
+import { placeOf } from '../../model/plan/draft';
 import { arrange } from '../../model/predict/arrange';
 import { present } from '../../model/refusal';
 import { Package } from '../opc/package';
 import { PackageDraft } from '../opc/package-draft';
+import { OperationsByBlock } from '../writing/by-block';
 import type { XmlNode } from '../xml/node';
 import { itemsOf } from './items';
 import { changeParagraphFormat, element, isTrue } from './properties';
@@ -37,55 +38,115 @@ class Slides extends PackageDraft {
   }
 }
 
-export function write(
-  source: Package,
-  document: Document,
-  operations: readonly Operation[],
-  capabilities: Capabilities,
-): Promise<Buffer> {
-  const slides = new Slides(source);
-  const places = placesOf(document);
-  const byBlock = new Map<string, Operation[]>();
-  for (const operation of combined(document, operations)) {
-    if ('block' in operation) byBlock.set(operation.block, [...(byBlock.get(operation.block) ?? []), operation]);
-  }
-  const operationsOn = (id: string): Operation[] => byBlock.get(id) ?? [];
-  const touched = [...byBlock.keys()].map((id) => present(places.get(id), `block ${id}`));
+export class SlideWriter {
+  private readonly slides: Slides;
+  private readonly byBlock = new OperationsByBlock<Operation>();
 
-  // New content copies the saved document, so all of it is made before anything is changed.
-  const items = [...new Set(touched.map(({ siblings }) => siblings))].flatMap((siblings) =>
-    arrange(siblings, operationsOn, capabilities).flat(),
-  );
-  const paragraphs = items.flatMap(({ block, side, insertion }) => {
-    if (insertion?.type !== 'insert_paragraph') return [];
-    return slides
-      .copiesOf(block)
-      .map((anchor) => ({ anchor, side, node: inserted(insertion, anchor, document, slides) }));
-  });
-  const tables = touched.flatMap(({ node }) => (node.type === 'table' ? [node] : []));
-  const rowEdits = tables.map((table) => prepareRows(table, operationsOn(table.id), slides));
-
-  for (const { node } of touched) {
-    if (node.type === 'paragraph') for (const copy of slides.copiesOf(node)) editParagraph(copy, operationsOn(node.id));
+  constructor(
+    source: Package,
+    private readonly document: Document,
+    private readonly traits: Traits,
+  ) {
+    this.slides = new Slides(source);
   }
-  for (const { anchor, side, node } of paragraphs) if (side === 'before') anchor.before(node);
-  for (const { anchor, side, node } of paragraphs.reverse()) if (side === 'after') anchor.after(node);
-  for (const { block, deletion, staysEmpty } of items) {
-    for (const node of deletion ? slides.copiesOf(block) : []) {
-      if (staysEmpty) node.replaceWith(newParagraph(node, itemsOf(node)[0]?.position ?? 'empty', []));
-      else node.remove();
+
+  add(operation: Operation & { block: string }): void {
+    this.byBlock.add(operation);
+  }
+
+  toBuffer(): Promise<Buffer> {
+    const { slides, document } = this;
+    const operationsOn = this.byBlock.on;
+    const touched = this.byBlock
+      .ids()
+      .map((id) => placeOf(document, id))
+      .sort((a, b) => a.order - b.order);
+
+    // New content copies the saved document, so all of it is made before anything is changed.
+    const items = [...new Set(touched.map(({ siblings }) => siblings))].flatMap((siblings) =>
+      arrange(siblings, operationsOn, this.traits).flat(),
+    );
+    const added = items.flatMap(({ block, side, insertion }) =>
+      insertion ? slides.copiesOf(block).map((anchor) => ({ anchor, side, node: this.build(insertion, anchor) })) : [],
+    );
+    const tables = touched.flatMap(({ node }) => (node.type === 'table' ? [node] : []));
+    const rowEdits = tables.map((table) => prepareRows(table, operationsOn(table.id), slides));
+
+    for (const { anchor, side, node } of added) if (side === 'before') anchor.before(node);
+    for (const { anchor, side, node } of added.reverse()) if (side === 'after') anchor.after(node);
+    const paragraphs = touched.flatMap(({ node }) => (node.type === 'paragraph' ? [node] : []));
+    const ends = paragraphs.map((paragraph) =>
+      slides.copiesOf(paragraph).map((copy) => editParagraph(copy, operationsOn(paragraph.id))),
+    );
+    // From the last, so that a chain of joins ends up in its first paragraph.
+    for (const [index, { id }] of [...paragraphs.entries()].reverse()) {
+      if (operationsOn(id).some(({ type }) => type === 'join_paragraphs')) ends[index]?.forEach(joinWithNext);
     }
+    for (const { block, deletion, staysEmpty } of items) {
+      for (const node of deletion ? slides.copiesOf(block) : []) {
+        if (staysEmpty) node.replaceWith(newParagraph(node, itemsOf(node)[0]?.position ?? 'empty', []));
+        else node.remove();
+      }
+    }
+    for (const apply of rowEdits) apply();
+    return slides.toBuffer();
   }
-  for (const apply of rowEdits) apply();
-  return slides.toBuffer();
+
+  private build(insertion: Insertion, anchor: XmlNode): XmlNode {
+    if (insertion.type === 'insert_table') throw new Error('A slide takes no new table');
+    if (insertion.type === 'insert_paragraph') {
+      const paragraph = inserted(insertion, anchor, this.document, this.slides);
+      if (insertion.format) changeParagraphFormat(ownProperties(paragraph), insertion.format);
+      return paragraph;
+    }
+    const copy = this.slides.elementAt(blockOf(this.document, insertion.source).source).copy();
+    if (insertion.type === 'copy_block' && insertion.splices.length > 0) editText(copy, insertion.splices);
+    return copy;
+  }
 }
 
-function editParagraph(node: XmlNode, operations: readonly Operation[]): void {
-  const changes = operations.filter((operation) => operation.type === 'splice' || operation.type === 'format_text');
-  if (changes.length > 0) editText(node, changes);
+/** Returns the last of the parts that the paragraph is split into. */
+function editParagraph(node: XmlNode, operations: readonly Operation[]): XmlNode {
   for (const operation of operations) {
     if (operation.type === 'format_block') changeParagraphFormat(ownProperties(node), operation.format);
   }
+  const changes = operations.filter((operation) => operation.type === 'splice' || operation.type === 'format_text');
+  const splits = operations.filter((operation) => operation.type === 'split_paragraph').sort((a, b) => a.at - b.at);
+  if (splits.length === 0 && changes.length > 0) editText(node, changes);
+  if (splits.length === 0) return node;
+
+  const parts = [node, ...splits.map(() => node.copy())];
+  parts.forEach((part, index) => {
+    const [opener, from, to] = [splits[index - 1], splits[index - 1]?.at ?? -1, splits[index]?.at ?? Infinity];
+    const removes = [
+      { from: -1, to: from },
+      { from: to, to: Infinity },
+    ];
+    const own: Splice = {
+      type: 'splice',
+      block: '',
+      removes,
+      at: from,
+      ...(opener?.opening ?? { pieces: [], like: 'empty', style: PLAIN_TEXT }),
+    };
+    const isElsewhere = ({ at }: Splice): boolean => at <= from || to < at;
+    editText(part, [
+      own,
+      ...changes.map((change) =>
+        change.type === 'splice' && isElsewhere(change) ? { ...change, pieces: [] } : change,
+      ),
+    ]);
+  });
+  node.after(...parts.slice(1));
+  return parts.at(-1) ?? node;
+}
+
+/** The first that has text gives its properties. */
+function joinWithNext(paragraph: XmlNode): void {
+  const next = present(paragraph.sibling(1), 'next paragraph');
+  const last = itemsOf(paragraph).at(-1)?.node;
+  if (last) last.after(...itemsOf(next.remove()).map(({ node }) => node.remove()));
+  else paragraph.setChildren(next.remove().takeChildren());
 }
 
 function inserted(

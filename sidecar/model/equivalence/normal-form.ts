@@ -29,7 +29,9 @@ export function sameStyle<Format extends object, Look>(
     if (expected.details[key] !== actual.details?.[key]) return false;
   }
   for (const key in actual.details) {
-    if (actual.details[key] !== expected.details?.[key] && !(key in expected.format)) return false;
+    // Superscript and subscript are one property.
+    const isSet = key in expected.format || (key === 'superscript' && 'subscript' in expected.format);
+    if (!isSet && !LEFT_TO_THE_WRITER.includes(key) && actual.details[key] !== expected.details?.[key]) return false;
   }
   if (expected.direction !== undefined && expected.direction !== actual.direction) return false;
   if (expected.rest !== actual.rest || !sameMark(expected.change?.mark, actual.change?.mark)) return false;
