@@ -1,8 +1,6 @@
 import type { Format } from '../format';
 import { singlePartManifest } from '../manifest';
 import { isCompoundFile } from '../unsupported';
-import { decodeText } from './encoding';
-import { openMarkdown } from './open';
 import { operations } from './operations';
 
 const EXTENSIONS = ['.md', '.markdown', '.mdown', '.mkd'];

@@ -2,7 +2,6 @@ import { OBJECT } from '../../model/document';
 import { type FormatChange, TEXT_FORMAT_KEYS, type TextFormat } from '../../model/document/formatting';
 import type { Operation, Piece, Range, Splice } from '../../model/operations';
 import { covers, groupPieces } from '../../model/operations/pieces';
-import { marksOf } from '../../model/plan/line';
 import { Refusal } from '../../model/refusal';
 import { FORMAT_MARKS, type FormatMark, linkEnding, type Mark, type Token } from './tokens';
 
