@@ -1,15 +1,18 @@
 import type { XmlNode } from '../xml/node';
 import type { WordFile } from './read';
+import { WRAPPERS } from './vocabulary';
 
 const PROPERTY_STORES: Record<string, string> = {
   '{6C3C8BC8-F283-45AE-878A-BAB7291924A1}': 'core-properties',
   '{6668398D-A668-4E3E-A5EB-62B293D839F1}': 'extended-properties',
 };
 
+const VALUE_KINDS = ['text', 'date', 'dropDownList', 'comboBox'];
+
 const STEP = /^(@?[\p{L}\p{N}_.-]+)(?:\[(\d+)\])?$/u;
 
 /** The part that holds the data of a control's `storeItemID`. */
-export function boundPart({ source, main }: WordFile, store: string): string | undefined {
+export function boundPart({ source, main }: Pick<WordFile, 'source' | 'main'>, store: string): string | undefined {
   const id = store.toUpperCase();
   if (Object.hasOwn(PROPERTY_STORES, id)) return source.related('', PROPERTY_STORES[id] ?? '')[0];
   const holdsStore = (part: string): boolean => source.archive.text(part).toUpperCase().includes(id);
@@ -36,6 +39,17 @@ export function boundNode(root: XmlNode, path: string): { element: XmlNode; attr
     if (!element) return undefined;
   }
   return element && element.elements().length === 0 ? { element } : undefined;
+}
+
+/** The controls around a revision of text that keep a value beside their text, which a rejection must bring in line. */
+export function controlsShowing(revision: XmlNode): XmlNode[] {
+  if (!WRAPPERS.has(revision.name)) return [];
+  const controls: XmlNode[] = [];
+  for (let outer = revision.parent; outer && outer.name !== 'txbxContent'; outer = outer.parent) {
+    const properties = outer.name === 'sdt' ? outer.child('sdtPr') : undefined;
+    if (VALUE_KINDS.some((kind) => properties?.child(kind))) controls.push(outer);
+  }
+  return controls;
 }
 
 function stepsOf(path: string): string[] {

@@ -1,26 +1,5 @@
 import type { Capabilities } from '../../model/operations';
+import { operations } from './operations';
+import { traits } from './traits';
 
-export const capabilities: Capabilities = {
-  edits: [
-    'replace_text',
-    'set_text',
-    'set_checked',
-    'insert_block',
-    'delete_block',
-    'insert_row',
-    'insert_column',
-    'delete_row',
-    'delete_column',
-    'format',
-    'add_comment',
-    'reply_comment',
-    'resolve_comment',
-    'accept_revision',
-    'reject_revision',
-  ],
-  tracking: true,
-  comments: 'native',
-  inheritsFormatting: true,
-  formatsMarks: true,
-  copiesDominantText: true,
-};
+export const capabilities: Capabilities = { ...traits, edits: operations.edits() };

@@ -1,13 +1,20 @@
+import type { SaveMode } from '../../model/edits';
+import type { Authored, Operation } from '../../model/operations';
+import { combined } from '../../model/operations/together';
 import { present } from '../../model/refusal';
-import type { Format, OpenedFile, RawFile } from '../format';
+import type { Allowance, Format, OpenedFile, RawFile, WriteOptions } from '../format';
+import { mergedAllowances } from '../opc/allowances';
 import { ooxmlManifest } from '../opc/canon';
 import { Package } from '../opc/package';
+import { danglingReferences } from '../opc/references';
 import { parseXml } from '../xml/scanner';
-import { assess } from './assess';
-import { bookkeeping } from './bookkeeping';
+import { tracking } from './allowances';
 import { capabilities } from './capabilities';
-import { readWordFile } from './read';
-import { writeWordFile } from './write';
+import { wordCleaner } from './clean';
+import { operations } from './operations';
+import { readWordFile, type WordFile } from './read';
+import { Session } from './write/session';
+import { Writer } from './write/writer';
 
 const MAIN_CONTENT_TYPE = /wordprocessingml|ms-word/;
 
@@ -35,9 +42,12 @@ async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
     raw,
     document: file.document,
     parts: archive,
-    assess: (operation) => assess(file, operation),
-    write: async (operations, options) => writeWordFile(file, operations, options),
-    bookkeeping: (operations) => bookkeeping(file, operations),
+    assess: (operation) => operations.assess(file, operation),
+    write: async (given, options) => write(file, given, options),
+    bookkeeping: (given, mode) => allowances(file, given, mode),
+    danglingReferences: (changedParts) => danglingReferences(source, changedParts),
+    redlineFrom: async (older, options) => (await import('./redline')).writeRedline(older, raw, options),
+    cleaner: wordCleaner(file),
     faults(part) {
       const story = file.parts.get(part);
       if (!story && /\.(xml|rels)$/i.test(part)) parseXml(archive.text(part), part);
@@ -45,4 +55,16 @@ async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
     },
     media: (name) => source.media(name),
   };
+}
+
+function write(file: WordFile, given: readonly Authored[], options: WriteOptions): Promise<Buffer> {
+  const canTrack = (operation: Operation): boolean => !('untracked' in operations.assess(file, operation));
+  const writer = new Writer(new Session(file, options, canTrack));
+  operations.write(writer, combined(file.document, given));
+  return writer.finish();
+}
+
+function allowances(file: WordFile, given: readonly Operation[], mode: SaveMode): Allowance[] {
+  const own = operations.allowances(file, combined(file.document, given), mode);
+  return mergedAllowances(mode === 'tracked' ? [...own, ...tracking(file)] : own);
 }

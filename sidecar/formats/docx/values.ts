@@ -16,6 +16,13 @@ const POINTS_PER_UNIT: Record<string, number> = {
   px: 0.75,
 };
 
+/** A namespace of ECMA-376, or the stem of a relationship's type, in either family. */
+export function standardUri(isStrict: boolean, language: 'officeDocument' | 'drawingml', name: string): string {
+  return isStrict
+    ? `http://purl.oclc.org/ooxml/${language}/${name}`
+    : `http://schemas.openxmlformats.org/${language}/2006/${name}`;
+}
+
 export function isWord({ namespace }: XmlNode): boolean {
   return namespace === TRANSITIONAL || namespace === STRICT;
 }
@@ -23,6 +30,11 @@ export function isWord({ namespace }: XmlNode): boolean {
 /** The `val` of a child. */
 export function valueOf(parent: XmlNode | undefined, name: string): string | undefined {
   return parent?.child(name)?.attribute('val');
+}
+
+/** Word keeps the font of an emoji's run in an mc:AlternateContent, which then counts as that property. */
+export function propertyIn(child: XmlNode): XmlNode {
+  return (child.name === 'AlternateContent' && child.elements().flatMap((branch) => branch.elements())[0]) || child;
 }
 
 /** ST_OnOff: a bare element is on. */

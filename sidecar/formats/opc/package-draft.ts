@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { present } from '../../model/refusal';
 import { escapeAttribute } from '../xml/escape';
 import type { XmlNode } from '../xml/node';
 import { parseMarkup, parseXml } from '../xml/scanner';
@@ -19,6 +20,22 @@ export interface NewPart {
   relationshipType: string;
 }
 
+export interface NewMedia {
+  part: string;
+  bytes: Buffer;
+  contentType: string;
+  relationshipType: string;
+}
+
+/** The part that a new one of this name becomes, beside `from`. */
+export function unusedPartName({ archive }: Package, from: string, name: string): string {
+  const numbered = (count: number): string =>
+    posix.join(posix.dirname(from), count === 0 ? name : name.replace(/\.xml$/, `${count}.xml`));
+  let count = 0;
+  while (archive.has(numbered(count))) count++;
+  return numbered(count);
+}
+
 interface OpenPart {
   text: string;
   root: XmlNode;
@@ -28,6 +45,7 @@ interface OpenPart {
 export class PackageDraft {
   private readonly texts = new Map<string, string>();
   private readonly trees = new Map<string, OpenPart>();
+  private readonly media = new Map<string, Buffer>();
   private readonly removed = new Set<string>();
   private readonly dropped = new Set<string>();
 
@@ -40,26 +58,35 @@ export class PackageDraft {
   /** The root of a small part, to change in place. */
   root(part: string): XmlNode {
     const name = this.source.archive.find(part) ?? part;
-    return (this.trees.get(name) ?? this.open(name, this.source.archive.text(name))).root;
+    return (this.trees.get(name) ?? this.open(name, this.texts.get(name) ?? this.source.archive.text(name))).root;
   }
 
   /** Adds a part beside `from`, with its content type and a relationship from there, and returns its root. */
   addPart(from: string, { name, xml, contentType, relationshipType }: NewPart): XmlNode {
-    const folder = posix.dirname(from);
-    let file = name;
-    for (let count = 1; this.source.archive.has(posix.join(folder, file)); count++)
-      file = name.replace(/\.xml$/, `${count}.xml`);
-    const part = posix.join(folder, file);
-    append(this.root(CONTENT_TYPES), 'Override', { PartName: `/${part}`, ContentType: contentType });
-
-    const listName = relationshipsPart(from);
-    const isListed = this.source.archive.has(listName) || this.trees.has(listName);
-    const list = isListed ? this.root(listName) : this.open(listName, DECLARATION + NO_RELATIONSHIPS).root;
-    const taken = new Set(list.elements().map((entry) => entry.attribute('Id')));
-    let number = taken.size + 1;
-    while (taken.has(`rId${number}`)) number++;
-    append(list, 'Relationship', { Id: `rId${number}`, Type: relationshipType, Target: file });
+    const part = unusedPartName(this.source, from, name);
+    this.override(part, contentType);
+    this.relate(from, part, relationshipType);
     return this.open(part, DECLARATION + xml).root;
+  }
+
+  /** Adds a binary part unless the package has it, and returns the id of a relationship to it. */
+  addMedia(from: string, { part, bytes, contentType, relationshipType }: NewMedia): string {
+    if (!this.source.archive.has(part) && !this.media.has(part)) {
+      const extension = posix.extname(part).slice(1);
+      const types = this.root(CONTENT_TYPES);
+      const usual = types
+        .elements('Default')
+        .find((entry) => entry.attribute('Extension')?.toLowerCase() === extension);
+      if (!usual) types.prepend(entryFor(types, 'Default', { Extension: extension, ContentType: contentType }));
+      else if (usual.attribute('ContentType') !== contentType) this.override(part, contentType);
+    }
+    this.media.set(part, bytes);
+    return this.relate(from, part, relationshipType);
+  }
+
+  dropRelationship(from: string, id: string): void {
+    const entries = this.root(relationshipsPart(from)).elements();
+    entries.find((entry) => entry.attribute('Id') === id)?.remove();
   }
 
   /** Drops a relationship to an object's part, and that part if nothing else leads to it. Others stay. */
@@ -67,11 +94,8 @@ export class PackageDraft {
     const target = this.source.relationship(from, id)?.part;
     if (!target || !OBJECT_PARTS.test(target) || this.dropped.has(`${from} ${id}`)) return;
     this.dropped.add(`${from} ${id}`);
-    if (!this.removed.has(from)) {
-      const entries = this.root(relationshipsPart(from)).elements();
-      entries.find((entry) => entry.attribute('Id') === id)?.remove();
-    }
-    if (!this.isUsed(target)) this.removePart(target);
+    if (!this.removed.has(from)) this.dropRelationship(from, id);
+    if (!this.media.has(target) && !this.isUsed(target)) this.removePart(target);
   }
 
   toBuffer(): Promise<Buffer> {
@@ -84,6 +108,7 @@ export class PackageDraft {
       if (!archive.has(part)) changes.set(part, Buffer.from(text));
       else if (text !== archive.text(part)) changes.set(part, archive.xml(part).encode(text));
     }
+    for (const [part, bytes] of this.media) if (!archive.has(part)) changes.set(part, bytes);
     for (const part of this.removed) changes.set(part, null);
     return rewriteArchiveAside(archive, changes);
   }
@@ -92,6 +117,28 @@ export class PackageDraft {
     const opened = { text, root: parseXml(text, part) };
     this.trees.set(part, opened);
     return opened;
+  }
+
+  private override(part: string, contentType: string): void {
+    const types = this.root(CONTENT_TYPES);
+    const isListed = types.elements('Override').some((entry) => entry.attribute('PartName') === `/${part}`);
+    if (!isListed) types.append(entryFor(types, 'Override', { PartName: `/${part}`, ContentType: contentType }));
+  }
+
+  /** The id of a relationship from one part to another, which is added if there is none. */
+  private relate(from: string, part: string, type: string): string {
+    const listName = relationshipsPart(from);
+    const isListed = this.source.archive.has(listName) || this.trees.has(listName);
+    const list = isListed ? this.root(listName) : this.open(listName, DECLARATION + NO_RELATIONSHIPS).root;
+    const target = posix.relative(posix.dirname(from), part);
+    const known = list
+      .elements()
+      .find((entry) => entry.attribute('Target') === target && entry.attribute('Type') === type);
+    const taken = new Set(list.elements().map((entry) => entry.attribute('Id')));
+    let number = taken.size + 1;
+    while (taken.has(`rId${number}`)) number++;
+    if (!known) list.append(entryFor(list, 'Relationship', { Id: `rId${number}`, Type: type, Target: target }));
+    return known?.attribute('Id') ?? `rId${number}`;
   }
 
   private isUsed(target: string): boolean {
@@ -113,7 +160,7 @@ export class PackageDraft {
   }
 }
 
-function append(parent: XmlNode, name: string, attributes: Record<string, string>): void {
+function entryFor(list: XmlNode, name: string, attributes: Record<string, string>): XmlNode {
   const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
-  parent.append(...parseMarkup(`<${parent.prefix}${name}${written.join('')}/>`, parent.tag.scope));
+  return present(parseMarkup(`<${list.prefix}${name}${written.join('')}/>`, list.tag.scope)[0], name);
 }

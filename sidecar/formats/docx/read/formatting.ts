@@ -2,7 +2,7 @@ import type { BoxStyle, ParagraphStyle, Style, TextStyle } from '../../../model/
 import type { XmlNode } from '../../xml/node';
 import { Exemplar } from '../../xml/shortcuts';
 import { fingerprint, signature } from '../../xml/signature';
-import { valueOf } from '../values';
+import { isOn, propertyIn, valueOf } from '../values';
 import { REVISIONS } from '../vocabulary';
 import type { MarkRegister } from './marks';
 import {
@@ -12,6 +12,7 @@ import {
   readBoxLook,
   readParagraphFormat,
   readTextFormat,
+  SPACING_ATTRIBUTES,
   TEXT_ELEMENTS,
 } from './properties';
 import type { StyleSheet } from './styles';
@@ -19,10 +20,17 @@ import { type CellInheritance, TableLook } from './table-look';
 
 type Keyed = Readonly<Record<string, readonly string[]>>;
 
-const PARAGRAPH_ELEMENTS: Keyed = { alignment: ['jc'], style: ['pStyle'] };
+const PARAGRAPH_ELEMENTS: Keyed = {
+  alignment: ['jc'],
+  style: ['pStyle'],
+  page_break_before: ['pageBreakBefore'],
+  numbered: ['numPr'],
+  line_spacing: ['spacing'],
+};
 /** Properties that the model keeps in other fields than a style. */
 const KEPT_ELSEWHERE = new Set([
   'rPr',
+  'rtl',
   'sectPr',
   'ind',
   'gridSpan',
@@ -68,7 +76,7 @@ export class FormattingReader {
     const style = this.withChange(properties, (each) => {
       const look = this.styles.paragraphLook(valueOf(each, 'pStyle'), each, cell?.paragraph);
       const format = readParagraphFormat(each);
-      return { format: look.rightToLeft ? mirrored(format) : format, ...leftovers(each, PARAGRAPH_ELEMENTS), look };
+      return { format: look.rightToLeft ? mirrored(format) : format, ...paragraphLeftovers(each), look };
     });
     const emptyStyle = this.run(properties?.child('rPr'), { styleId, cell, runStyles });
     const formatting = { style, emptyStyle, styleId, cell, runStyles };
@@ -86,7 +94,8 @@ export class FormattingReader {
     style = this.withChange(properties, (each) => {
       const format = readTextFormat(each);
       const { rest, details } = leftovers(each, TEXT_ELEMENTS);
-      return { format, rest, details, look: this.styles.textLook(styleId, each, cell?.text) };
+      const direction = isOn(each?.child('rtl')) ? 'rtl' : 'ltr';
+      return { format, rest, details, direction, look: this.styles.textLook(styleId, each, cell?.text) };
     });
     if (!style.change) runStyles.set(key, style);
     return style;
@@ -153,6 +162,18 @@ export function mergeOf(properties: XmlNode | undefined): { span: number; covere
   };
 }
 
+/** Three keys share `w:spacing`, so each has its own attributes of it as its details. */
+function paragraphLeftovers(properties: XmlNode | undefined): ReturnType<typeof leftovers> {
+  const { rest, details } = leftovers(properties, PARAGRAPH_ELEMENTS);
+  const { line_spacing: _, ...others } = details;
+  const spacing = properties?.child('spacing');
+  for (const [key, attributes] of Object.entries(SPACING_ATTRIBUTES)) {
+    const values = attributes.map((name) => spacing?.attribute(name));
+    if (values.some((value) => value !== undefined)) others[key] = values.join();
+  }
+  return { rest, details: others };
+}
+
 function leftovers(properties: XmlNode | undefined, keyed: Keyed): { rest: string; details: Record<string, string> } {
   const details: Record<string, string> = {};
   const rest: string[] = [];
@@ -160,7 +181,7 @@ function leftovers(properties: XmlNode | undefined, keyed: Keyed): { rest: strin
   for (const child of properties?.elements().sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name)) ?? []) {
     if (KEPT_ELSEWHERE.has(child.name) || REVISIONS.has(child.name)) continue;
     const said = signature(child, (node) => REVISIONS.has(node.name));
-    const key = Object.keys(keyed).find((each) => keyed[each]?.includes(child.name));
+    const key = Object.keys(keyed).find((each) => keyed[each]?.includes(propertyIn(child).name));
     if (key) details[key] = (details[key] ?? '') + said;
     else rest.push(said);
   }

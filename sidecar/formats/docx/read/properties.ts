@@ -15,7 +15,17 @@ export const TEXT_ELEMENTS = {
   color: ['color'],
   highlight: ['highlight'],
   size_pt: ['sz', 'szCs'],
+  font: ['rFonts'],
 } as const;
+
+/** The attributes of a paragraph's `w:spacing` that store each key, its value first. */
+export const SPACING_ATTRIBUTES = {
+  space_before_pt: ['before', 'beforeLines', 'beforeAutospacing'],
+  space_after_pt: ['after', 'afterLines', 'afterAutospacing'],
+  line_spacing: ['line', 'lineRule'],
+} as const;
+
+export const SINGLE_SPACING = 240;
 
 export const BOX_ELEMENTS = {
   alignment: ['jc'],
@@ -68,6 +78,7 @@ export interface ThemeFonts {
 
 export function readTextFormat(properties: XmlNode | undefined): TextFormat {
   if (!properties) return {};
+  const fonts = properties.child('rFonts');
   const underline = properties.child('u');
   const position = valueOf(properties, 'vertAlign');
   return defined({
@@ -80,6 +91,7 @@ export function readTextFormat(properties: XmlNode | undefined): TextFormat {
     color: colorOf(valueOf(properties, 'color')),
     highlight: valueOf(properties, 'highlight'),
     size_pt: pointsOf(valueOf(properties, 'sz'), 2),
+    font: fonts?.attribute('asciiTheme') === undefined ? fonts?.attribute('ascii') : undefined,
   });
 }
 
@@ -115,26 +127,39 @@ export function readParagraphFormat(properties: XmlNode | undefined): BlockForma
   const length = (...attributes: string[]): number | undefined =>
     attributes.map((attribute) => pointsOf(indent?.attribute(attribute))).find((points) => points !== undefined);
   const hanging = length('hanging');
+  const spacing = properties.child('spacing');
+  const line = (spacing?.attribute('lineRule') ?? 'auto') === 'auto' ? spacing?.number('line') : undefined;
   return defined({
     alignment: alignmentOf(properties),
     left_indent_pt: length('start', 'left'),
     right_indent_pt: length('end', 'right'),
     first_line_indent_pt: hanging ? -hanging : (length('firstLine') ?? hanging),
+    space_before_pt: pointsOf(spacing?.attribute('before')),
+    space_after_pt: pointsOf(spacing?.attribute('after')),
+    line_spacing: line && line > 0 ? line / SINGLE_SPACING : undefined,
+    page_break_before: isOn(properties.child('pageBreakBefore')),
+    numbered: valueOf(properties.child('numPr'), 'numId') === '0' ? false : undefined,
     style: valueOf(properties, 'pStyle'),
   });
 }
 
 export function readParagraphLook(properties: XmlNode | undefined): ParagraphLook {
   if (!properties) return {};
-  const spacing = properties.child('spacing');
-  const line = (spacing?.attribute('lineRule') ?? 'auto') === 'auto' ? spacing?.number('line') : undefined;
+  const {
+    space_before_pt,
+    space_after_pt,
+    line_spacing,
+    page_break_before,
+    numbered: _,
+    ...shown
+  } = readParagraphFormat(properties);
   const look: ParagraphLook = defined({
-    ...readParagraphFormat(properties),
-    spaceBefore: pointsOf(spacing?.attribute('before')),
-    spaceAfter: pointsOf(spacing?.attribute('after')),
-    lineHeight: line && line > 0 ? (line / 240) * 1.15 : undefined,
+    ...shown,
+    spaceBefore: space_before_pt,
+    spaceAfter: space_after_pt,
+    lineHeight: line_spacing && line_spacing * 1.15,
     rightToLeft: isOn(properties.child('bidi')),
-    pageBreakBefore: isOn(properties.child('pageBreakBefore')),
+    pageBreakBefore: page_break_before,
   });
   Object.assign(look, readShading(properties));
   const outline = properties.child('outlineLvl')?.number('val');

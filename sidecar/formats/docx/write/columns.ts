@@ -1,19 +1,19 @@
 import type { Cell, Table } from '../../../model/document';
-import { overlap } from '../../../model/document/grid';
 import type { Authored, DeleteColumn, InsertColumn } from '../../../model/operations';
 import { present } from '../../../model/refusal';
+import { narrowed } from '../../writing/merged-cells';
 import type { XmlNode } from '../../xml/node';
 import { partsOf } from '../atoms';
 import { mergeOf } from '../read/formatting';
 import { type Markup, removeChildren, twips } from './markup';
-import { newCell } from './new-blocks';
+import { modelOfCell, newCell } from './new-cells';
 import { removeContainer } from './removal';
 import { withItsControls } from './rows';
 import type { Copy, Session } from './session';
 
 const FULL_WIDTH_PERCENT = 5000;
 
-function sum(widths: readonly number[]): number {
+export function sum(widths: readonly number[]): number {
   return widths.reduce((total, width) => total + width, 0);
 }
 
@@ -21,6 +21,28 @@ function sum(widths: readonly number[]): number {
 function setCount(markup: Markup, properties: XmlNode, name: string, count: number): void {
   if (count > (name === 'gridSpan' ? 1 : 0)) markup.put(properties, name, { val: count });
   else removeChildren(properties, name, name.replace('grid', 'w'));
+}
+
+/** `rowInMerge` counts from 0, and is undefined for a cell that is one row high. */
+export function setMerge(markup: Markup, properties: XmlNode, span: number, rowInMerge: number | undefined): void {
+  setCount(markup, properties, 'gridSpan', span);
+  if (rowInMerge !== undefined) markup.put(properties, 'vMerge', { val: rowInMerge === 0 ? 'restart' : undefined });
+}
+
+/** Brings a width that is set, in points or as a share of the grid, in line with the columns that it takes. */
+export function fitToGrid(
+  markup: Markup,
+  width: XmlNode | undefined,
+  columns: readonly number[],
+  grid: readonly number[],
+): void {
+  const points = sum(columns);
+  if (!width || points === 0) return;
+  const type = width.attribute('type') ?? 'dxa';
+  const share = Math.round((FULL_WIDTH_PERCENT * points) / sum(grid));
+  if (type === 'dxa' && Number.parseFloat(width.attribute('w') ?? '') > 0) markup.set(width, markup.width(points));
+  else if (type === 'pct' && width.name !== 'tblW')
+    markup.set(width, { w: markup.hasUnits ? `${share / 50}%` : share });
 }
 
 function countOf(row: XmlNode, name: 'gridBefore' | 'gridAfter'): number {
@@ -43,7 +65,7 @@ export function insertColumn(session: Session, table: Table, copy: Copy, operati
       setCount(markup, markup.ensure(elementOf(cell), 'tcPr'), 'gridSpan', cell.span + 1);
     } else {
       const like = row.cells[change.like];
-      const cell = newCell(session, elementOf(table), like, change.text, operation);
+      const cell = newCell(session, elementOf(table), modelOfCell(session, like), change.text, operation);
       removeChildren(cell.child('tcPr'), 'gridSpan');
       withItsControls(elementOf(like), 'tc')[change.index > change.like ? 'after' : 'before'](cell);
     }
@@ -57,7 +79,8 @@ export function insertColumn(session: Session, table: Table, copy: Copy, operati
   );
 }
 
-export function deleteColumn(session: Session, table: Table, copy: Copy, { column, span }: DeleteColumn): void {
+export function deleteColumn(session: Session, table: Table, copy: Copy, operation: DeleteColumn): void {
+  const { column, span } = operation;
   const { part } = present(table.source, 'source');
   const element = session.element(present(table[copy], copy));
   const markup = session.markup(element);
@@ -69,11 +92,12 @@ export function deleteColumn(session: Session, table: Table, copy: Copy, { colum
       ['gridAfter', end],
     ] as const) {
       const count = countOf(rowElement, side);
-      const lost = overlap({ column: start, span: count }, column, span);
-      if (lost > 0) setCount(markup, markup.ensure(rowElement, 'trPr'), side, count - lost);
+      const left = narrowed({ column: start, span: count }, operation).span;
+      if (left < count) setCount(markup, markup.ensure(rowElement, 'trPr'), side, left);
     }
-    for (const cell of row.cells.filter((each) => overlap(each, column, span) > 0)) {
-      const [cellElement, left] = [session.element(present(cell[copy], copy)), cell.span - overlap(cell, column, span)];
+    for (const cell of row.cells) {
+ const [cellElement, left] = [session.element(present(cell[copy], copy)), narrowed(cell, operation).span];
+ if (left === cell.span) continue;
       if (left > 0) setCount(markup, markup.ensure(cellElement, 'tcPr'), 'gridSpan', left);
       else removeContainer(session, part, cellElement);
     }
@@ -109,23 +133,18 @@ function setGrid(markup: Markup, table: XmlNode, widths: readonly number[], sett
   const grid = markup.ensure(table, 'tblGrid');
   removeChildren(grid, 'gridCol');
   grid.prepend(...widths.map((width) => markup.element('gridCol', { w: twips(width) })));
-  const resize = (element: XmlNode | undefined, points: number, isWhole = false): void => {
-    if (!element || element.parent === settled || points === 0) return;
-    const type = element.attribute('type') ?? 'dxa';
-    const share = Math.round((FULL_WIDTH_PERCENT * points) / sum(widths));
-    if (type === 'dxa' && Number.parseFloat(element.attribute('w') ?? '') > 0)
-      markup.set(element, markup.width(points));
-    else if (type === 'pct' && !isWhole) markup.set(element, { w: markup.hasUnits ? `${share / 50}%` : share });
+  const resize = (width: XmlNode | undefined, from: number, to?: number): void => {
+    if (width?.parent !== settled) fitToGrid(markup, width, widths.slice(from, to), widths);
   };
-  resize(table.child('tblPr', 'tblW'), sum(widths), true);
+  resize(table.child('tblPr', 'tblW'), 0);
   for (const row of partsOf(table, 'tr')) {
     let column = countOf(row, 'gridBefore');
-    resize(row.child('trPr', 'wBefore'), sum(widths.slice(0, column)));
+    resize(row.child('trPr', 'wBefore'), 0, column);
     for (const cell of partsOf(row, 'tc')) {
       const { span } = mergeOf(cell.child('tcPr'));
-      resize(cell.child('tcPr', 'tcW'), sum(widths.slice(column, column + span)));
+      resize(cell.child('tcPr', 'tcW'), column, column + span);
       column += span;
     }
-    resize(row.child('trPr', 'wAfter'), sum(widths.slice(column)));
+    resize(row.child('trPr', 'wAfter'), column);
   }
 }

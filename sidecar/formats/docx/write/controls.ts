@@ -1,71 +1,85 @@
-import type { Authored, SetField } from '../../../model/operations';
-import { present } from '../../../model/refusal';
+import type { SetField } from '../../../model/operations';
 import { XmlNode } from '../../xml/node';
+import { atomsOf } from '../atoms';
 import { boundNode, boundPart } from '../binding';
+import { dateShown, dateStored } from '../dates';
 import { plainPath } from '../read/controls';
+import { valueOf } from '../values';
 import { removeChildren } from './markup';
 import type { Session } from './session';
 
 /** Brings a content control, or the start of a legacy form field, in line with its new value. */
-export function setFieldState(session: Session, { value, checked }: SetField, field: XmlNode | undefined): void {
-  const element = present(field, 'field');
-  const markup = session.markup(element);
-  const legacyBox = element.child('ffData', 'checkBox');
-  if (legacyBox) return void markup.put(legacyBox, 'checked', { val: checked ? undefined : '0' });
-  const properties = element.child('sdtPr');
-  if (!properties) return;
-
-  removeChildren(properties, 'showingPlcHdr');
-  let stored = value;
-  const [box, date] = [properties.child('checkbox'), properties.child('date')];
-  const list = properties.child('dropDownList') ?? properties.child('comboBox');
-  if (box && checked !== undefined) {
-    const state = box.child('checked') ?? box.emptyCopy();
-    if (!state.parent) box.prepend(state);
-    state.rename('checked');
-    state.setAttribute(`${box.prefix}val`, checked ? 1 : 0);
-    stored = String(checked);
-  } else if (date) {
-    markup.set(date, { fullDate: isoDate(value) });
-    stored = isoDate(value) ?? value;
-  } else if (list) {
-    stored =
-      list
-        .elements('listItem')
-        .find((item) => item.attribute('displayText') === value)
-        ?.attribute('value') ?? value;
-    if (list.attribute('lastValue') !== undefined) markup.set(list, { lastValue: stored });
+export function setFieldState(
+  session: Session,
+  field: XmlNode,
+  { value, checked }: Pick<SetField, 'value' | 'checked'>,
+): void {
+  const markup = session.markup(field);
+  const [legacyBox, legacyList] = [field.child('ffData', 'checkBox'), field.child('ffData', 'ddList')];
+  const properties = field.child('sdtPr');
+  if (legacyBox) markup.put(legacyBox, 'checked', { val: checked ? undefined : '0' });
+  if (legacyList) {
+    const index = legacyList.elements('listEntry').findIndex((entry) => entry.attribute('val') === value);
+    markup.put(legacyList, 'result', { val: index });
   }
-  const binding = properties.child('dataBinding');
-  if (binding) storeValue(session, binding, stored);
+  if (!properties) return;
+  removeChildren(properties, 'showingPlcHdr');
+  const box = properties.child('checkbox');
+  if (box && checked !== undefined) setChecked(box, checked);
+  storeValue(
+    session,
+    properties,
+    box && checked !== undefined ? String(checked) : setValue(session, properties, value),
+  );
 }
 
-/** Only spellings that mean one day everywhere: 2026-03-09, 2026. 3. 9., 9 March 2026, March 9, 2026. */
-function isoDate(text: string): string | undefined {
-  const numeric = /^\s*(\d{4})\D+(\d{1,2})\D+(\d{1,2})\D*$/.exec(text)?.slice(1);
-  const spelled = /[a-z]{3}/i.test(text) && /\b\d{4}\b/.test(text) && /\b\d{1,2}\b/.test(text) ? text : undefined;
-  const time = Date.parse(`${numeric?.join('/') ?? spelled} UTC`);
-  return Number.isNaN(time) ? undefined : new Date(time).toISOString().replace('.000', '');
+/** For a control whose text a rejection has changed. A prompt that shows again stands for no value. */
+export function followText(session: Session, control: XmlNode): void {
+  const properties = control.child('sdtPr');
+  if (!properties) return;
+  const paragraphs = control.descendants('p');
+  const lines = (paragraphs.length > 0 ? paragraphs : [control]).map((holder) =>
+    atomsOf(holder).filter(({ kind, deleted }) => kind === 'text' && !deleted),
+  );
+  const promptStyle = session.file.styles.idOf('placeholder text') ?? 'PlaceholderText';
+  const isPrompt =
+    properties.child('showingPlcHdr') ||
+    lines.flat().every(({ run }) => valueOf(run?.child('rPr'), 'rStyle') === promptStyle);
+  const value = isPrompt ? '' : lines.map((atoms) => atoms.map(({ text }) => text).join('')).join('\n');
+  storeValue(session, properties, setValue(session, properties, value));
+}
+
+function setChecked(box: XmlNode, checked: boolean): void {
+  const state = box.child('checked') ?? box.emptyCopy();
+  if (!state.parent) box.prepend(state);
+  state.rename('checked');
+  state.setAttribute(`${box.prefix}val`, checked ? 1 : 0);
+}
+
+/** Sets what a date or a list remembers of its text, and returns the value to store for that text, if it has one. */
+function setValue(session: Session, properties: XmlNode, text: string): string | undefined {
+  const markup = session.markup(properties);
+  const picker = properties.child('date');
+  if (picker) {
+    markup.set(picker, { fullDate: dateShown(picker, text) });
+    return dateStored(picker, text);
+  }
+  const list = properties.child('dropDownList') ?? properties.child('comboBox');
+  const stored =
+    list
+      ?.elements('listItem')
+      .find((item) => item.attribute('displayText') === text)
+      ?.attribute('value') ?? text;
+  if (list?.attribute('lastValue') !== undefined) markup.set(list, { lastValue: stored });
+  return stored;
 }
 
 /** Word shows the stored value when it opens the file, whatever the control's text. */
-function storeValue(session: Session, binding: XmlNode, value: string): void {
-  const part = boundPart(session.file, binding.attribute('storeItemID') ?? '');
+function storeValue(session: Session, properties: XmlNode, value: string | undefined): void {
+  const binding = properties.child('dataBinding');
+  const part = binding && boundPart(session.file, binding.attribute('storeItemID') ?? '');
   const target = part && boundNode(session.package.root(part), plainPath(binding.attribute('xpath') ?? ''));
-  if (!target) return;
+  if (!target || value === undefined) return;
   if (target.attribute) target.element.setAttribute(target.attribute, value);
   else target.element.setChildren([XmlNode.text(value)]);
-}
-
-/** Tracks the removal of a control's two tags, each inside a range of its own, as Word does. */
-export function trackControlDeletion(session: Session, control: XmlNode, operation: Authored): void {
-  const markup = session.markup(control);
-  const range = (): [XmlNode, XmlNode] => {
-    const start = session.revision(control, 'customXmlDelRangeStart', operation);
-    return [start, markup.element('customXmlDelRangeEnd', { id: start.attribute('id') })];
-  };
-  if (!session.isTracked(operation)) return void session.controlsToUnwrap.push(control);
-  const [[beforeStart, afterStart], [beforeEnd, afterEnd]] = [range(), range()];
-  markup.ensure(control, 'sdtContent').prepend(afterStart).append(beforeEnd);
-  control.replaceWith(beforeStart, control, afterEnd);
 }

@@ -1,20 +1,74 @@
+import { cached } from '../../../model/cached';
 import type { NewPart } from '../../opc/package-draft';
 import type { XmlNode } from '../../xml/node';
-import { STRICT, TRANSITIONAL } from '../values';
+import { STRICT, standardUri, TRANSITIONAL } from '../values';
+import type { Markup } from './markup';
 import type { Session } from './session';
 
 const HEADING_SIZES = [32, 26, 24];
 const BULLETS = ['•', '◦', '▪'];
 const INDENT_STEP = 720;
 
+export const LINK_COLOR = '#0563C1';
+
+interface BuiltInStyle {
+  type: 'paragraph' | 'character';
+  id: string;
+  /** What follows its name and its base. */
+  content(markup: Markup, base: string | undefined): XmlNode[];
+}
+
+const BUILT_IN = {
+  Hyperlink: {
+    type: 'character',
+    id: 'Hyperlink',
+    content: (markup) => [properties(markup, 'rPr', { color: { val: LINK_COLOR.slice(1) }, u: { val: 'single' } })],
+  },
+  'footnote reference': {
+    type: 'character',
+    id: 'FootnoteReference',
+    content: (markup) => [properties(markup, 'rPr', { vertAlign: { val: 'superscript' } })],
+  },
+  'footnote text': {
+    type: 'paragraph',
+    id: 'FootnoteText',
+    content: (markup) => [
+      properties(markup, 'pPr', { spacing: { before: 0, after: 0, line: 240, lineRule: 'auto' } }),
+      properties(markup, 'rPr', { sz: { val: 18 }, szCs: { val: 18 } }),
+    ],
+  },
+} satisfies Record<string, BuiltInStyle>;
+
+function headingStyle(level: number): BuiltInStyle {
+  const size = HEADING_SIZES[level - 1];
+  return {
+    type: 'paragraph',
+    id: `Heading${level}`,
+    content: (markup, base) => [
+      ...(base === undefined ? [] : [markup.element('next', { val: base })]),
+      markup.element('qFormat'),
+      properties(markup, 'pPr', { keepNext: {}, spacing: { before: 240, after: 80 }, outlineLvl: { val: level - 1 } }),
+      properties(markup, 'rPr', { b: {}, ...(size !== undefined && { sz: { val: size } }) }),
+    ],
+  };
+}
+
+function properties(markup: Markup, name: string, children: Record<string, Record<string, string | number>>): XmlNode {
+  return markup.element(
+    name,
+    {},
+    ...Object.entries(children).map(([child, attributes]) => markup.element(child, attributes)),
+  );
+}
+
 export function contentTypeOf(kind: string): string {
   return `application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml`;
 }
 
-/** The parts beside the stories that a save adds to: styles, numbering and comments. Each is made if it is missing. */
+/** The parts beside the stories that a save adds to: styles, numbering, notes and comments. Each is made if it is missing. */
 export class Definitions {
   private readonly roots = new Map<string, XmlNode>();
-  private readonly headings = new Map<number, string>();
+  private readonly styleIds = new Map<string, string>();
   private bulletList: string | undefined;
 
   constructor(private readonly session: Session) {}
@@ -27,12 +81,9 @@ export class Definitions {
 
   root(kind: string, extension?: Pick<NewPart, 'xml' | 'relationshipType'>): XmlNode {
     const { main, isStrict } = this.session.file;
-    const family = isStrict
-      ? 'http://purl.oclc.org/ooxml/officeDocument'
-      : 'http://schemas.openxmlformats.org/officeDocument/2006';
     const standard = {
       xml: `<w:${kind} xmlns:w="${isStrict ? STRICT : TRANSITIONAL}"/>`,
-      relationshipType: `${family}/relationships/${kind}`,
+      relationshipType: `${standardUri(isStrict, 'officeDocument', 'relationships')}/${kind}`,
     };
     const root =
       this.existing(kind) ??
@@ -47,30 +98,12 @@ export class Definitions {
 
   /** The id of Word's built-in heading style of a level. */
   heading(level: number): string {
-    const { styles } = this.session.file;
-    const known = this.headings.get(level) ?? styles.idOf(`heading ${level}`);
-    if (known !== undefined) return known;
-    let id = `Heading${level}`;
-    while (styles.has(id)) id += '0';
-    const root = this.root('styles');
-    const markup = this.session.markup(root);
-    const value = (name: string, val?: string | number): XmlNode => markup.element(name, { val });
-    const base = styles.defaultId('paragraph');
-    const spacing = markup.element('spacing', { before: 240, after: 80 });
-    const size = HEADING_SIZES[level - 1];
-    root.append(
-      markup.element(
-        'style',
-        { type: 'paragraph', styleId: id },
-        value('name', `heading ${level}`),
-        ...(base === undefined ? [] : [value('basedOn', base), value('next', base)]),
-        value('qFormat'),
-        markup.element('pPr', {}, value('keepNext'), spacing, value('outlineLvl', level - 1)),
-        markup.element('rPr', {}, value('b'), size === undefined ? undefined : value('sz', size)),
-      ),
-    );
-    this.headings.set(level, id);
-    return id;
+    return this.idOf(`heading ${level}`, headingStyle(level));
+  }
+
+  /** The id of another of Word's built-in styles. */
+  style(name: keyof typeof BUILT_IN): string {
+    return this.idOf(name, BUILT_IN[name]);
   }
 
   /** The `numId` of a new bulleted list. */
@@ -109,5 +142,33 @@ export class Definitions {
     addBefore(['numIdMacAtCleanup'], markup.element('num', { numId }, value('abstractNumId', abstractNumId)));
     this.bulletList = String(numId);
     return this.bulletList;
+  }
+
+  private idOf(name: string, style: BuiltInStyle): string {
+    return cached(
+      this.styleIds,
+      name,
+      () => this.session.file.styles.idOf(name.toLowerCase()) ?? this.define(name, style),
+    );
+  }
+
+  private define(name: string, { type, id, content }: BuiltInStyle): string {
+    const { styles } = this.session.file;
+    let styleId = id;
+    while (styles.has(styleId)) styleId += '0';
+    const root = this.root('styles');
+    const markup = this.session.markup(root);
+    const base = type === 'paragraph' ? styles.defaultId(type) : undefined;
+    const basedOn = base === undefined ? undefined : markup.element('basedOn', { val: base });
+    root.append(
+      markup.element(
+        'style',
+        { type, styleId },
+        markup.element('name', { val: name }),
+        basedOn,
+        ...content(markup, base),
+      ),
+    );
+    return styleId;
   }
 }

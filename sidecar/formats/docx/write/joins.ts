@@ -1,9 +1,10 @@
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { atomsOf } from '../atoms';
+import { isRangeEnd, rangeKey } from '../ranges';
 import { BLOCKS, TRANSPARENT } from '../vocabulary';
-import { dropEmptyProperties, moveEnd } from './blocks';
-import { isRangeEnd, rangeKey, removeContainer } from './removal';
+import { dropEmptyProperties, moveEnd, showsContent } from './marks';
+import { removeContainer } from './removal';
 import { insertAt } from './runs';
 import type { Session } from './session';
 
@@ -48,9 +49,7 @@ export class Joiner {
   /** The first paragraph with content keeps its element and its formatting; the last gives the mark. */
   private join(chain: readonly XmlNode[]): XmlNode {
     const last = present(chain.at(-1), 'paragraph');
-    const hasContent = (paragraph: XmlNode): boolean =>
-      atomsOf(paragraph).some(({ kind, deleted }) => (kind === 'text' || kind === 'object') && !deleted);
-    const keeper = chain.find(hasContent) ?? last;
+    const keeper = chain.find(showsContent) ?? last;
     const index = chain.indexOf(keeper);
     const contentOf = (paragraph: XmlNode): XmlNode[] =>
       paragraph.takeChildren().filter(({ name, isElement }) => isElement && name !== 'pPr' && name !== 'proofErr');

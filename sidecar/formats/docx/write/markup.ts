@@ -1,6 +1,6 @@
 import { escapeAttribute } from '../../xml/escape';
 import { XmlNode } from '../../xml/node';
-import { STRICT, TRANSITIONAL, TWIPS_PER_POINT } from '../values';
+import { propertyIn, STRICT, TRANSITIONAL, TWIPS_PER_POINT } from '../values';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -13,6 +13,8 @@ const CHILD_ORDER: Record<string, string[]> = Object.fromEntries(
     tc: 'tcPr',
     tbl: 'tblPr tblGrid',
     numPr: 'ilvl numId',
+    ddList: 'result default listEntry',
+    tcBorders: 'top start left bottom end right insideH insideV tl2br tr2bl',
     checkBox: 'size sizeAuto default checked',
     pPr: `pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
       suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd
@@ -32,7 +34,8 @@ const CHILD_ORDER: Record<string, string[]> = Object.fromEntries(
 /** `*` in an order stands for the extensions, which otherwise come last. */
 function rankIn(parent: XmlNode, child: XmlNode): number {
   const order = CHILD_ORDER[parent.name] ?? [];
-  const index = order.indexOf(child.namespace === parent.namespace ? child.name : '*');
+  const { namespace, name } = propertyIn(child);
+  const index = order.indexOf(namespace === parent.namespace ? name : '*');
   return index < 0 ? order.length : index;
 }
 
@@ -52,7 +55,7 @@ export function putInOrder(properties: XmlNode): void {
 }
 
 export function removeChildren(parent: XmlNode | undefined, ...names: readonly string[]): void {
-  for (const child of parent?.elements() ?? []) if (names.includes(child.name)) child.remove();
+  for (const child of parent?.elements() ?? []) if (names.includes(propertyIn(child).name)) child.remove();
 }
 
 /** Makes WordprocessingML for one part, under whatever prefix and family of namespaces that part uses. */

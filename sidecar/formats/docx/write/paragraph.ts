@@ -1,153 +1,160 @@
-import type { Paragraph } from '../../../model/document';
+import { cached } from '../../../model/cached';
+import type { Inline, Paragraph } from '../../../model/document';
 import { remnantsOf } from '../../../model/document/enclosures';
-import type { Authored, Range, ResizeImage, Splice } from '../../../model/operations';
-import { present } from '../../../model/refusal';
-import { layoutOf } from '../../../model/document/text';
+import { inlineLength, layoutOf } from '../../../model/document/text';
+import type { Authored, Range } from '../../../model/operations';
+import { covers } from '../../../model/operations/pieces';
+import { ownInsertions } from '../../../model/operations/together';
+import { cutsOf } from '../../writing/cuts';
 import type { XmlNode } from '../../xml/node';
 import { lengthOf } from '../atoms';
-import { EMU_PER_POINT } from '../values';
-import type { CommentAnchor } from './comments';
-import { setFieldState, trackControlDeletion } from './controls';
-import { changeProperties, setParagraphFormat, setTextFormat } from './properties';
-import { atomAt, cutRuns, deleteRuns, insertAt, insertedRuns, type PlacedAtom, placedAtoms } from './runs';
+import { type PlacedAtom, placedAtoms } from '../saved';
+import { changeProperties, type PropertyChange } from './properties';
+import { cutRuns, insertAt } from './runs';
 import type { Session } from './session';
+import { trackAtoms } from './tracking';
+
+/** What arrives at one position stands in this order. */
+const ARRIVALS = [
+  'linkEnd',
+  'bookmarkStart',
+  'commentStart',
+  'text',
+  'note',
+  'commentEnd',
+  'bookmarkEnd',
+  'split',
+  'linkStart',
+] as const;
+
+/** Gets a paragraph's element, and its atoms at the positions of the saved file, parted at every cut. */
+type Step = (element: XmlNode, atoms: readonly PlacedAtom[]) => void;
+
+interface Arrival {
+  rank: number;
+  make(element: XmlNode): XmlNode[];
+}
+
+export function atomsWithin(atoms: readonly PlacedAtom[], ranges: readonly Range[]): PlacedAtom[] {
+  return atoms.filter(({ position }) => ranges.some((range) => covers(range, position)));
+}
 
 /** All that a save does within one paragraph. */
-export interface ParagraphWork {
-  operations: Authored[];
+export class ParagraphWork {
+  private readonly cuts: number[] = [];
+  private readonly changes: Step[] = [];
+  private readonly lastSteps: Step[] = [];
+  private readonly arrivals = new Map<number, Arrival[]>();
+  private removals: { ranges: readonly Range[]; operation: Authored }[] = [];
   /** The operation that deletes the paragraph, or what holds it. */
-  deletion?: Authored;
-  anchors: CommentAnchor[];
-}
+  private deletion: Authored | undefined;
 
-/** Edits the content of a paragraph's element, which is `paragraph.source` or its twin. */
-export function editParagraph(session: Session, paragraph: Paragraph, element: XmlNode, work: ParagraphWork): void {
-  const { operations, deletion, anchors } = work;
-  const splices = operations.filter((operation) => operation.type === 'splice');
-  const removals = deletion
-    ? [{ operation: deletion, ranges: deletableRanges(paragraph) }]
-    : splices.map((operation) => ({ operation, ranges: operation.removes }));
-  const formats = operations.filter((operation) => operation.type === 'format_text');
-  const ranges = [
-    ...removals.flatMap((removal) => removal.ranges),
-    ...formats,
-    ...(formats.length > 0 ? markerRanges(paragraph, formats) : []),
-  ];
-  cutRuns(element, [
-    ...ranges.flatMap(({ from, to }) => [from, to]),
-    ...splices.map(({ at }) => at),
-    ...anchors.map(({ at }) => at),
-  ]);
-  const atoms = placedAtoms(element);
-  const within = (own: readonly Range[]): PlacedAtom[] =>
-    atoms.filter(({ position }) => own.some(({ from, to }) => from <= position && position < to));
+  constructor(
+    private readonly session: Session,
+    readonly paragraph: Paragraph,
+  ) {}
 
-  const going = new Set(removals.flatMap((removal) => within(removal.ranges)));
-  for (const operation of formats) {
-    const shown = within([operation]).filter(
-      (atom) => atom.kind !== 'marker' && atom.node.name !== 'fldChar' && !atom.deleted && !going.has(atom),
-    );
-    for (const run of new Set(shown.flatMap((atom) => atom.run ?? []))) {
-      changeProperties(session, run, 'rPr', operation, (properties, markup) =>
-        setTextFormat(properties, markup, operation.format),
+  cutFor(operation: Authored): this {
+    this.cuts.push(...cutsOf([operation]));
+    return this;
+  }
+
+  cutAround(ranges: readonly Range[]): void {
+    for (const { from, to } of ranges) this.cuts.push(from, to);
+  }
+
+  /** For what leaves every atom where it is. */
+  change(step: Step): void {
+    this.changes.push(step);
+  }
+
+  /** For what moves atoms: it runs once all else is in its place. */
+  finishWith(step: Step): void {
+    this.lastSteps.push(step);
+  }
+
+  /** Changes the properties of the runs of those inlines in the range that `takes` is true of, and that stay. */
+  restyle(range: Range, operation: Authored, takes: (inline: Inline) => boolean, change: PropertyChange): void {
+    const ranges = rangesOf(this.paragraph, takes)
+      .map(({ from, to }) => ({ from: Math.max(from, range.from), to: Math.min(to, range.to) }))
+      .filter(({ from, to }) => from < to);
+    this.cutAround(ranges);
+    this.change((_, atoms) => {
+      const going = new Set(
+        atomsWithin(
+          atoms,
+          this.removals.flatMap((removal) => removal.ranges),
+        ),
       );
+      const shown = atomsWithin(atoms, ranges).filter(
+        (atom) => atom.node.name !== 'fldChar' && !atom.deleted && !going.has(atom),
+      );
+      for (const run of new Set(shown.flatMap((atom) => atom.run ?? [])))
+        changeProperties(this.session, run, 'rPr', operation, change);
+    });
+  }
+
+  /** Words of the author's own pending insertion are taken out, as Word does: LibreOffice would bring them back. */
+  remove(ranges: readonly Range[], operation: Authored): void {
+    if (this.deletion) return;
+    const own = this.session.isTracked(operation) ? ownInsertions(this.paragraph, ranges, operation.author) : [];
+    this.cutAround([...ranges, ...own]);
+    if (own.length > 0) this.removals.push({ ranges: own, operation: this.session.directly(operation) });
+    this.removals.push({ ranges: without(ranges, own), operation });
+  }
+
+  /** Leaves what outlives the deletion of the paragraph. */
+  removeAll(operation: Authored): void {
+    const stays = remnantsOf(this.paragraph);
+    [this.deletion, this.removals] = [undefined, []];
+    this.remove(
+      rangesOf(this.paragraph, (_, index) => !stays[index]),
+      operation,
+    );
+    this.deletion = operation;
+  }
+
+  insert(at: number, what: (typeof ARRIVALS)[number], make: Arrival['make']): void {
+    this.cuts.push(at);
+    cached(this.arrivals, at, () => []).push({ rank: ARRIVALS.indexOf(what), make });
+  }
+
+  /** The element is that of the paragraph, of its twin, or of a copy of either. */
+  apply(element: XmlNode): void {
+    cutRuns(element, this.cuts);
+    const atoms = placedAtoms(element);
+    for (const step of this.changes) step(element, atoms);
+    for (const { ranges, operation } of this.removals)
+      trackAtoms(this.session, atomsWithin(atoms, ranges), 'del', operation);
+    for (const [at, arrivals] of this.arrivals) {
+      const nodes = arrivals.sort((a, b) => a.rank - b.rank).flatMap(({ make }) => make(element));
+      const previous = atoms.find((atom) => atom.position + lengthOf(atom) === at);
+      if (nodes.length > 0) insertAt(element, previous, nodes);
     }
-  }
-  for (const operation of operations) {
-    if (operation.type === 'set_field')
-      setFieldState(
-        session,
-        operation,
-        operation.at === undefined ? element.ancestor('sdt') : atomAt(atoms, operation.at)?.node,
-      );
-    if (operation.type === 'resize_image') resize(present(atomAt(atoms, operation.at), 'image').node, operation);
-    if (operation.type !== 'format_block') continue;
-    changeProperties(session, element, 'pPr', operation, (properties, markup) =>
-      setParagraphFormat(properties, markup, operation.format),
-    );
-  }
-  for (const { operation, ranges: own } of removals) deleteAtoms(session, within(own), operation);
-
-  for (const at of new Set([...splices, ...anchors].map((each) => each.at))) {
-    const markers = (edge: CommentAnchor['edge']): XmlNode[] =>
-      anchors.filter((anchor) => anchor.at === at && anchor.edge === edge).flatMap((anchor) => anchor.make(element));
-    const texts = splices
-      .filter((splice) => splice.at === at)
-      .flatMap((splice) => insertedRuns(session, element, splice.pieces, modelFor(session, paragraph, splice), splice));
-    const nodes = [...markers('start'), ...texts, ...markers('end')];
-    if (nodes.length > 0)
-      insertAt(
-        element,
-        atoms.find((atom) => atom.position + lengthOf(atom) === at),
-        nodes,
-      );
+    for (const step of this.lastSteps) step(element, atoms);
   }
 }
 
-function deletableRanges(paragraph: Paragraph): Range[] {
-  const stays = remnantsOf(paragraph);
+/** The longest ranges of inlines that the test is true of. */
+function rangesOf(paragraph: Paragraph, test: (inline: Inline, index: number) => boolean): Range[] {
   const ranges: Range[] = [];
-  for (const [index, { position, width }] of layoutOf(paragraph).slots.entries()) {
-    if (stays[index]) continue;
-    const [last, to] = [ranges.at(-1), position + Math.max(width, 1)];
+  for (const [index, { inline, position }] of layoutOf(paragraph).slots.entries()) {
+    if (!test(inline, index)) continue;
+    const [last, to] = [ranges.at(-1), position + inlineLength(inline)];
     if (last?.to === position) last.to = to;
     else ranges.push({ from: position, to });
   }
   return ranges;
 }
 
-/** A field's code may share a run with text, and keeps its formatting when the text's changes. */
-function markerRanges(paragraph: Paragraph, formats: readonly Range[]): Range[] {
-  const markers = layoutOf(paragraph).slots.filter(({ inline }) => inline.type === 'marker');
-  const inside = markers.filter(({ position }) => formats.some(({ from, to }) => from <= position && position < to));
-  return inside.map(({ position }) => ({ from: position, to: position + 1 }));
+/** The holes lie inside the ranges, in order. */
+function without(ranges: readonly Range[], holes: readonly Range[]): Range[] {
+  return ranges.flatMap(({ from, to }) => {
+    const inside = holes.filter((hole) => from <= hole.from && hole.to <= to);
+    const starts = [from, ...inside.map((hole) => hole.to)];
+    return starts
+      .map((start, index) => ({ from: start, to: inside[index]?.from ?? to }))
+      .filter((rest) => rest.from < rest.to);
+  });
 }
 
-function deleteAtoms(session: Session, atoms: readonly PlacedAtom[], operation: Authored): void {
-  const runs = atoms.flatMap((atom) => atom.run ?? (atom.kind === 'object' ? atom.node : []));
-  deleteRuns(session, [...new Set(runs)], operation);
-  for (const { kind, node } of atoms)
-    if (kind === 'open' && node.name === 'sdt') trackControlDeletion(session, node, operation);
-}
-
-/** The run properties, as the file has them, that a splice's new text takes. */
-function modelFor(session: Session, paragraph: Paragraph, { like, at, style }: Splice): XmlNode | undefined {
-  const original = session.original(paragraph.source);
-  if (like === 'field') {
-    const isAround = (atom: PlacedAtom, index: number, all: PlacedAtom[]): boolean =>
-      atom.kind === 'open' &&
-      atom.node.name === 'sdt' &&
-      atom.position < at &&
-      all.slice(index + 1).some((end) => end.node === atom.node && end.position >= at);
-    return (placedAtoms(original).findLast(isAround)?.node ?? original.ancestor('sdt'))?.child('sdtPr', 'rPr');
-  }
-  const properties = runProperties(original, like);
-  // The step builds on rejecting this run's tracked formatting, if the model gave it the formatting from before.
-  return style.change
-    ? properties
-    : (properties?.child('rPrChange')?.child('rPr') ?? (properties?.child('rPrChange') ? undefined : properties));
-}
-
-const originalAtoms = new WeakMap<XmlNode, PlacedAtom[]>();
-
-/** Of a paragraph as the file has it, which no edit changes. */
-export function runProperties(original: XmlNode, at: number | 'empty'): XmlNode | undefined {
-  if (at === 'empty') return original.child('pPr', 'rPr');
-  const atoms = originalAtoms.get(original) ?? placedAtoms(original);
-  originalAtoms.set(original, atoms);
-  return atomAt(atoms, at)?.run?.child('rPr');
-}
-
-function resize(object: XmlNode, { width, height }: ResizeImage): void {
-  for (const extent of object.descendants('extent', 'ext').filter((each) => each.attribute('cx') !== undefined)) {
-    extent.setAttribute('cx', Math.round(width * EMU_PER_POINT)).setAttribute('cy', Math.round(height * EMU_PER_POINT));
-  }
-  const [shape] = object.descendants('shape', 'rect');
-  const style = shape
-    ?.attribute('style')
-    ?.replace(
-      /(^|;)\s*(width|height):[^;]*/g,
-      (_, lead, name) => `${lead}${name}:${name === 'width' ? width : height}pt`,
-    );
-  shape?.setAttribute('style', style);
-}

@@ -2,7 +2,15 @@ import type { BlockFormat, FormatChange, TextFormat } from '../../../model/docum
 import type { Authored } from '../../../model/operations';
 import type { XmlNode } from '../../xml/node';
 import { signature } from '../../xml/signature';
-import { BORDER_PRESETS, BOX_ELEMENTS, TEXT_ELEMENTS } from '../read/properties';
+import {
+  BORDER_PRESETS,
+  BOX_ELEMENTS,
+  mirrored,
+  SINGLE_SPACING,
+  SPACING_ATTRIBUTES,
+  TEXT_ELEMENTS,
+} from '../read/properties';
+import { valueOf } from '../values';
 import { REVISIONS } from '../vocabulary';
 import { type Markup, place, putInOrder, removeChildren, twips } from './markup';
 import type { Session } from './session';
@@ -54,13 +62,15 @@ export function recordChange(session: Session, properties: XmlNode, old: XmlNode
   );
 }
 
+export type PropertyChange = (properties: XmlNode, markup: Markup) => void;
+
 /** Changes the properties of a run, paragraph, table, row or cell, as a tracked change. */
 export function changeProperties(
   session: Session,
   owner: XmlNode,
   name: string,
   operation: Authored,
-  change: (properties: XmlNode, markup: Markup) => void,
+  change: PropertyChange,
 ): void {
   const markup = session.markup(owner);
   const hadNone = !owner.child(name);
@@ -68,7 +78,7 @@ export function changeProperties(
   putInOrder(properties);
   const old = snapshotOf(properties);
   change(properties, markup);
-  recordChange(session, properties, old, operation);
+  if (session.isTracked(operation)) recordChange(session, properties, old, operation);
   if (hadNone && !unlessEmpty(properties)) properties.remove();
 }
 
@@ -80,7 +90,9 @@ export function setTextFormat(properties: XmlNode, markup: Markup, format: Forma
     if (value === undefined || key === 'subscript') continue;
     const names = TEXT_ELEMENTS[key as keyof typeof TEXT_ELEMENTS];
     removeChildren(properties, ...names);
-    if (value !== null) for (const name of names) markup.put(properties, name, { val: storedValue(name, value) });
+    if (key === 'font' && typeof value === 'string')
+      markup.put(properties, 'rFonts', { ascii: value, hAnsi: value, eastAsia: value, cs: value });
+    else if (value !== null) for (const name of names) markup.put(properties, name, { val: storedValue(name, value) });
   }
 }
 
@@ -100,9 +112,37 @@ function setAlignment(properties: XmlNode, markup: Markup, { alignment }: Format
   setValue(properties, markup, 'jc', alignment === 'justify' ? 'both' : alignment && markup.side(alignment));
 }
 
-export function setParagraphFormat(properties: XmlNode, markup: Markup, format: FormatChange<BlockFormat>): void {
-  setValue(properties, markup, 'pStyle', format.style);
+export function setParagraphFormat(session: Session, properties: XmlNode, asSeen: FormatChange<BlockFormat>): void {
+  const markup = session.markup(properties);
+  setValue(properties, markup, 'pStyle', asSeen.style);
+  const { rightToLeft } = session.file.styles.paragraphLook(valueOf(properties, 'pStyle'), properties);
+  const format = rightToLeft ? mirrored(asSeen) : asSeen;
+  const { page_break_before: breaksPage, numbered } = format;
   setAlignment(properties, markup, format);
+  setIndents(properties, markup, format);
+  setSpacing(properties, markup, format);
+  if (breaksPage === null) removeChildren(properties, 'pageBreakBefore');
+  else if (breaksPage !== undefined) markup.put(properties, 'pageBreakBefore', { val: breaksPage ? undefined : '0' });
+  if (numbered === false)
+    markup.put(properties, 'numPr', {}, markup.element('ilvl', { val: 0 }), markup.element('numId', { val: 0 }));
+  else if (numbered !== undefined && valueOf(properties.child('numPr'), 'numId') === '0')
+    removeChildren(properties, 'numPr');
+}
+
+function setSpacing(properties: XmlNode, markup: Markup, format: FormatChange<BlockFormat>): void {
+  for (const [key, attributes] of Object.entries(SPACING_ATTRIBUTES)) {
+    const value = format[key as keyof typeof SPACING_ATTRIBUTES];
+    if (value === undefined) continue;
+    const spacing = markup.ensure(properties, 'spacing');
+    for (const name of attributes) markup.set(spacing, { [name]: undefined });
+    if (value !== null && key === 'line_spacing')
+      markup.set(spacing, { line: Math.round(value * SINGLE_SPACING), lineRule: 'auto' });
+    else if (value !== null) markup.set(spacing, { [attributes[0]]: twips(value) });
+    if (spacing.attributes().length === 0) spacing.remove();
+  }
+}
+
+function setIndents(properties: XmlNode, markup: Markup, format: FormatChange<BlockFormat>): void {
   const first = format.first_line_indent_pt;
   const indents: [points: number | null | undefined, attribute: string, spellings: string[]][] = [
     [format.left_indent_pt, markup.side('left'), ['left', 'start']],

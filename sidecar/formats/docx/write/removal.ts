@@ -1,22 +1,29 @@
 import type { XmlNode } from '../../xml/node';
 import { atomsOf, partsOf } from '../atoms';
-import { ANCHORS, REVISION_RANGE, TRANSPARENT, WRAPPERS } from '../vocabulary';
+import { isRangeEnd, unpairedAmong } from '../ranges';
+import { TRANSPARENT, WRAPPERS } from '../vocabulary';
 import type { Session } from './session';
 
 /** Elements around runs that mean nothing without any. */
 const HOLDERS = new Set(['hyperlink', 'fldSimple', 'smartTag', 'dir', 'bdo', ...WRAPPERS]);
 
-export function isRangeEnd({ name }: XmlNode): boolean {
-  return ANCHORS.has(name) || REVISION_RANGE.test(name);
-}
-
-/** Equal for the two ends of a range. */
-export function rangeKey(marker: XmlNode): string {
-  return `${marker.name.replace(/(Start|End)$/, '')} ${marker.attribute('id')}`;
+/** Removes an end of a range or a comment's mark, then the run and the revision that held nothing else. */
+export function removeAnchor(anchor: XmlNode): void {
+  let holder = anchor.parent;
+  anchor.remove();
+  while (
+    holder &&
+    (holder.name === 'r' || WRAPPERS.has(holder.name)) &&
+    holder.elements().every(({ name }) => name === 'rPr')
+  ) {
+    const outer = holder.parent;
+    holder.remove();
+    holder = outer;
+  }
 }
 
 /** Removes a tracked wrapper with its runs. Bookmarks and the anchors of comments stay where they were. */
-export function removeContent(session: Session, part: string, wrapper: XmlNode): void {
+export function removeContent(wrapper: XmlNode): void {
   const { parent } = wrapper;
   const kept = atomsOf(wrapper).flatMap(({ node, run }) => {
     if (isRangeEnd(node)) return [node.remove()];
@@ -25,7 +32,6 @@ export function removeContent(session: Session, part: string, wrapper: XmlNode):
     return [run.emptyCopy().setChildren([...(properties ? [properties] : []), node.remove()])];
   });
   wrapper.replaceWith(...kept);
-  session.removed.push({ part, node: wrapper });
   let holder = parent;
   while (
     holder?.parent &&
@@ -45,9 +51,7 @@ export function removeContent(session: Session, part: string, wrapper: XmlNode):
 export function removeContainer(session: Session, part: string, element: XmlNode): void {
   const { parent } = element;
   if (!parent) return;
-  const ends = element.descendants().filter(isRangeEnd);
-  const keys = ends.map(rangeKey);
-  const unpaired = ends.filter((_, index) => keys.indexOf(keys[index] ?? '') === keys.lastIndexOf(keys[index] ?? ''));
+  const unpaired = unpairedAmong(element.descendants().filter(isRangeEnd));
   element.replaceWith(...(element.name.endsWith('note') ? [] : unpaired.map((marker) => marker.remove())));
   session.removed.push({ part, node: element });
 

@@ -1,16 +1,19 @@
 import type { Source } from '../../../model/document';
+import type { ResolveRevisions } from '../../../model/operations';
 import { present } from '../../../model/refusal';
-import type { PartDraft } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
+import { controlsShowing } from '../binding';
+import { siblingIn, sourcesOf } from '../saved';
 import { isWord } from '../values';
 import { INSERTIONS, PROPERTY_CHANGES, REVISIONS, WRAPPERS } from '../vocabulary';
-import { dropEmptyProperties } from './blocks';
+import { followText } from './controls';
 import { Joiner } from './joins';
+import { dropEmptyProperties } from './marks';
 import { place } from './markup';
 import { isOutsideSnapshot, snapshotOf } from './properties';
 import { removeContainer, removeContent, unwrapControl } from './removal';
-import { renameText } from './runs';
 import type { Session } from './session';
+import { renameText } from './tracking';
 
 const CELL_MERGES: Record<string, string | undefined> = { rest: 'restart', cont: 'continue' };
 
@@ -19,18 +22,22 @@ export class Resolver {
   /** Whether to accept, by part and by where the element began. The halves of a split element share that. */
   private readonly decided = new Map<string, boolean>();
   private readonly rangeMarkers: XmlNode[] = [];
+  /** Controls whose text a rejection changes. */
+  private readonly changedControls = new Set<XmlNode>();
 
-  constructor(
-    private readonly session: Session,
-    decisions: ReadonlyMap<string, 'accept' | 'reject'>,
-  ) {
+  constructor(private readonly session: Session) {}
+
+  decide({ marks, accept }: ResolveRevisions): void {
+    const { session } = this;
     const { sites, ranges } = session.file.marks;
-    for (const [id, decision] of decisions) {
-      const { source, twin, control, ranges: keys } = present(sites.get(id), id);
-      for (const each of twin ? [source, twin] : [source]) this.decide(each, decision === 'accept');
-      this.rangeMarkers.push(...keys.flatMap((key) => ranges.get(key) ?? []).map((marker) => session.element(marker)));
-      const isInsertion = /Ins|MoveTo/.test(session.element(source).name);
-      if (control && isInsertion === (decision === 'reject')) session.controlsToUnwrap.push(session.element(control));
+    for (const id of marks) {
+      const site = present(sites.get(id), id);
+      for (const source of sourcesOf(site)) this.decideAt(source, accept);
+      this.rangeMarkers.push(
+        ...site.ranges.flatMap((key) => ranges.get(key) ?? []).map((marker) => session.element(marker)),
+      );
+      const isInsertion = /Ins|MoveTo/.test(session.element(site.source).name);
+      if (site.control && isInsertion !== accept) session.controlsToUnwrap.add(session.element(site.control));
     }
   }
 
@@ -66,10 +73,12 @@ export class Resolver {
       ).run();
     }
     for (const control of this.session.controlsToUnwrap) unwrapControl(control);
+    for (const control of this.changedControls) if (control.parent) followText(this.session, control);
   }
 
-  private decide(source: Source, accepts: boolean): void {
+  private decideAt(source: Source, accepts: boolean): void {
     const element = this.session.element(source);
+    for (const control of accepts ? [] : controlsShowing(element)) this.changedControls.add(control);
     // The model shows text that is tracked twice the same way by its outer revision alone, so the inner goes with it.
     const isSameWay = (inner: XmlNode): boolean => INSERTIONS.has(inner.name) === INSERTIONS.has(element.name);
     const isMark = element.parent?.name === 'rPr';
@@ -114,7 +123,8 @@ export class Resolver {
     } else if (!isWord(parent) && (parent.name === 'r' || parent.name === 'ctrlPr')) {
       removeFromEquation(parent);
     } else {
-      removeContent(this.session, part, element);
+      removeContent(element);
+      this.session.removed.push({ part, node: element });
     }
     if (parent.start < 0 && parent.name.endsWith('Pr') && parent.elements().length === 0) parent.remove();
   }
@@ -131,15 +141,4 @@ function revert(properties: XmlNode, change: XmlNode): void {
 function removeFromEquation(holder: XmlNode): void {
   const structure = holder.name === 'ctrlPr' && holder.parent?.name.endsWith('Pr') ? holder.parent.parent : undefined;
   (structure ?? holder).remove();
-}
-
-/** Each child of the body is scanned on its own, so its siblings are in other regions of the draft. */
-function siblingIn(draft: PartDraft, element: XmlNode, direction: 1 | -1): XmlNode | undefined {
-  let sibling = element.sibling(direction);
-  let holder = element.parent?.name === '#top' ? element.parent : undefined;
-  while (!sibling && holder) {
-    holder = draft.beside(holder, direction);
-    sibling = holder?.elements().at(direction === 1 ? 0 : -1);
-  }
-  return sibling;
 }

@@ -1,13 +1,17 @@
 import type { Cell, Row, Table } from '../../../model/document';
+import { cellAt } from '../../../model/document/grid';
 import type { Authored, InsertRow } from '../../../model/operations';
 import { present } from '../../../model/refusal';
+import { arrangeRows, type Orphan } from '../../writing/merged-cells';
 import type { XmlNode } from '../../xml/node';
 import { partsOf } from '../atoms';
 import { TRANSPARENT } from '../vocabulary';
-import { place, removeChildren } from './markup';
-import { newCell, newRow } from './new-blocks';
+import { copyBorder } from './borders';
+import { removeChildren } from './markup';
+import { modelOfCell, newCell, newRow } from './new-cells';
 import { changeProperties } from './properties';
 import type { Copy, Session } from './session';
+import { trackRow } from './tracking';
 
 /** A row or a cell, or the outermost control that holds nothing else. */
 export function withItsControls(element: XmlNode, name: 'tr' | 'tc'): XmlNode {
@@ -24,55 +28,70 @@ export function withItsControls(element: XmlNode, name: 'tr' | 'tc'): XmlNode {
 
 export function trackRowDeletion(session: Session, row: Row, operation: Authored): void {
   for (const element of row.deleted ? [] : session.elements(row)) {
-    place(session.markup(element).ensure(element, 'trPr'), session.revision(element, 'del', operation));
+    trackRow(session, element, 'del', operation);
   }
 }
 
 /** Inserts rows, and hands a merged cell whose first row is deleted to the next row that stays. */
 export function writeRows(session: Session, table: Table, copy: Copy, operations: readonly Authored[]): void {
   const elementOf = (node: Row | Cell | undefined): XmlNode => session.element(present(node?.[copy], copy));
-  const orphaned = new Map<number, Authored>();
+  const rows = arrangeRows(table.rows, operations);
   let last: XmlNode | undefined;
-  for (let index = 0; index <= table.rows.length; index++) {
-    const row = table.rows[index];
-    for (const operation of operations) {
-      if (operation.type !== 'insert_row' || operation.index !== index) continue;
-      const element = buildRow(session, table, operation, orphaned);
-      orphaned.clear();
-      if (row) withItsControls(elementOf(row), 'tr').before(element);
-      else (last ?? withItsControls(elementOf(table.rows.at(-1)), 'tr')).after(element);
-      if (!row) last = element;
+  for (const row of rows) {
+    const saved = table.rows[row.index];
+    if (!row.insertion) {
+      for (const cell of saved?.cells ?? []) takeOver(session, elementOf(cell), row.takesOver.get(cell.column));
+      continue;
     }
-    const deletion = operations.find((operation) => operation.type === 'delete_row' && operation.index === index);
-    for (const cell of row?.cells ?? []) {
-      const cause = orphaned.get(cell.column);
-      if (deletion && !cell.covered) orphaned.set(cell.column, deletion);
-      if (deletion || !cell.covered || !cause) continue;
-      changeProperties(session, elementOf(cell), 'tcPr', cause, (properties, markup) =>
-        markup.put(properties, 'vMerge', { val: 'restart' }),
-      );
-    }
-    if (!deletion) orphaned.clear();
+    const element = buildRow(session, table, row.insertion, row.takesOver, row !== rows.at(-1));
+    if (saved) withItsControls(elementOf(saved), 'tr').before(element);
+    else (last ?? withItsControls(elementOf(table.rows.at(-1)), 'tr')).after(element);
+    if (!saved) last = element;
   }
+}
+
+function takeOver(session: Session, cell: XmlNode, orphan: Orphan<Cell, Authored> | undefined): void {
+  if (!orphan) return;
+  changeProperties(session, cell, 'tcPr', orphan.deletion, (properties, markup) => markup.put(properties, 'vMerge', { val: 'restart' }));
+}
+
+/** The last row passes its closing border on to the row that is added below it. */
+export function openLastRow(session: Session, table: Table, copy: Copy, below: Authored<InsertRow>): void {
+  for (const cell of table.rows[below.index - 1]?.cells ?? []) {
+    const open = (properties: XmlNode): void => setInnerBorder(session, table, properties, cell, below);
+    changeProperties(session, session.element(present(cell[copy], copy)), 'tcPr', below, open);
+  }
+}
+
+function setInnerBorder(
+  session: Session,
+  table: Table,
+  properties: XmlNode,
+  { column }: Cell,
+  { innerBorderLike }: InsertRow,
+): void {
+  if (innerBorderLike === undefined) return;
+  const model = cellAt(table.rows[innerBorderLike], column);
+  copyBorder(session.markup(properties), properties, 'bottom', model && session.original(model.source));
 }
 
 function buildRow(
   session: Session,
   table: Table,
   operation: Authored<InsertRow>,
-  orphaned: ReadonlyMap<number, Authored>,
+  orphans: ReadonlyMap<number, Orphan<Cell, Authored>>,
+  hasRowBelow: boolean,
 ): XmlNode {
   const model = present(table.rows[operation.like], 'row');
   const like = session.original(model.source);
   const markup = session.markup(like);
   const cells = operation.cells.map(({ text, covered }, index) => {
     const modelCell = present(model.cells[index], 'cell');
-    const cell = newCell(session, like, modelCell, text, operation);
+    const cell = newCell(session, like, modelOfCell(session, modelCell), text, operation);
     const properties = markup.ensure(cell, 'tcPr');
     if (covered) markup.put(properties, 'vMerge');
-    const cause = covered ? orphaned.get(modelCell.column) : undefined;
-    if (cause)
-      changeProperties(session, cell, 'tcPr', cause, () => markup.put(properties, 'vMerge', { val: 'restart' }));
+    if (hasRowBelow) setInnerBorder(session, table, properties, modelCell, operation);
+    takeOver(session, cell, orphans.get(modelCell.column));
     return cell;
   });
   const row = newRow(session, like, like, cells, operation);

@@ -1,20 +1,29 @@
+import { cached } from '../../../model/cached';
 import type { Source } from '../../../model/document';
 import type { Authored } from '../../../model/operations';
-import { type PlacedNode, placesOf } from '../../../model/document/places';
-import { present } from '../../../model/refusal';
 import type { WriteOptions } from '../../format';
 import { PackageDraft } from '../../opc/package-draft';
-import { PartDraft } from '../../xml/draft';
+import { relationshipIdsIn } from '../../opc/references';
+import type { PartDraft } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
-import { assess } from '../assess';
+import { localTime } from '../dates';
+import { withIgnorable } from '../extensions';
 import type { WordFile } from '../read';
+import { openPart, savedElement, sourcesOf } from '../saved';
 import { REVISIONS } from '../vocabulary';
+import { Definitions } from './definitions';
+import { FreshIds } from './ids';
 import { Markup } from './markup';
 
-/** Word reads annotation ids as signed 32-bit numbers. */
-const ID_CEILING = 2 ** 31 - 1_000_000;
-
 export type Copy = 'source' | 'twin';
+
+export const UTC_ATTRIBUTE = 'w16du:dateUtc';
+
+/** Something that was taken out, with the part that held it. */
+interface Removed {
+  part: string;
+  node: XmlNode;
+}
 
 /**
  * The state of one save. Every edit is written as a tracked change. Those that are to be direct are then
@@ -22,73 +31,85 @@ export type Copy = 'source' | 'twin';
  */
 export class Session {
   readonly package: PackageDraft;
+  readonly definitions = new Definitions(this);
+  readonly ids: FreshIds;
+  /** The time of the save, as Word shows it. */
+  readonly date: string;
   /** Ids of the revisions written by this save that it accepts before it ends. */
   readonly provisional = new Set<string>();
-  /** What was taken out, with the part that held it, for the notes and media that go with it. */
-  readonly removed: { part: string; node: XmlNode }[] = [];
+  /** The operation that each new revision element is for. */
+  readonly causes = new WeakMap<XmlNode, Authored>();
+  /** For the notes and media that go with it. */
+  readonly removed: Removed[] = [];
+  /** Links that were taken off their text, whose addresses go too. */
+  readonly unlinked: Removed[] = [];
   /** Content controls whose tags go. Positions count the tags, so that waits until the text is edited. */
-  readonly controlsToUnwrap: XmlNode[] = [];
+  readonly controlsToUnwrap = new Set<XmlNode>();
   private readonly drafts = new Map<string, PartDraft>();
-  private readonly originals = new Map<string, PartDraft>();
   private readonly markups = new WeakMap<object, Markup>();
   private readonly tracking = new Map<Authored, boolean>();
-  private lastId = 0;
 
   constructor(
     readonly file: WordFile,
     readonly options: WriteOptions,
+    private readonly canTrack: (operation: Authored) => boolean,
   ) {
     this.package = new PackageDraft(file.source);
-    for (const id of file.marks.usedIds) if (id < ID_CEILING) this.lastId = Math.max(this.lastId, Math.trunc(id));
-  }
-
-  node(id: string): PlacedNode {
-    return present(placesOf(this.file.document).get(id), id).node;
+    this.ids = new FreshIds(file);
+    this.date = localTime(options.date);
   }
 
   /** The element that is being edited. */
-  element({ part, start }: Source): XmlNode {
-    return this.draftIn(this.drafts, part).elementAt(start);
+  element({ part, start }: Pick<Source, 'part' | 'start'>): XmlNode {
+    return cached(this.drafts, part, () => openPart(this.file, part)).elementAt(start);
   }
 
   /** The element as the file has it, to copy formatting from. */
   original(source: Source | undefined): XmlNode {
-    const { part, start } = present(source, 'source');
-    return this.draftIn(this.originals, part).elementAt(start);
+    return savedElement(this.file, source);
   }
 
   /** The element of a node, and that in a text box's second copy. */
-  elements({ source, twin }: Partial<Record<Copy, Source>>): XmlNode[] {
-    return [source, twin].flatMap((each) => (each ? [this.element(each)] : []));
+  elements(node: Partial<Record<Copy, Source>>): XmlNode[] {
+    return sourcesOf(node).map((source) => this.element(source));
   }
 
   editedParts(): [string, PartDraft][] {
     return [...this.drafts];
   }
 
-  markup(near: XmlNode): Markup {
-    const markup = this.markups.get(near.tag.scope) ?? new Markup(near, this.file.hasUnits);
-    this.markups.set(near.tag.scope, markup);
-    return markup;
+  /** In the regions that were opened, in reading order. */
+  editedElements(...names: string[]): XmlNode[] {
+    return [...this.drafts.values()].flatMap((draft) =>
+      draft.holders().flatMap((holder) => holder.descendants(...names)),
+    );
   }
 
-  nextId(): number {
-    do this.lastId++;
-    while (this.file.marks.usedIds.has(this.lastId));
-    return this.lastId;
+  markup(near: XmlNode): Markup {
+    return cached(this.markups, near.tag.scope, () => new Markup(near, this.file.hasUnits));
   }
 
   /** A new revision element of the operation's. */
   revision(near: XmlNode, name: string, operation: Authored, ...children: XmlNode[]): XmlNode {
-    const id = this.nextId();
+    const id = this.ids.annotation();
     if (!this.isTracked(operation)) this.provisional.add(String(id));
-    return this.markup(near).element(name, { id, author: operation.author, date: this.options.date }, ...children);
+    // Word gives the start of a range no time in UTC.
+    const utc = this.date === this.options.date || /^move.*Start$/.test(name) ? undefined : this.options.date;
+    const attributes = { id, author: operation.author, date: this.date, [UTC_ATTRIBUTE]: utc };
+    const element = this.markup(near).element(name, attributes, ...children);
+    this.causes.set(element, operation);
+    return element;
   }
 
   isTracked(operation: Authored): boolean {
-    if (this.options.mode === 'direct') return false;
-    if (!this.tracking.has(operation)) this.tracking.set(operation, !('untracked' in assess(this.file, operation)));
-    return this.tracking.get(operation) === true;
+    return this.options.mode === 'tracked' && cached(this.tracking, operation, () => this.canTrack(operation));
+  }
+
+  /** The same operation, to be written directly in either mode. */
+  directly<Op extends Authored>(operation: Op): Op {
+    const direct = { ...operation };
+    this.tracking.set(direct, false);
+    return direct;
   }
 
   /** Splitting a run or a wrapper copies its revision element; each copy needs an id of its own. */
@@ -97,17 +118,24 @@ export class Session {
     for (const [part, draft] of this.drafts) {
       for (const element of draft.holders().flatMap((holder) => holder.descendants(...REVISIONS))) {
         const key = element.start < 0 ? `${element.attribute('id')}` : `${part} ${element.start}`;
-        if (seen.has(key)) this.markup(element).set(element, { id: this.nextId() });
+        if (seen.has(key)) this.markup(element).set(element, { id: this.ids.annotation() });
         seen.add(key);
       }
     }
   }
 
-  private draftIn(drafts: Map<string, PartDraft>, part: string): PartDraft {
-    const draft =
-      drafts.get(part) ??
-      new PartDraft(this.file.source.archive.text(part), present(this.file.parts.get(part), part).regions);
-    drafts.set(part, draft);
-    return draft;
+  /** Hands the edited stories to the package, without the objects and addresses that they no longer refer to. */
+  printStories(): void {
+    for (const [part, draft] of this.drafts) {
+      const text = draft.toString();
+      const hasUtc = this.options.mode === 'tracked' && text.includes(` ${UTC_ATTRIBUTE}="${this.options.date}"`);
+      this.package.setText(part, hasUtc ? withIgnorable(text, part, 'w16du') : text);
+      const unused = (list: readonly Removed[]): string[] => {
+        const ids = new Set(list.filter((each) => each.part === part).flatMap(({ node }) => relationshipIdsIn(node)));
+        return [...ids].filter((id) => !text.includes(`"${id}"`) && !text.includes(`'${id}'`));
+      };
+      for (const id of unused(this.removed)) this.package.dropObject(part, id);
+      for (const id of unused(this.unlinked)) this.package.dropRelationship(part, id);
+    }
   }
 }

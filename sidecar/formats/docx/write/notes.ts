@@ -1,0 +1,152 @@
+import type { Paragraph, Source } from '../../../model/document';
+import { dominantText } from '../../../model/document/dominant-text';
+import { placesOf } from '../../../model/document/places';
+import { textOf } from '../../../model/document/text';
+import type { Authored, InsertNote } from '../../../model/operations';
+import type { XmlNode } from '../../xml/node';
+import { declareIgnorable } from '../extensions';
+import { atomAt, noteKey, noteMarksIn, noteOf, savedAtoms } from '../saved';
+import { renewIds } from './copies';
+import type { Markup } from './markup';
+import { inserted, modelAt, newRuns, type RunModel } from './new-text';
+import type { ParagraphWork } from './paragraph';
+import { inheritedProperties, unlessEmpty } from './properties';
+import { removeContainer } from './removal';
+import { type Session, UTC_ATTRIBUTE } from './session';
+import { trackInside } from './tracking';
+
+type Kind = 'footnote' | 'endnote';
+
+/** The properties of the parts of a footnote, and what stands between its number and its words. */
+interface NoteLook {
+  mark: XmlNode | undefined;
+  paragraph: XmlNode | undefined;
+  number: XmlNode | undefined;
+  text: RunModel;
+  gap: string;
+}
+
+/** Adds notes, and removes those whose marks went. */
+export class NoteWriter {
+  private readonly waiting: { kind: Kind; operation: Authored; build(root: XmlNode): XmlNode }[] = [];
+  private readonly kept = new Set<string>();
+  private look: NoteLook | undefined;
+
+  constructor(private readonly session: Session) {}
+
+  insert(work: ParagraphWork, operation: Authored<InsertNote>): void {
+    const { session } = this;
+    const id = session.ids.next('footnote');
+    work.insert(operation.at, 'note', (near) => {
+      const markup = session.markup(near);
+      const run = runWith(markup, this.lookOfNotes(markup).mark, markup.element('footnoteReference', { id }));
+      return inserted(session, near, [run], operation);
+    });
+    this.waiting.push({ kind: 'footnote', operation, build: (root) => this.newFootnote(root, id, operation) });
+  }
+
+  /** Gives each note's mark in a copied block a note of its own. */
+  duplicateIn(block: XmlNode, operation: Authored, copyOf: (note: Source) => XmlNode): void {
+    const { session } = this;
+    for (const mark of noteMarksIn(block)) {
+      const source = noteOf(session.file, mark);
+      if (!source) continue;
+      const note = copyOf(source);
+      const kind = note.name as Kind;
+      const id = session.ids.next(kind);
+      for (const element of [mark, note]) session.markup(element).set(element, { id });
+      renewIds(session, note);
+      this.waiting.push({ kind, operation, build: () => note });
+    }
+  }
+
+  /** For a block that was moved with the marks of its notes. */
+  keepThoseIn(block: XmlNode): void {
+    for (const mark of noteMarksIn(block)) this.kept.add(noteKey(mark));
+  }
+
+  removeUnmarked(): void {
+    const { session } = this;
+    for (const mark of session.removed.flatMap(({ node }) => noteMarksIn(node))) {
+      const source = this.kept.has(noteKey(mark)) ? undefined : noteOf(session.file, mark);
+      if (source) removeContainer(session, source.part, session.element(source));
+    }
+  }
+
+  /** Once the stories are printed, since the part may have been edited too. */
+  addNew(): void {
+    const { session } = this;
+    for (const { kind, operation, build } of this.waiting) {
+      const root = session.definitions.root(`${kind}s`);
+      if (root.elements().length === 0) root.append(...separators(session.markup(root), kind));
+      const note = build(root);
+      if (session.isTracked(operation)) trackInside(session, note, 'ins', operation);
+      if (note.toString().includes(` ${UTC_ATTRIBUTE}=`)) declareIgnorable(root, 'w16du');
+      root.append(note);
+    }
+  }
+
+  private newFootnote(root: XmlNode, id: number, operation: Authored<InsertNote>): XmlNode {
+    const markup = this.session.markup(root);
+    const look = this.lookOfNotes(markup);
+    const number = runWith(markup, look.number, markup.element('footnoteRef'));
+    const gap = runWith(markup, look.text.properties, ...markup.text(look.gap));
+    const words = newRuns(this.session, root, operation.pieces, look.text);
+    const properties = unlessEmpty(inheritedProperties(markup, 'pPr', look.paragraph));
+    return markup.element('footnote', { id }, markup.element('p', {}, properties, number, gap, ...words));
+  }
+
+  private lookOfNotes(markup: Markup): NoteLook {
+    this.look ??= this.lookOfFirstNote() ?? this.builtInLook(markup);
+    return this.look;
+  }
+
+  private lookOfFirstNote(): NoteLook | undefined {
+    const { session } = this;
+    const startsWithNumber = ({ inlines }: Paragraph): boolean =>
+      inlines.some((inline) => inline.type === 'object' && inline.kind === 'note number');
+    const {
+      node,
+      host,
+      hostAt = 0,
+    } = placesOf(session.file.document).paragraphs.find(
+      (place) => place.host && place.inner?.kind === 'footnote' && startsWithNumber(place.node),
+    ) ?? {};
+    if (!node || !host) return undefined;
+    const element = session.original(node.source);
+    return {
+      mark: atomAt(savedAtoms(session.original(host.source)), hostAt)?.run?.child('rPr'),
+      paragraph: element.child('pPr'),
+      number: element.descendants('footnoteRef')[0]?.parent?.child('rPr'),
+      text: modelAt(session, { block: node.id, at: dominantText(node) }),
+      gap: /^[\t ]*\ufffc[ ]?\t/.test(textOf(node)) ? '\t' : ' ',
+    };
+  }
+
+  private builtInLook(markup: Markup): NoteLook {
+    const { definitions } = this.session;
+    const raised = markup.element(
+      'rPr',
+      {},
+      markup.element('rStyle', { val: definitions.style('footnote reference') }),
+    );
+    const paragraph = markup.element('pPr', {}, markup.element('pStyle', { val: definitions.style('footnote text') }));
+    return { mark: raised, paragraph, number: raised, text: {}, gap: ' ' };
+  }
+}
+
+function runWith(markup: Markup, properties: XmlNode | undefined, ...children: XmlNode[]): XmlNode {
+  return markup.element('r', {}, unlessEmpty(inheritedProperties(markup, 'rPr', properties)), ...children);
+}
+
+/** The lines above the notes of a page, which a part of notes begins with. */
+function separators(markup: Markup, kind: Kind): XmlNode[] {
+  return ['separator', 'continuationSeparator'].map((type, index) => {
+    const spacing = markup.element('pPr', {}, markup.element('spacing', { after: 0, line: 240, lineRule: 'auto' }));
+    return markup.element(
+      kind,
+      { type, id: index - 1 },
+      markup.element('p', {}, spacing, markup.element('r', {}, markup.element(type))),
+    );
+  });
+}
