@@ -96,8 +96,8 @@ export function deleteColumn(session: Session, table: Table, copy: Copy, operati
       if (left < count) setCount(markup, markup.ensure(rowElement, 'trPr'), side, left);
     }
     for (const cell of row.cells) {
- const [cellElement, left] = [session.element(present(cell[copy], copy)), narrowed(cell, operation).span];
- if (left === cell.span) continue;
+      const [cellElement, left] = [session.element(present(cell[copy], copy)), narrowed(cell, operation).span];
+      if (left === cell.span) continue;
       if (left > 0) setCount(markup, markup.ensure(cellElement, 'tcPr'), 'gridSpan', left);
       else removeContainer(session, part, cellElement);
     }

@@ -157,4 +157,3 @@ function without(ranges: readonly Range[], holes: readonly Range[]): Range[] {
       .filter((rest) => rest.from < rest.to);
   });
 }
-

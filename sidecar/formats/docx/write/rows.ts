@@ -52,7 +52,9 @@ export function writeRows(session: Session, table: Table, copy: Copy, operations
 
 function takeOver(session: Session, cell: XmlNode, orphan: Orphan<Cell, Authored> | undefined): void {
   if (!orphan) return;
-  changeProperties(session, cell, 'tcPr', orphan.deletion, (properties, markup) => markup.put(properties, 'vMerge', { val: 'restart' }));
+  changeProperties(session, cell, 'tcPr', orphan.deletion, (properties, markup) =>
+    markup.put(properties, 'vMerge', { val: 'restart' }),
+  );
 }
 
 /** The last row passes its closing border on to the row that is added below it. */

@@ -38,7 +38,9 @@ export class TableWork {
       for (const change of this.columnChanges) change(copy);
       // A tracked change records a cell's span and width too, so it must see them as the columns leave them.
       this.formatBoxes(copy);
-      const below = this.rowChanges.filter((each) => each.type === 'insert_row').find(({ innerBorderLike }) => innerBorderLike !== undefined);
+      const below = this.rowChanges
+        .filter((each) => each.type === 'insert_row')
+        .find(({ innerBorderLike }) => innerBorderLike !== undefined);
       if (below) openLastRow(session, table, copy, below);
     }
   }

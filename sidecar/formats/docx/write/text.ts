@@ -1,11 +1,4 @@
-import type {
-  Authored,
-  FormatBlock,
-  FormatText,
-  ResizeImage,
-  SetField,
-  Splice,
-} from '../../../model/operations';
+import type { Authored, FormatBlock, FormatText, ResizeImage, SetField, Splice } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import { isSymbolFont } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
