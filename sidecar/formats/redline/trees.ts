@@ -1,4 +1,5 @@
 import { cached } from '../../model/cached';
+import { present } from '../../model/refusal';
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
 import type { Archive } from '../zip/archive';
@@ -39,6 +40,11 @@ export class PartTrees {
     let top = node;
     while (top.parent && !this.names.has(top)) top = top.parent;
     return this.names.get(top);
+  }
+
+  /** A node as the file has it. */
+  sourceOf(node: XmlNode): string {
+    return this.archive.text(present(this.partOf(node), 'part')).slice(node.start, node.end);
   }
 
   /** The name itself if no part has it, or else with the first number that makes it free. */

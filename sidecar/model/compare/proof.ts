@@ -1,10 +1,11 @@
-import type { Document, Story } from '../document';
+import type { Document, Paragraph, Story } from '../document';
 import { placesOf } from '../document/places';
 import { textOf, textOfBlocks } from '../document/text';
 import { rewrite } from '../document/tree';
 import { resolveRevisions } from '../revisions/resolve';
 import type { Stepwise } from '../stepwise';
 import { showDiff } from '../wording/word-diff';
+import { withoutAlike } from './alike';
 import { type Aspect, type Detail, describeDetail } from './aspects';
 import { type Difference, findDifferences } from './differences';
 
@@ -24,19 +25,17 @@ export type Proof = { fault: string } | { fault?: undefined; unmarked: string[] 
  */
 export function* provingRedline(older: Version, newer: Version, redline: Version): Stepwise<Proof> {
   const marked = withoutAnchors(redline.document);
-  const [accepted, rejected] = (['accept', 'reject'] as const).map((decision) =>
-    comparable(resolveRevisions(marked, () => decision)),
-  ) as [Document, Document];
-  const differences = (version: Version, document: Document): Stepwise<Difference[]> =>
-    findDifferences(comparable(version.document), document, {
-      mediaKey: (side, media) => (side === 'before' ? version : redline).mediaKey(media),
-    });
+  const sidesOf = ({ document }: Version, decision: 'accept' | 'reject'): [Document, Document] =>
+    withoutAlike(comparable(document), comparable(resolveRevisions(marked, () => decision)));
+  const differences = (version: Version, sides: [Document, Document]): Stepwise<Difference[]> =>
+    findDifferences(...sides, { mediaKey: (side, media) => (side === 'before' ? version : redline).mediaKey(media) });
 
-  const fromNewer = yield* differences(newer, accepted);
+  const fromNewer = yield* differences(newer, sidesOf(newer, 'accept'));
   const wrong = fromNewer.find((difference) => !isEmptyParagraph(difference));
   if (wrong) return { fault: `accepting it would not give the newer file: ${describe(wrong)}` };
 
-  const [wanted, found] = [linesOf(older.document), linesOf(rejected)];
+  const rejected = sidesOf(older, 'reject');
+  const [wanted, found] = [linesOf(rejected[0]), linesOf(rejected[1])];
   const at = [...wanted, ''].findIndex((line, index) => line !== (found[index] ?? ''));
   if (at >= 0)
     return { fault: `rejecting it would not give the older file: ${showDiff(wanted[at] ?? '', found[at] ?? '')}` };
@@ -72,7 +71,10 @@ function comparable(document: Document): Document {
 /** Of the body, with its tables, text boxes and notes. */
 function linesOf(document: Document): string[] {
   const body = { ...document, stories: document.stories.filter(({ kind }) => kind === 'body') };
-  return placesOf(body).paragraphs.flatMap(({ node }) => textOf(node) || []);
+  // No mark can stand for a whole document that the file only refers to. The comparison that follows names it.
+  const isForeign = ({ inlines: [first] }: Paragraph): boolean =>
+    first?.type === 'object' && first.kind === 'embedded document';
+  return placesOf(body).paragraphs.flatMap(({ node }) => (isForeign(node) ? [] : textOf(node) || []));
 }
 
 function isEmptyParagraph({ before, after }: Difference): boolean {
@@ -121,8 +123,9 @@ function nameLosses(older: Document, redline: Document): string[] {
       'The older version has comments that the newer lacks. Comments cannot be tracked, so they are left out.',
     );
   }
-  const [before, after] = [brokenReferences(older), brokenReferences(redline)];
-  if ([...after].some((name) => !before.has(name))) {
+  const broken = [...brokenReferences(redline)];
+  const wasBroken = broken.length > 0 ? brokenReferences(older) : undefined;
+  if (broken.some((name) => !wasBroken?.has(name))) {
     sentences.push(
       'A cross-reference points at a bookmark that only the older version has. Bookmarks cannot be tracked, so it is left out.',
     );

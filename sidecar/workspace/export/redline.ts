@@ -1,12 +1,9 @@
+import { reopen, withChangesAccepted } from '../../formats/accepted';
 import type { OpenedFile } from '../../formats/format';
 import { withPauses } from '../../formats/pause';
-import { identify } from '../../formats/registry';
 import { fingerprintOf } from '../../ledger/digest';
 import { provingRedline, type Version } from '../../model/compare/proof';
-import { assignIds } from '../../model/document/ids';
-import type { Authored } from '../../model/operations';
 import { present, Refusal } from '../../model/refusal';
-import { listRevisions } from '../../model/revisions/list';
 import { mediaKeyOf, storyPartsOf } from '../outside/comparing';
 import type { Derived, DerivedSource } from './derived';
 
@@ -32,8 +29,8 @@ export async function makeRedline(
     throw new Refusal('validation_error', 'The author of a redline must be a name on one line.');
   }
   const date = new Date().toISOString().replace(/\.\d+Z$/, 'Z');
-  const before = await withChangesAccepted(older.file, date, signal);
-  const after = await withChangesAccepted(newer.file, date, signal);
+  const before = await withChangesAccepted(older.file, signal);
+  const after = await withChangesAccepted(newer.file, signal);
   const written = present(await after.redlineFrom?.(before.raw, { author, date }), 'redline');
 
   const redline = await reopen(after, written.bytes, signal);
@@ -93,22 +90,6 @@ function failedCheck(fault: string): Refusal {
   return new Refusal('gate_refused', `The redline failed its check, so nothing was written: ${fault}`, {
     hint: 'A comparison, or the table of old and new clauses, still shows the differences.',
   });
-}
-
-/** The file itself if it has no tracked changes. */
-async function withChangesAccepted(file: OpenedFile, date: string, signal?: AbortSignal): Promise<OpenedFile> {
-  const marks = listRevisions(file.document).flatMap((revision) => revision.marks);
-  if (marks.length === 0) return file;
-  const operation: Authored = { type: 'resolve_revisions', marks, accept: true, author: '' };
-  const assessment = file.assess(operation);
-  if (assessment instanceof Refusal) throw assessment;
-  return reopen(file, await file.write([operation], { mode: 'direct', date }), signal);
-}
-
-async function reopen({ format, raw }: OpenedFile, bytes: Buffer, signal?: AbortSignal): Promise<OpenedFile> {
-  const file = await format.open(identify(bytes, raw.extension).raw, signal);
-  assignIds(file.document);
-  return file;
 }
 
 function versionOf(file: OpenedFile): Version {

@@ -3,7 +3,7 @@ import { present } from '../../../model/refusal';
 import { declareNamespaces } from '../../redline/namespaces';
 import type { XmlNode } from '../../xml/node';
 import { signature } from '../../xml/signature';
-import { valueOf } from '../values';
+import { isOn, valueOf } from '../values';
 import { names } from '../vocabulary';
 import type { PartImports } from './imports';
 import type { Version } from './version';
@@ -27,33 +27,38 @@ export function setValue(element: XmlNode, attribute: string, value: string | nu
 
 /** Says which style or list of the newer version stands for one of the older, and copies those that it lacks. */
 export class Definitions {
-  private readonly oldStyles: Map<string, XmlNode>;
+  /** By id. The newer include the copies. */
+  readonly styles: Record<'older' | 'newer', Map<string, XmlNode>>;
+  /** Each older style and list has the same id in the newer version. */
+  readonly hasSameIds: boolean;
   private readonly oldLists: Map<string, List>;
-  private readonly newStyles: Map<string, XmlNode>;
   private readonly styleIds = new Map<string, string>();
   private readonly listIds: Map<string, string>;
   private readonly abstractIds = new Map<XmlNode, number>();
 
   constructor(
     private readonly older: Version,
-    newer: Version,
+    private readonly newer: Version,
     private readonly imports: PartImports,
   ) {
-    [this.oldStyles, this.newStyles] = [stylesOf(older), stylesOf(newer)];
+    this.styles = { older: stylesOf(older), newer: stylesOf(newer) };
     // A style's id is in the language of the program that saved it, and its name is not.
-    const byName = new Map([...this.newStyles].map(([id, style]) => [nameOf(style), id]));
-    for (const [id, style] of this.oldStyles) {
-      const same = nameOf(this.newStyles.get(id)) === nameOf(style) ? id : byName.get(nameOf(style));
+    const byName = new Map([...this.styles.newer].map(([id, style]) => [nameOf(style), id]));
+    for (const [id, style] of this.styles.older) {
+      const same = nameOf(this.styles.newer.get(id)) === nameOf(style) ? id : byName.get(nameOf(style));
       if (same !== undefined) this.styleIds.set(id, same);
     }
     this.oldLists = listsOf(older);
     this.listIds = pairLists(older, newer);
+    const keepsIds = (ids: Iterable<string>, pairs: Map<string, string>): boolean =>
+      [...ids].every((id) => pairs.get(id) === id);
+    this.hasSameIds = keepsIds(this.styles.older.keys(), this.styleIds) && keepsIds(this.oldLists.keys(), this.listIds);
   }
 
   /** What an older element that names a style or a list would say in the newer version. Nothing is copied for it. */
   valueInNewer(element: XmlNode): string | undefined {
     const id = element.attribute('val') ?? '';
-    const [known, ids] = element.name === 'numId' ? [this.oldLists, this.listIds] : [this.oldStyles, this.styleIds];
+    const [known, ids] = element.name === 'numId' ? [this.oldLists, this.listIds] : [this.styles.older, this.styleIds];
     return ids.get(id) ?? (known.has(id) ? `older ${id}` : id);
   }
 
@@ -68,15 +73,25 @@ export class Definitions {
     setValue(element, 'val', element.name === 'numId' ? this.listFor(id) : this.styleFor(id));
   }
 
-  private styleFor(id: string): string {
-    const style = this.oldStyles.get(id);
+  counterpartOf(style: string): string | undefined {
+    return this.styleIds.get(style);
+  }
+
+  /** The id of an older style in the newer version, to which it is copied if need be. */
+  styleFor(id: string): string {
+    const style = this.styles.older.get(id);
     if (!style || this.styleIds.has(id)) return this.styleIds.get(id) ?? id;
-    let own = id;
-    while (this.newStyles.has(own)) own += '0';
+    // Under its own name, a default style would be taken for the newer version's default too.
+    const isDefault = isOn(style, 'default') && style.attribute('default') !== undefined;
+    let own = isDefault ? `${id}Older` : id;
+    // The newer text may name a style that it does not define.
+    const text = this.newer.source.archive.text(this.newer.main);
+    while (this.styles.newer.has(own) || text.includes(`Style ${style.prefix}val="${own}"`)) own += '0';
     const copy = style.copy().setAttribute(`${style.prefix}default`, undefined);
     this.styleIds.set(id, own);
-    this.newStyles.set(own, copy);
+    this.styles.newer.set(own, copy);
     setValue(copy, 'styleId', own);
+    for (const name of isDefault ? copy.elements('name') : []) setValue(name, 'val', own);
     this.rootFor('styles').append(copy);
     for (const element of copy.descendants()) this.translate(element);
     return own;
@@ -143,6 +158,8 @@ function listsOf(version: Version): Map<string, List> {
 
 /** Word renumbers its lists when it saves. Two are the same if they are defined alike and share a paragraph, or their id. */
 function pairLists(older: Version, newer: Version): Map<string, string> {
+  const [oldPart, part] = [older, newer].map((version) => version.rootOfKind('numbering')?.toString());
+  if (oldPart === part) return new Map([...listsOf(older).keys()].map((id) => [id, id]));
   const [old, fresh] = [older, newer].map((version) => {
     const omits = (node: XmlNode, attribute?: string): boolean => LIST_IDENTITY.has(attribute ?? node.name);
     const definitionOf = ({ num, abstract }: List): string => signature(num, omits) + signature(abstract ?? num, omits);

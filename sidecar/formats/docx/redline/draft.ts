@@ -3,9 +3,11 @@ import { present } from '../../../model/refusal';
 import type { RedlineOptions } from '../../format';
 import { declareNamespaces } from '../../redline/namespaces';
 import type { XmlNode } from '../../xml/node';
+import { isWord } from '../values';
 import { ANCHORS } from '../vocabulary';
 import { Markup } from '../write/markup';
 import { Definitions, nextNumber, setValue } from './definitions';
+import { Formatting } from './formatting';
 import { PartImports } from './imports';
 import { NOTE_REFERENCE, relationshipAttributes, type Version } from './version';
 
@@ -16,6 +18,7 @@ const ID_CEILING = 2 ** 31 - 1_000_000;
 export class RedlineDraft {
   readonly imports: PartImports;
   readonly definitions: Definitions;
+  readonly formatting: Formatting;
   /** Sentences. */
   readonly unmarked = new Set<string>();
   /** Rises with each revision that is written. */
@@ -32,6 +35,7 @@ export class RedlineDraft {
   ) {
     this.imports = new PartImports(older, newer);
     this.definitions = new Definitions(older, newer, this.imports);
+    this.formatting = new Formatting(older, newer, this.definitions);
     const stories = ['header', 'footer', 'footnotes', 'endnotes', 'comments'];
     for (const part of [newer.main, ...stories.flatMap((kind) => newer.source.related(newer.main, kind))]) {
       for (const [, id] of newer.source.archive.text(part).matchAll(/[ :]id="(\d+)"/g)) {
@@ -69,8 +73,19 @@ export class RedlineDraft {
     if (!this.declared.has(key)) declareNamespaces(this.newer.trees.root(part), this.older.trees.root(from));
     this.declared.add(key);
     const adopted = copy();
+    const [originals, copies] = [formattedIn(node), formattedIn(adopted)];
     for (const element of [adopted, ...adopted.descendants()]) this.translate(element, from, part);
+    for (const [index, each] of copies.entries()) this.restore(present(originals[index], each.name), each, part);
     return adopted;
+  }
+
+  /** Gives the copy of an older paragraph or run the looks that it had under the older styles. */
+  restore(original: XmlNode, copy: XmlNode, part: string): void {
+    if (this.formatting.hasSameStyles) return;
+    const markup = this.markup(part);
+    const properties = markup.ensure(copy, `${copy.name}Pr`);
+    this.formatting.restore(original, properties, markup);
+    if (properties.children.length === 0) properties.remove();
   }
 
   private translate(element: XmlNode, from: string, part: string): void {
@@ -104,4 +119,10 @@ export class RedlineDraft {
     root.append(copy);
     this.newer.notesOf(kind).set(String(id), copy);
   }
+}
+
+function formattedIn(node: XmlNode): XmlNode[] {
+  return [node, ...node.descendants('p', 'r')].filter(
+    (each) => (each.name === 'p' || each.name === 'r') && isWord(each),
+  );
 }

@@ -2,6 +2,7 @@ import { present, Refusal } from '../../../model/refusal';
 import type { RawFile, RedlineOptions, WrittenRedline } from '../../format';
 import type { XmlNode } from '../../xml/node';
 import { RedlineDraft } from './draft';
+import { acceptLeftovers } from './leftovers';
 import { compareMargins } from './margins';
 import { StoryMarker } from './story';
 import { Version } from './version';
@@ -9,8 +10,7 @@ import { Version } from './version';
 /** The newer file, with what differs from the older as tracked changes. Neither has any of its own. */
 export async function writeRedline(older: RawFile, newer: RawFile, options: RedlineOptions): Promise<WrittenRedline> {
   const attempt = (replacesLongFields: boolean): RedlineDraft => {
-    const [before, after] = [older, newer].map(({ archive }) => new Version(present(archive, 'archive')));
-    const draft = new RedlineDraft(present(before, 'version'), present(after, 'version'), options);
+    const draft = new RedlineDraft(versionOf(older), versionOf(newer), options);
     markDifferences(draft, replacesLongFields);
     return draft;
   };
@@ -18,6 +18,12 @@ export async function writeRedline(older: RawFile, newer: RawFile, options: Redl
   // One end of a field that runs over several paragraphs may have been kept, and the other replaced.
   if (!hasWholeFields(bodyOf(draft.newer))) draft = attempt(true);
   return { bytes: await draft.newer.trees.toBuffer(), unmarked: [...draft.unmarked] };
+}
+
+function versionOf({ archive }: RawFile): Version {
+  const version = new Version(present(archive, 'archive'));
+  acceptLeftovers(version);
+  return version;
 }
 
 function markDifferences(draft: RedlineDraft, replacesLongFields: boolean): void {
@@ -34,8 +40,7 @@ function markDifferences(draft: RedlineDraft, replacesLongFields: boolean): void
   compareMargins(draft);
   const marker = new StoryMarker(draft, draft.newer.main, replacesLongFields);
   marker.compare(before, after);
-  const [oldSection, section] = [before.child('sectPr'), after.child('sectPr')];
-  if (section && marker.properties.differ(oldSection, section)) marker.properties.record(oldSection, section);
+  if (after.child('sectPr')) marker.properties.track('sectPr', before, after);
 }
 
 function bodyOf({ trees, main }: Version): XmlNode {

@@ -73,7 +73,8 @@ export class RunWriter {
     if (this.run && this.run.before === before && this.run.after === after) return this.run.node;
     const own = source.child('rPr');
     const node = this.markup.element('r', {}, own && this.draft.adopt(own, this.part).copy());
-    if (before && after && before !== after) this.properties.track('rPr', before.child('rPr'), node);
+    if (before && after && before !== after) this.properties.track('rPr', before, after, node);
+    if (!after && this.draft.older.trees.partOf(source)) this.draft.restore(source, node, this.part);
     this.add(node, changeOf(pairing));
     this.run = { node, before, after };
     return node;

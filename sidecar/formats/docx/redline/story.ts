@@ -61,11 +61,12 @@ export class StoryMarker implements Dialect<WordPiece> {
   }
 
   isIdentical(before: Block, after: Block): boolean {
-    if (before.wording !== after.wording) return false;
-    const source = before.node.toString();
-    if (source !== after.node.toString() || NAMES_OTHER_PARTS.test(source)) return false;
+    if (before.wording !== after.wording || !this.draft.formatting.hasSameStyles) return false;
+    const { older, newer, definitions } = this.draft;
+    const source = older.trees.sourceOf(before.node);
+    if (source !== newer.trees.sourceOf(after.node) || NAMES_OTHER_PARTS.test(source)) return false;
     if (this.replacesLongFields && source.includes('fldChar')) return false;
-    const { definitions } = this.draft;
+    if (definitions.hasSameIds) return true;
     const references = before.node.descendants('numId', 'pStyle', 'rStyle', 'tblStyle');
     return references.every((reference) => definitions.valueInNewer(reference) === reference.attribute('val'));
   }
@@ -151,7 +152,9 @@ export class StoryMarker implements Dialect<WordPiece> {
     const { draft, part } = this;
     const [old, fresh] = [before?.node.child('pPr'), after?.node.child('pPr')];
     const source = after ? fresh : old;
-    const properties = source ? draft.adopt(source, part).copy() : draft.markup(part).element('pPr');
+    const markup = draft.markup(part);
+    const properties = source ? draft.adopt(source, part).copy() : markup.element('pPr');
+    if (before && !after) draft.formatting.restore(before.node, properties, markup);
     if (after && mark === 'deleted') {
       for (const name of ['rPr', 'sectPr']) {
         properties.child(name)?.remove();
@@ -160,9 +163,10 @@ export class StoryMarker implements Dialect<WordPiece> {
       }
     }
     if (mark) this.properties.mark(properties, 'rPr', revisionName(mark, move !== undefined));
-    else this.properties.track('rPr', old?.child('rPr'), properties);
-    if (!mark && properties.child('sectPr')) this.properties.track('sectPr', old?.child('sectPr'), properties);
-    if (before && after && this.properties.differ(old, fresh)) this.properties.record(old, properties);
+    else if (old?.child('rPr') ?? fresh?.child('rPr'))
+      this.properties.track('rPr', old, fresh ?? properties, properties);
+    if (!mark && properties.child('sectPr')) this.properties.track('sectPr', old, properties);
+    if (before && after) this.properties.track('pPr', before.node, after.node, markup.element('p', {}, properties));
     return properties;
   }
 

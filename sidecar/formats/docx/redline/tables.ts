@@ -8,7 +8,7 @@ import type { StoryMarker } from './story';
 /** Makes `after` the redline of two tables, row by row and cell by cell. */
 export function compareTables(marker: StoryMarker, before: XmlNode, after: XmlNode): void {
   const { draft, part, properties } = marker;
-  properties.track('tblPr', before.child('tblPr'), after);
+  properties.track('tblPr', before, after);
   const [oldGrid, grid] = [before.child('tblGrid'), after.child('tblGrid')];
   const rows = alignBlocks(gridBlocks(before, 'tr', draft.older), gridBlocks(after, 'tr', draft.newer));
   // Word works the widths out again from the cells', and a change to the grid has no author to be decided by.
@@ -27,7 +27,7 @@ export function compareTables(marker: StoryMarker, before: XmlNode, after: XmlNo
 
 function compareRows(marker: StoryMarker, before: XmlNode, after: XmlNode): void {
   const { draft, part, properties } = marker;
-  for (const name of ['tblPrEx', 'trPr']) properties.track(name, before.child(name), after);
+  for (const name of ['tblPrEx', 'trPr']) properties.track(name, before, after);
   const [old, fresh] = [gridBlocks(before, 'tc', draft.older), gridBlocks(after, 'tc', draft.newer)];
   const cells =
     old.length === fresh.length
@@ -41,7 +41,7 @@ function compareRows(marker: StoryMarker, before: XmlNode, after: XmlNode): void
       properties.mark(node, 'tcPr', change === 'inserted' ? 'cellIns' : 'cellDel');
       marker.markContent(node, change);
     } else if (cell.before) {
-      properties.track('tcPr', cell.before.node.child('tcPr'), node);
+      properties.track('tcPr', cell.before.node, node);
       marker.compare(cell.before.node, node);
     }
     return node;

@@ -30,13 +30,11 @@ export class StoryMarker implements Dialect<HancomPiece> {
     return false;
   }
 
-  /** Formatting cannot be tracked, so the same text is enough. */
+  /** The ids of its formatting may mean something else in each file, but formatting cannot be tracked anyway. */
   isIdentical(before: Block, after: Block): boolean {
-    const isPlain = ({ node }: Block): boolean =>
-      node
-        .elements('run')
-        .every((run) => run.children.every((child) => child.name === 't' && child.elements().length === 0));
-    return before.wording === after.wording && isPlain(before) && isPlain(after);
+    if (before.wording !== after.wording) return false;
+    const source = this.draft.older.trees.sourceOf(before.node);
+    return source === this.draft.newer.trees.sourceOf(after.node) && !/binaryItemIDRef|chartIDRef/.test(source);
   }
 
   /** Makes the list `after` the redline of both. */
