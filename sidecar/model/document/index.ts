@@ -320,6 +320,8 @@ export interface Field {
   link?: string;
   /** The bookmark that a cross-reference points at. */
   refersTo?: string;
+  /** The headings that a table of contents lists. */
+  headingLevels?: { from: number; to: number };
   /** The content is a prompt, and no value yet. */
   showsPrompt?: boolean;
   /** What a value gets in place of the prompt's formatting. */
