@@ -46,8 +46,9 @@ test("the other side's changes are accepted, countered and rejected by author, w
   await expectAccessible(page, '.panel');
   await page.keyboard.press('Enter');
   await expect(term).toContainText('Your wording instead');
+  await expect(chosenCard(page)).toContainText('Notice is given');
   await expect(chosenCard(page)).toBeFocused();
-  for (const key of ['j', 'a', 'r']) await page.keyboard.press(key);
+  for (const key of ['a', 'r']) await page.keyboard.press(key);
   await expect(page.getByText('2 of 5 left')).toBeVisible();
   await chooseFromMenu(page, button(page, 'All shown'), 'Reject all by Bob (2)');
   await expect(notice(page)).toContainText('Rejected 2 changes.');

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { expectAccessible } from './support/axe.mts';
-import { agreement, longContract, partOf, rewritten } from './support/documents.mjs';
+import { agreement, longContract, paragraph, partOf, rewritten, run, withBody } from './support/documents.mjs';
 import { button, card, cards, chooseFromMenu, chosenCard, expect, saveButton, sheet, test } from './support/test.mts';
 
 async function review(sandbox, content, edits) {
@@ -139,4 +141,37 @@ test("a long card's warnings stay in sight, cards name places, and a new row can
   await expect(page.getByText(/^Saved 2 changes/)).toBeVisible();
   expect(await partOf(file)).toContain('At cost');
   expect(await partOf(file, 'word/comments.xml')).toContain('Nearer to both');
+});
+
+test('many copies are one table, whose rows show on the sheet and are accepted singly or together', async ({
+  sandbox,
+}) => {
+  const file = sandbox.put(
+    'letter.docx',
+    await withBody(paragraph(run('Name: ________')) + paragraph(run('Town: ________'))),
+  );
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
+  const { targets, doc_hash } = await agent.call('list_template_targets', { path: file, target_kinds: ['blank'] });
+  const names = ['Ann', 'Bob', 'Cyd', 'Dee'];
+  const copyOf = (name) => path.join(sandbox.documents, `${name}.docx`);
+  await agent.call('propose_copies', {
+    path: file,
+    doc_hash,
+    element_ids: targets.map(({ element_id }) => element_id),
+    copies: names.map((name) => ({ output_path: copyOf(name), values: [name, `${name}ton`] })),
+  });
+  const table = page.getByRole('table', { name: 'Copies' });
+  await expect(cards(page)).toHaveCount(1);
+  await expect(table.getByRole('columnheader')).toHaveText(['File', 'Name', 'Town', 'Decision']);
+  await table.getByRole('cell', { name: 'Bobton' }).click();
+  await expect(sheet(page).locator('ins')).toHaveText([/Bob/, /Bobton/]);
+  await page.keyboard.press('r');
+  await expect(sheet(page).locator('ins')).toHaveText([/Cyd/, /Cydton/]);
+  await button(table, 'Accept Ann.docx').click();
+  await expectAccessible(page, '.panel');
+  await button(page, 'Accept all copies').click();
+  await expect(notice(page)).toContainText('Accepted 2 copies.');
+  await saveButton(page).click();
+  await expect(page.getByText(/^Saved .* to 3 files/)).toBeVisible();
+  expect(names.filter((name) => existsSync(copyOf(name)))).toEqual(['Ann', 'Cyd', 'Dee']);
 });

@@ -72,7 +72,8 @@ export function addComment(session: Session, excerpt = session.state.excerpt): v
     const [id] = await amend(session, { version: content.version, edits: [edit], outputPath }, act);
     finish(session);
     // The tab has the comments of the document itself.
-    if (outputPath === undefined) session.set({ panel: 'comments', activeComment: id });
+    if (outputPath === undefined)
+      session.set({ panel: 'comments', activeComment: id, threadFocus: { isWanted: true } });
     else if (id) select(session, id, 'elsewhere');
   };
   showDialog(

@@ -1,4 +1,4 @@
-import type { Command } from '../../sidecar/review/api';
+import type { Command as MenuCommand } from '../../sidecar/review/api';
 import { showConnectDialog } from '../connect/ConnectDialog';
 import { KeysDialog } from '../dialogs/Keys';
 import { SettingsDialog } from '../dialogs/Settings';
@@ -6,7 +6,7 @@ import { addComment, askAgent, suggestEdit } from '../dialogs/Talk';
 import { isDecisionInSight } from '../panel/cards/sight';
 import { attempt, showDialog, useApp } from '../state/app';
 import { redo, undo } from '../state/acts';
-import { chosenEntry, focusChosenCard, move, select } from '../state/choosing';
+import { chosenEntry, focusChosenCard, move, moveAmongThreads, select } from '../state/choosing';
 import { decideOne } from '../state/deciding';
 import type { Entry } from '../state/entries';
 import { startWriting } from '../state/writing';
@@ -14,6 +14,8 @@ import { activate, closeDocument } from '../state/documents';
 import type { Session, ViewName } from '../state/session';
 import { chooseAndOpen, compare } from './actions';
 import { save, saveCopy } from './saving';
+
+export type Command = MenuCommand | 'comments';
 
 type Action = () => Promise<void> | void;
 
@@ -40,6 +42,17 @@ function comment(session: Session): void {
   const entry = chosenEntry(session);
   if (!session.state.excerpt && entry?.type === 'tracked') startWriting(session, entry, 'comment');
   else addComment(session);
+}
+
+function step(session: Session, by: 1 | -1): void {
+  if (session.state.panel === 'comments') moveAmongThreads(session, by);
+  else move(session, by);
+}
+
+function toggleComments(session: Session): void {
+  if (session.state.panel !== 'comments') return moveAmongThreads(session, 0);
+  session.set({ panel: 'proposals' });
+  focusChosenCard(session);
 }
 
 function togglePanel(session: Session): void {
@@ -72,8 +85,9 @@ const COMMANDS: Record<Command, Action> = {
   markup: withDocument((session) => showView(session, 'markup')),
   original: withDocument((session) => showView(session, 'original')),
   result: withDocument((session) => showView(session, 'result')),
-  next: withDocument((session) => move(session, 1)),
-  previous: withDocument((session) => move(session, -1)),
+  next: withDocument((session) => step(session, 1)),
+  previous: withDocument((session) => step(session, -1)),
+  comments: withDocument(toggleComments),
   accept: withCard((session, entry) => decideOne(session, entry, 'accepted', 'keys')),
   reject: withCard((session, entry) => decideOne(session, entry, 'rejected', 'keys')),
   rejectWithNote: withCard((session, entry) => startWriting(session, entry, 'note')),

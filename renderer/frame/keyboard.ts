@@ -1,6 +1,5 @@
-import type { Command } from '../../sidecar/review/api';
 import { isComposing } from '../ui/composing';
-import { run } from './commands';
+import { type Command, run } from './commands';
 
 const SHORTCUTS: Record<string, Command> = {
   j: 'next',
@@ -11,6 +10,7 @@ const SHORTCUTS: Record<string, Command> = {
   e: 'reword',
   s: 'suggest',
   c: 'comment',
+  m: 'comments',
   q: 'ask',
   p: 'panel',
   o: 'outline',

@@ -16,7 +16,15 @@ export function Comments(): ReactElement {
   const review = useReview((whole) => whole);
   const active = useSessionState((state) => state.activeComment);
   const list = useRef<HTMLUListElement>(null);
-  useEffect(() => reveal(() => list.current?.querySelector('.selected') ?? null, 'nearest'), [active]);
+  const focus = useSessionState((state) => state.threadFocus);
+  useEffect(() => {
+    const find = (): Element | null => list.current?.querySelector('.selected') ?? null;
+    return reveal(find, 'nearest', (thread) => {
+      if (!focus?.isWanted) return;
+      focus.isWanted = false;
+      (thread as HTMLElement).focus({ preventScroll: true });
+    });
+  }, [active, focus]);
   const threads = useMemo(() => threadsWithStaged(review, document), [review, document]);
 
   return (

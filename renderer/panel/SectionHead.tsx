@@ -39,9 +39,10 @@ function BatchHead({ batch }: { batch: Batch }): ReactElement {
   });
   const decideAll = (decision: 'accepted' | 'rejected') => (): void => {
     const own = session.state.review?.changes.filter((change) => change.batch === batch.id) ?? [];
+    const cards = new Map(session.state.unfiltered.map((entry) => [entry.id, entry]));
     decideMany(
       session,
-      own.map((change) => proposalOf(change, batch)),
+      own.map((change) => cards.get(change.id) ?? proposalOf(change, batch)),
       decision,
     );
   };

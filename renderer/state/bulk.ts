@@ -41,8 +41,7 @@ export function triage(waiting: readonly Entry[], document: Document, drafts: Re
     entry.type === 'tracked'
       ? adviceOn(entry).some(({ outcome, change }) => outcome !== 'accepted' && change.status === 'pending')
       : entry.changes.some(({ alternatives }) => alternatives?.some((id) => ids.has(id)));
-  const isFlagged = (entry: Entry): boolean =>
-    flagsOfEntry(entry, document).length > 0 || warningsOf(entry.changes).length > 0;
+  const isFlagged = (entry: Entry): boolean => flagsOfEntry(entry, document).length > 0 || warningsOf(entry).length > 0;
 
   const sorted: Triage = { plain: [], flagged: [], contested: [], drafted: [] };
   const keyOf = (entry: Entry): string => (entry.type === 'proposal' ? groupKeyOf(entry.changes[0]) : entry.id);

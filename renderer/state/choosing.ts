@@ -2,6 +2,7 @@ import { findRevision } from '../../sidecar/model/revisions/list';
 import type { Change } from '../../sidecar/review/api';
 import { blockOf, type Entry } from './entries';
 import type { Session } from './session';
+import { threadsWithStaged } from './threads';
 
 /** Where the choice was made. What is under the pointer does not scroll, or a second click would land on something else. */
 export type Origin = 'keys' | 'card' | 'sheet' | 'elsewhere';
@@ -63,6 +64,20 @@ export function move(session: Session, step: 1 | -1): void {
   const first = entries.find(({ status }) => status === 'pending') ?? entries[0];
   const next = index < 0 ? first : (entries[index + step] ?? entries[index]);
   if (next) select(session, next.id, 'keys');
+}
+
+/** With 0, it goes to the thread that was chosen last, or else the first. */
+export function moveAmongThreads(session: Session, step: 1 | 0 | -1): void {
+  const { review, content, activeComment, target } = session.state;
+  const threads = review && content ? threadsWithStaged(review, content.document) : [];
+  const index = threads.findIndex(({ comments }) => comments.some(({ id }) => id === activeComment));
+  const next = index < 0 ? threads[0] : (threads[index + step] ?? threads[index]);
+  session.set({
+    panel: 'comments',
+    activeComment: next?.comments[0].id,
+    threadFocus: { isWanted: true },
+    target: next?.anchor === undefined ? target : { block: next.anchor, flash: true },
+  });
 }
 
 /** Takes the focus out of the page, so that the letter keys decide again. */

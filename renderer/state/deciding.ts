@@ -111,7 +111,9 @@ export function withdraw(session: Session, entry: Entry): void {
 }
 
 /** `listed` is the list from before the decision, which a filter may since have taken the card out of. */
-function goOn(session: Session, listed: readonly Entry[], entry: Entry, decision: Decision, origin: Origin): void {
+export function goOn(session: Session, listed: readonly Entry[], entry: Entry, decision: Decision, from: Origin): void {
+  // A button that was pressed with a key may be gone now, and the focus must go somewhere.
+  const origin = document.activeElement?.matches('.card button:focus-visible') ? 'keys' : from;
   const rivals = new Set(decision === 'accepted' ? entry.changes.flatMap(({ alternatives = [] }) => alternatives) : []);
   const waiting = new Set(session.state.entries.filter(({ status }) => status === 'pending').map(({ id }) => id));
   const index = listed.findIndex(({ id }) => id === entry.id);

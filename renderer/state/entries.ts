@@ -17,6 +17,8 @@ interface EntryBase {
   status: ChangeStatus;
   /** All that the card shows and decides. */
   changes: Change[];
+  /** What they do wrong only together with others of their batch. */
+  jointWarnings?: string[];
 }
 
 export interface ProposalEntry extends EntryBase {
@@ -70,12 +72,12 @@ export function flagsOfEntry(entry: Entry, document: Document): Flag[] {
   return [...new Map(flags.map((flag) => [JSON.stringify(flag), flag])).values()];
 }
 
-export function warningsOf(changes: readonly Change[]): string[] {
+export function warningsOf({ changes, jointWarnings = [] }: Pick<Entry, 'changes' | 'jointWarnings'>): string[] {
   const own = ({ plan, status, waitsAgain }: Change): string[] => [
     ...(waitsAgain && status === 'pending' ? [waitsAgain] : []),
     ...(plan?.warnings ?? []),
   ];
-  return [...new Set(changes.flatMap(own))];
+  return [...new Set([...changes.flatMap(own), ...jointWarnings])];
 }
 
 /** Nobody expects a mark for settling a tracked change, so that goes without saying. */

@@ -4,7 +4,7 @@ import { del, ins, p } from '../../sidecar/formats/docx/testing';
 import { columnsOf, valuesOf } from '../panel/copies';
 import { deciding } from './amendments';
 import { stillAs, triage, withPartners } from './bulk';
-import { tally } from './entries';
+import { tally, warningsOf } from './entries';
 import { filterEntries } from './filter';
 import { keepUnchanged, sectionOf, unfold } from './listing';
 import { underReview } from './testing/review';
@@ -42,6 +42,14 @@ describe('the list', () => {
     await propose([RENAME]);
     await propose([{ at: 'ships', old_text: 'Vendor', new_text: 'Carrier' }]);
     expect((await look()).entries.map(({ changes }) => changes.length)).toEqual([3, 1, 1]);
+  });
+
+  it('warns of what two values do wrong only together, until one is rejected', async () => {
+    const { propose, look, act } = await underReview(p('Select one:') + p('☐ Yes') + p('☐ No'));
+    const [first] = await propose(['Yes', 'No'].map((at) => ({ op: 'set_checked', at, checked: true })));
+    expect((await look()).entries.flatMap(warningsOf)).toHaveLength(1);
+    const { entries } = await act(() => ({ decisions: [{ id: first.id, status: 'rejected' }] }));
+    expect(entries.flatMap(warningsOf)).toEqual([]);
   });
 
   it('keeps the object of a card that shows the same', async () => {

@@ -3,6 +3,7 @@ import type { Document } from '../../sidecar/model/document';
 import { listRevisions } from '../../sidecar/model/revisions/list';
 import type { Batch, Change, Review } from '../../sidecar/review/api';
 import { blockOf, type Decision, type Entry, groupKeyOf, proposalOf, statusOfAll, type TrackedEntry } from './entries';
+import { fillsForm, jointWarnings } from './form-warnings';
 import { groupBy } from './group-by';
 import { orderOf } from './outline';
 import { answerOf, type Response, responsesIn } from './tracked';
@@ -32,8 +33,15 @@ export function listEntries(review: Review, document: Document, { byBatch, answe
   const copies = findCopies(review.batches, byBatchId);
   const proposed = review.batches.flatMap((batch): Entry[] => {
     const changes = inOrder(byBatchId.get(batch.id) ?? [], document);
-    if (!copies.has(batch)) return foldLike(changes, batch);
-    return [{ type: 'copy', id: batch.id, status: statusOfAll(changes), changes, batch }];
+    const joint = jointWarnings(batch, changes, document);
+    const entries: Entry[] = copies.has(batch)
+      ? [{ type: 'copy', id: batch.id, status: statusOfAll(changes), changes, batch }]
+      : foldLike(changes, batch);
+    if (joint.size === 0) return entries;
+    return entries.map((entry) => ({
+      ...entry,
+      jointWarnings: entry.changes.flatMap(({ id }) => joint.get(id) ?? []),
+    }));
   });
 
   const ranks = new Map<string, number>();
@@ -81,6 +89,7 @@ function contentOf(entry: Entry): unknown[] {
   return [
     ...values,
     ...entry.changes,
+    ...(entry.jointWarnings ?? []),
     ...(entry.type === 'tracked' ? entry.responses.map(({ change }) => change) : []),
   ];
 }
@@ -146,11 +155,10 @@ function copiesKeyOf({ agent, title }: Batch): string {
 
 /** Batches of one agent and title that each fill in a new file of their own. */
 function findCopies(batches: readonly Batch[], changes: ReadonlyMap<string, Change[]>): Set<Batch> {
-  const fills = ({ plan }: Change): boolean => plan?.step.op === 'set_text' || plan?.step.op === 'set_checked';
   const proposed = batches.filter(({ byReviewer }) => !byReviewer);
   const byFile = groupBy(proposed, ({ outputPath }) => outputPath);
   const candidates = proposed.filter(
-    ({ id, outputPath }) => outputPath && byFile.get(outputPath)?.length === 1 && changes.get(id)?.every(fills),
+    ({ id, outputPath }) => outputPath && byFile.get(outputPath)?.length === 1 && changes.get(id)?.every(fillsForm),
   );
   return new Set([...groupBy(candidates, copiesKeyOf).values()].filter(({ length }) => length >= FEWEST_COPIES).flat());
 }

@@ -64,6 +64,8 @@ export interface SessionState {
   panel: PanelName;
   isPanelFolded: boolean;
   activeComment?: string;
+  /** Each new object gives the focus to the active comment's thread, once. */
+  threadFocus?: { isWanted: boolean };
   /** Present while the find bar is open. Each new object focuses it. */
   finding?: object;
   excerpt?: Excerpt;

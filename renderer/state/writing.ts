@@ -6,7 +6,7 @@ import { perform } from './acts';
 import { type Amendment, answering, commenting } from './amendments';
 import { showToast } from './app';
 import { findEntry, select } from './choosing';
-import { decideOne, decisionLabel, documentOf, latest } from './deciding';
+import { decideOne, decisionLabel, documentOf, goOn, latest } from './deciding';
 import { closeDraft, type Draft, openDraft } from './drafts';
 import type { Entry, TrackedEntry } from './entries';
 import type { Session } from './session';
@@ -62,6 +62,8 @@ export async function answer(session: Session, entry: TrackedEntry, given: Parti
     const now = latest(session, entry);
     return decision ? answering(now, { decision, wording, comment }, document) : commenting(now, comment, document);
   };
+  const { entries } = session.state;
   await perform(session, amendment, { label, subject: entry.id });
   stopWriting(session, entry);
+  if (decision) goOn(session, entries, entry, decision, 'keys');
 }

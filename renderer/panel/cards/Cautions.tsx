@@ -27,7 +27,7 @@ export function Cautions({ entry, document }: { entry: Entry; document: Document
     return review && entry.batch && hasHead ? untrackedBatch(review, entry.batch.id) : undefined;
   });
   const untracked = isTracking ? changes.flatMap((change) => whyUntracked(change) ?? []) : [];
-  const warnings = [...warningsOf(changes), ...new Set(untracked.filter((each) => each !== saidAbove))];
+  const warnings = [...warningsOf({ ...entry, changes }), ...new Set(untracked.filter((each) => each !== saidAbove))];
   return (
     <div id={`cautions-${entry.id}`} className="cautions" tabIndex={warnings.length > FEW_WARNINGS ? 0 : undefined}>
       <Flags flags={flagsOfEntry(entry, document)} />

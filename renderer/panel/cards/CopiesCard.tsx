@@ -87,7 +87,7 @@ const Row = memo(function Row(props: { copy: CopyEntry; keys: string[]; isChosen
   const { copy, keys, isChosen } = props;
   const session = useSession();
   const name = nameOf(copy.batch.outputPath ?? '');
-  const isWarnedOf = copy.status === 'conflict' || warningsOf(copy.changes).length > 0;
+  const isWarnedOf = copy.status === 'conflict' || warningsOf(copy).length > 0;
   return (
     <tr
       data-card={copy.id}

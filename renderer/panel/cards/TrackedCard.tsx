@@ -211,7 +211,10 @@ function Actions({ entry, document }: { entry: TrackedEntry; document: Document 
             {say('Take back', '되돌리기')}
           </Button>
         )}
-        <span className="status">{status === 'pending' && formatTime(revision.date)}</span>
+        <span className="status">
+          {status === 'pending' && formatTime(revision.date)}
+          {isCountered && say('Countered', '역제안함')}
+        </span>
       </div>
     </>
   );
