@@ -67,6 +67,13 @@ export function controlAround(paragraph: XmlNode, at: number): XmlNode | undefin
   return inner?.node ?? paragraph.ancestor('sdt');
 }
 
+/** Whether a content control holds runs, and not paragraphs, rows or cells. */
+export function isInLine(control: XmlNode): boolean {
+  let outer = control.parent;
+  while (outer && !/^(p|tbl|txbxContent)$/.test(outer.name)) outer = outer.parent;
+  return outer?.name === 'p';
+}
+
 /** The content control, or the start of the legacy field, whose state a `set_field` is about. */
 export function fieldElement(paragraph: XmlNode, atoms: readonly PlacedAtom[], at: number | undefined): XmlNode {
   return present(at === undefined ? paragraph.ancestor('sdt') : atomAt(atoms, at)?.node, 'field');

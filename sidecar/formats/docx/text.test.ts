@@ -87,8 +87,9 @@ describe('replacing text', () => {
     const tested = await open(p('Interest ', ins('at eight percent yearly'), del(' is waived')));
     const { tracked, direct } = await tested.save({ old_text: 'eight', new_text: 'four' });
     const authorOfFour = (saved: TestFile) =>
-      placesOf(saved.document).paragraphs[0]!.node.inlines.find((each) => each.type === 'text' && each.text === 'four')!
-        .inserted?.author;
+      placesOf(saved.document).paragraphs[0]!.node.inlines.find(
+        (each) => each.type === 'text' && each.text.includes('four'),
+      )!.inserted?.author;
     expect([authorOfFour(tracked), authorOfFour(direct)]).toEqual([AUTHOR, undefined]);
     expect(tracked.resolvedLines('reject')).toEqual(tested.lines('markup'));
   });

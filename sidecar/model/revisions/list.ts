@@ -71,6 +71,8 @@ class Collector {
   private readonly objects = new Map<string, Revision>();
   /** The revisions that the next mark of the same author would continue. */
   private open = NONE;
+  /** For each later mark of a tracked field, the id of the mark of its start. */
+  private readonly fieldStarts = new Map<string, string>();
   private previous: Place<Paragraph> | undefined;
 
   constructor(private readonly document: Document) {}
@@ -89,7 +91,7 @@ class Collector {
   }
 
   private add(mark: RevisionMark, site: RevisionSite, kind: RevisionKind, into?: Revision): Revision {
-    let revision = this.byMark.get(mark.id) ?? into;
+    let revision = this.byMark.get(mark.id) ?? this.byMark.get(this.fieldStarts.get(mark.id) ?? '') ?? into;
     if (!revision) {
       const { id, author, date } = mark;
       revision = { id, kind, author, date, block: site.block, oldText: '', newText: '', marks: [], sites: [] };
@@ -115,6 +117,7 @@ class Collector {
     const { node } = place;
     if (this.previous?.siblings !== place.siblings) this.open = [];
     this.previous = place;
+    for (const [later, start] of marksOfTrackedFields(node)) this.fieldStarts.set(later, start);
     let from = 0;
     for (const inline of node.inlines) {
       const to = from + inlineLength(inline);
@@ -138,6 +141,8 @@ class Collector {
     if (change) {
       const running = this.open.find((revision) => revision.kind === 'format' && isSameHand(revision, change));
       const revision = this.add(change, site, 'format', running);
+      // A link that is put on words, or taken off them, leaves the words as they are.
+      if (revision.oldText === revision.newText && revision.kind !== 'move') revision.kind = 'format';
       revision.oldText += text;
       revision.newText += text;
       touched.push(revision);
@@ -166,6 +171,7 @@ class Collector {
       if (mark.move && !outer) this.moves.set(mark.move, revision);
       if (node.type === 'object') this.objects.set(`${site.block} ${site.from} ${side} ${mark.author}`, revision);
       if (outer) continue;
+      if (revision.kind === 'format' && text === '') continue;
       if (revision.kind !== kind && revision.kind !== 'move') revision.kind = 'replacement';
       revision[side === 'inserted' ? 'newText' : 'oldText'] += text;
       touched.push(revision);
@@ -209,6 +215,26 @@ class Collector {
       revision[side === 'inserted' ? 'newText' : 'oldText'] = texts.join(' | ');
     }
   }
+}
+
+/**
+ * Half a field would damage the file, so its marks are decided together, wherever they are tracked alike. So is the look
+ * that its text got with them. Each pair is a later mark's id and that of the field's start.
+ */
+function marksOfTrackedFields({ inlines }: Paragraph): [string, string][] {
+  const pairs: [string, string][] = [];
+  const open: Inline[] = [];
+  for (const inline of inlines) {
+    const edge = inline.type === 'marker' && inline.kind === 'field' ? inline.edge : undefined;
+    const start = edge === 'end' ? open.pop() : open.at(-1);
+    if (edge === 'start') open.push(inline);
+    for (const side of start && edge !== 'start' ? SIDES : []) {
+      const [first, later] = [start?.[side], edge ? inline[side] : inline.style?.change?.mark];
+      const isAlike = first?.author === later?.author && (edge !== undefined || first?.date === later?.date);
+      if (first && later && isAlike) pairs.push([later.id, first.id]);
+    }
+  }
+  return pairs;
 }
 
 const ONE_SITTING_MS = 60 * 60 * 1000;

@@ -8,7 +8,7 @@ import { parseXml } from '../../xml/scanner';
 import { boundNode, boundPart } from '../binding';
 import type { WordFile } from '../read';
 import { plainPath } from '../read/controls';
-import { fieldElement, savedAtoms, savedElement, sourcesOf } from '../saved';
+import { fieldElement, isInLine, savedAtoms, savedElement, sourcesOf } from '../saved';
 
 const STATE_ELEMENTS = ['showingPlcHdr', 'checked'];
 const WITH_STATE_ATTRIBUTES = ['date', 'dropDownList', 'comboBox', 'checkbox'];
@@ -27,9 +27,8 @@ export function controlState(file: WordFile, part: string, control: XmlNode): Al
   const properties = control.child('sdtPr');
   if (!properties) return [];
   const binding = properties.child('dataBinding');
-  const isInParagraph = control.parent?.name !== 'txbxContent' && control.descendants('p').length === 0;
   return [
-    ...(isInParagraph ? [] : ignoringIn(part, inAnyState(properties))),
+    ...(isInLine(control) ? [] : ignoringIn(part, inAnyState(properties))),
     ...(binding ? storedValue(file, binding) : []),
   ];
 }

@@ -4,6 +4,7 @@ import { atomsOf } from '../atoms';
 import { boundNode, boundPart } from '../binding';
 import { dateShown, dateStored } from '../dates';
 import { plainPath } from '../read/controls';
+import { isInLine } from '../saved';
 import { valueOf } from '../values';
 import { removeChildren } from './markup';
 import type { Session } from './session';
@@ -37,8 +38,7 @@ export function setFieldState(
 export function followText(session: Session, control: XmlNode): void {
   const properties = control.child('sdtPr');
   if (!properties) return;
-  const paragraphs = control.descendants('p');
-  const lines = (paragraphs.length > 0 ? paragraphs : [control]).map((holder) =>
+  const lines = (isInLine(control) ? [control] : control.descendants('p')).map((holder) =>
     atomsOf(holder).filter(({ kind, deleted }) => kind === 'text' && !deleted),
   );
   const promptStyle = session.file.styles.idOf('placeholder text') ?? 'PlaceholderText';

@@ -2,8 +2,9 @@ import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { atomsOf } from '../atoms';
 import { isRangeEnd, rangeKey } from '../ranges';
-import { BLOCKS, TRANSPARENT } from '../vocabulary';
+import { BLOCKS, TRANSPARENT, WRAPPERS } from '../vocabulary';
 import { dropEmptyProperties, moveEnd, showsContent } from './marks';
+import { removeChildren } from './markup';
 import { removeContainer } from './removal';
 import { insertAt } from './runs';
 import type { Session } from './session';
@@ -36,7 +37,10 @@ export class Joiner {
       for (const paragraph of chain) done.add(paragraph);
       const wasNeverThere = this.gone.get(present(chain.at(-1), 'paragraph'));
       const joined = this.join(chain);
-      if (wasNeverThere !== undefined) this.dropIfDispensable(joined, wasNeverThere);
+      if (wasNeverThere === undefined) continue;
+      // A mark that cannot go is settled: another author's revision of it has nothing left to decide.
+      removeChildren(joined.child('pPr', 'rPr'), ...WRAPPERS);
+      this.dropIfDispensable(joined, wasNeverThere);
     }
   }
 

@@ -78,7 +78,6 @@ export class NoteWriter {
     const { session } = this;
     for (const { kind, operation, build } of this.waiting) {
       const root = session.definitions.root(`${kind}s`);
-      if (root.elements().length === 0) root.append(...separators(session.markup(root), kind));
       const note = build(root);
       if (session.isTracked(operation)) trackInside(session, note, 'ins', operation);
       if (note.toString().includes(` ${UTC_ATTRIBUTE}=`)) declareIgnorable(root, 'w16du');
@@ -88,6 +87,7 @@ export class NoteWriter {
 
   private newFootnote(root: XmlNode, id: number, operation: Authored<InsertNote>): XmlNode {
     const markup = this.session.markup(root);
+    if (root.elements().length === 0) root.append(...separators(markup));
     const look = this.lookOfNotes(markup);
     const number = runWith(markup, look.number, markup.element('footnoteRef'));
     const gap = runWith(markup, look.text.properties, ...markup.text(look.gap));
@@ -140,11 +140,11 @@ function runWith(markup: Markup, properties: XmlNode | undefined, ...children: X
 }
 
 /** The lines above the notes of a page, which a part of notes begins with. */
-function separators(markup: Markup, kind: Kind): XmlNode[] {
+function separators(markup: Markup): XmlNode[] {
   return ['separator', 'continuationSeparator'].map((type, index) => {
     const spacing = markup.element('pPr', {}, markup.element('spacing', { after: 0, line: 240, lineRule: 'auto' }));
     return markup.element(
-      kind,
+      'footnote',
       { type, id: index - 1 },
       markup.element('p', {}, spacing, markup.element('r', {}, markup.element(type))),
     );

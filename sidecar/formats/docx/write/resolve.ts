@@ -3,7 +3,7 @@ import type { ResolveRevisions } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
 import { controlsShowing } from '../binding';
-import { siblingIn, sourcesOf } from '../saved';
+import { isInLine, siblingIn, sourcesOf } from '../saved';
 import { isWord } from '../values';
 import { INSERTIONS, PROPERTY_CHANGES, REVISIONS, WRAPPERS } from '../vocabulary';
 import { followText } from './controls';
@@ -64,6 +64,9 @@ export class Resolver {
       element.remove();
       dropEmptyProperties(paragraph);
     });
+    // The tags of a control around paragraphs keep those from being joined to others, so they go last.
+    const controls = [...this.session.controlsToUnwrap];
+    for (const control of controls.filter(isInLine)) unwrapControl(control);
     for (const [part, draft] of this.session.editedParts()) {
       new Joiner(
         this.session,
@@ -72,7 +75,7 @@ export class Resolver {
         gone.get(part) ?? new Map(),
       ).run();
     }
-    for (const control of this.session.controlsToUnwrap) unwrapControl(control);
+    for (const control of controls) unwrapControl(control);
     for (const control of this.changedControls) if (control.parent) followText(this.session, control);
   }
 
