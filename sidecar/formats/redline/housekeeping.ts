@@ -8,3 +8,7 @@ const HOUSEKEEPING = [
 export function isHousekeeping(part: string): boolean {
   return HOUSEKEEPING.some((pattern) => pattern.test(part));
 }
+
+export function holdsComments(part: string): boolean {
+  return /(^|\/)comments\w*\.xml$/i.test(part);
+}

@@ -54,7 +54,7 @@ const PHRASES = {
   },
 } as const;
 
-/** In Korean if the newer version's first words are. Formatting alone is left out, unless it hides or links words. */
+/** In Korean if the newer version's first words are. Spacing and formatting are left out, but for what hides or links words. */
 export function clauseTableOf(
   older: NamedDocument,
   newer: NamedDocument,
@@ -70,9 +70,9 @@ export function clauseTableOf(
 
   const rows = differences.flatMap(({ kind, block, oldBlock, before, after, details = [] }): ClauseTable['rows'] => {
     const telling = details.filter(({ aspect }) => MEANINGFUL.has(aspect));
-    const isBlank = `${before}${after}`.trim() === '';
-    if (telling.length === 0 && (kind === 'formatted' || isBlank)) return [];
-    const parts = diffWords(before, after);
+    const [oldText, text] = [tidy(before), tidy(after)];
+    if (telling.length === 0 && oldText === text && kind !== 'moved') return [];
+    const parts = diffWords(oldText, text);
     const side = (other: 'added' | 'removed'): ClauseCell['words'] =>
       parts.filter((part) => part.kind !== other).map((part) => word(part.text, part.kind !== 'same'));
     const remarks = [
@@ -96,6 +96,11 @@ export function clauseTableOf(
     headings: [...phrases.headings],
     rows: rows.length > 0 ? rows : [[nothing, nothing]],
   };
+}
+
+/** Tabs and runs of spaces lay out a page, and mean nothing in a narrow column. */
+function tidy(text: string): string {
+  return text.replace(/[ \t\u00a0]+/g, ' ').trim();
 }
 
 function languageOf(document: Document): keyof typeof PHRASES {

@@ -8,6 +8,7 @@ import type { Stepwise } from '../stepwise';
 import { alignDocuments, asParagraph } from './align';
 import { CONTENT_ASPECTS, type Detail } from './aspects';
 import { detailOf, inlineDetails, type MediaKey, paragraphDetails } from './details';
+import { isMargin, withoutPageNumbers } from './margins';
 import { gatherSplits, type Passage, passageOf, separateMoves } from './passages';
 import { findRenumbered } from './renumbered';
 
@@ -80,7 +81,9 @@ export function* findDifferences(before: Document, after: Document, options: Com
     const old = origin ? [origin] : own;
     const [oldText = '', text = ''] = [old, fresh].map((side) => side.map(({ node }) => textOf(node)).join('\n'));
     const details = detailsOf(old, fresh);
-    const kind = origin ? 'moved' : kindOf(old.length, fresh.length, oldText !== text, details);
+    const kind = origin
+      ? 'moved'
+      : kindOf(old.length, fresh.length, oldText !== text && !differInPageNumber(old[0], fresh[0]), details);
     if (kind) {
       const ids = old.length + fresh.length > 2 ? { blocks: idsOf(fresh), oldBlocks: idsOf(old) } : {};
       const wording = { before: oldText, after: text, ...(details.length > 0 && { details }) };
@@ -96,6 +99,11 @@ export function* findDifferences(before: Document, after: Document, options: Com
     block = fresh.at(-1)?.node.id ?? block;
   }
   return differences;
+}
+
+function differInPageNumber(old: Placed | undefined, fresh: Placed | undefined): boolean {
+  if (!old || !fresh || !isMargin(fresh.story)) return false;
+  return withoutPageNumbers(old.node) === withoutPageNumbers(fresh.node);
 }
 
 function nodesOf(places: Placed[]): Paragraph[] {

@@ -5,6 +5,7 @@ import { listRevisions, type Revision } from '../revisions/list';
 import { resolveRevisions } from '../revisions/resolve';
 import { atOnce, type Stepwise } from '../stepwise';
 import { type CompareOptions, type Difference, findDifferences, type Wording } from './differences';
+import { withoutIdleMargins } from './margins';
 
 export type { Difference, Wording };
 
@@ -31,13 +32,13 @@ export function compareDocuments(before: Document, after: Document, options?: Co
 
 export function* comparing(before: Document, after: Document, options: CompareOptions = {}): Stepwise<Comparison> {
   const baseline = asAccepted(before);
-  const visible = yield* findDifferences(baseline, asAccepted(after), options);
+  const visible = yield* findDifferences(...withoutIdleMargins(baseline, asAccepted(after)), options);
   const theirs = newMarks(before, after);
   if (theirs.size === 0) return { differences: visible, parts: [] };
 
   // Whatever still differs once their revisions are rejected was changed without tracking.
   const rejected = resolveRevisions(after, (mark) => (theirs.has(mark.id) ? 'reject' : 'accept'));
-  const silent = yield* findDifferences(baseline, rejected, options);
+  const silent = yield* findDifferences(...withoutIdleMargins(baseline, rejected), options);
   const byParagraph = new Map(silent.flatMap((one) => paragraphsOf(one).map((key) => [key, one])));
   const covered = new Set(silent.filter(hasContent));
   const differences = visible.map((difference): Difference => {

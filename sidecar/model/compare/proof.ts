@@ -8,6 +8,7 @@ import { showDiff } from '../wording/word-diff';
 import { withoutAlike } from './alike';
 import { type Aspect, type Detail, describeDetail } from './aspects';
 import { type Difference, findDifferences } from './differences';
+import { isMargin } from './margins';
 
 export interface Version {
   /** With its ids. */
@@ -60,7 +61,7 @@ function withoutAnchors(document: Document): Document {
 function comparable(document: Document): Document {
   const blocks = document.stories.flatMap((story) => (story.kind === 'body' ? story.blocks : []));
   const margins = new Map<string, Story>();
-  for (const story of document.stories.filter(({ kind }) => kind === 'header' || kind === 'footer')) {
+  for (const story of document.stories.filter(isMargin)) {
     const text = textOfBlocks(story.blocks).trim();
     if (text !== '' && !margins.has(story.kind + text)) margins.set(story.kind + text, story);
   }

@@ -1,6 +1,6 @@
 import type { OpenedFile } from '../../formats/format';
 import { withPauses } from '../../formats/pause';
-import { isHousekeeping } from '../../formats/redline/housekeeping';
+import { holdsComments, isHousekeeping } from '../../formats/redline/housekeeping';
 import { compareParts, fingerprintOf, sha256 } from '../../ledger/digest';
 import { cached } from '../../model/cached';
 import { type Comparison, comparing } from '../../model/compare';
@@ -33,7 +33,15 @@ export async function compareFiles(before: OpenedFile, after: OpenedFile, signal
   if (parts.filter(isHousekeeping).length < PARTS_OF_A_RESAVE) return { differences, parts };
 
   const compared = new Set([before, after].flatMap((file) => [...storyPartsOf(file), ...picturePartsOf(file)]));
-  return { differences, parts: parts.filter((name) => !isHousekeeping(name) && !compared.has(name)), resaved: true };
+  const remarksOf = ({ document }: OpenedFile): string =>
+    document.comments
+      .map(({ author, text }) => author + text)
+      .sort()
+      .join();
+  const hasSameComments = remarksOf(before) === remarksOf(after);
+  const isNoise = (name: string): boolean =>
+    isHousekeeping(name) || compared.has(name) || (hasSameComments && holdsComments(name));
+  return { differences, parts: parts.filter((name) => !isNoise(name)), resaved: true };
 }
 
 /** Equal for the same picture in any file. */
