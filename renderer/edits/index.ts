@@ -16,7 +16,7 @@ import {
   WrittenSummary,
 } from './summaries';
 
-export type Kind = 'text' | 'insertion' | 'deletion' | 'table' | 'format' | 'comment' | 'revision';
+export type Kind = 'text' | 'insertion' | 'deletion' | 'structure' | 'table' | 'format' | 'comment' | 'revision';
 
 /** How the window shows one kind of edit. */
 interface EditView {
@@ -38,9 +38,9 @@ const EDIT_VIEWS: Record<EditOp, EditView> = {
     Summary: InsertionSummary,
   },
   delete_block: { kind: 'deletion', label: () => say('Delete', '삭제'), Summary: TextSummary },
-  split_block: { kind: 'text', label: () => say('Split paragraph', '문단 나누기'), Summary: WrittenSummary },
-  merge_blocks: { kind: 'text', label: () => say('Join paragraphs', '문단 합치기'), Summary: WrittenSummary },
-  move_block: { kind: 'text', label: () => say('Move', '이동'), Summary: MoveSummary },
+  split_block: { kind: 'structure', label: () => say('Split paragraph', '문단 나누기'), Summary: WrittenSummary },
+  merge_blocks: { kind: 'structure', label: () => say('Join paragraphs', '문단 합치기'), Summary: WrittenSummary },
+  move_block: { kind: 'structure', label: () => say('Move', '이동'), Summary: MoveSummary },
   copy_block: { kind: 'insertion', label: () => say('Copy', '복사'), Summary: CopySummary },
   set_link: {
     kind: 'text',
@@ -54,6 +54,7 @@ const EDIT_VIEWS: Record<EditOp, EditView> = {
   delete_column: { kind: 'table', label: () => say('Delete column', '열 삭제'), Summary: TextSummary },
   merge_cells: { kind: 'table', label: () => say('Merge cells', '셀 합치기'), Summary: QuoteSummary },
   format: { kind: 'format', label: () => say('Format', '서식'), Summary: FormattingSummary },
+  update_contents: { kind: 'structure', label: () => say('Update contents', '차례 새로 고침'), Summary: TextSummary },
   add_comment: { kind: 'comment', label: () => say('Comment', '메모'), Summary: CommentSummary },
   reply_comment: { kind: 'comment', label: () => say('Reply', '답글'), Summary: AnswerSummary },
   edit_comment: { kind: 'comment', label: () => say('Edit comment', '메모 수정'), Summary: TextSummary },

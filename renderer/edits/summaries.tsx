@@ -8,9 +8,10 @@ import { excerpt } from '../../sidecar/model/plan/draft';
 import type { Plan } from '../../sidecar/model/plan/step';
 import { clip } from '../../sidecar/model/reading/excerpt';
 import { withoutObjects } from '../../sidecar/model/wording/hunks';
+import { diffWords, partsOf } from '../../sidecar/model/wording/word-diff';
 import { say } from '../language';
 import { placeName } from '../panel/names';
-import { Diff, WrittenDiff } from '../ui/Diff';
+import { Diff, DiffParts, WrittenDiff } from '../ui/Diff';
 import { spellOut } from '../ui/spell-out';
 import { describeFormat } from './describe-format';
 
@@ -20,10 +21,11 @@ export interface SummaryProps {
 }
 
 export function TextSummary({ plan, document }: SummaryProps): ReactElement {
-  const { before, after } = plan;
+  const { before, after, hunks } = plan;
+  const parts = hunks ? partsOf(before, after, hunks) : diffWords(before, after);
   return (
     <>
-      {before === after ? <WrittenDiff diff={plan.diff} /> : <Diff before={before} after={after} />}
+      {before === after ? <WrittenDiff diff={plan.diff} /> : <DiffParts parts={parts} />}
       <Formatting step={plan.step} document={document} />
     </>
   );

@@ -153,6 +153,8 @@ function randomEdits(
     }
     case 'delete_block':
       return on(place.node, { ...remark(), ...extent() });
+    case 'update_contents':
+      return on(paragraph);
     case 'split_block':
       return on(paragraph, { ...range(), ...(draw(3) === 0 && { new_text: text() }) });
     case 'merge_blocks':

@@ -4,7 +4,7 @@ import type { Block, Document, Inline } from '../../model/document';
 import { withoutComments } from '../../model/document/comments';
 import { isEnclosing } from '../../model/document/enclosures';
 import { eachIdentified } from '../../model/document/ids';
-import { allParagraphsIn, blockOf, paragraphOf } from '../../model/document/places';
+import { allParagraphsIn, blockOf, paragraphOf, placesOf } from '../../model/document/places';
 import { withoutInlines } from '../../model/document/tree';
 import type { SaveMode } from '../../model/edits';
 import { type DifferenceOptions, firstDifference } from '../../model/equivalence/difference';
@@ -110,9 +110,11 @@ function restoredBaseline(
   const retractions = content.flatMap((operation) =>
     untracked.has(operation) ? [] : retractionsBy(document, operation),
   );
-  const restored = applyOperations(document, [...untracked, ...retractions], format.capabilities);
   const kept = new Set([...predicted.comments, ...result.comments].map(({ id }) => id));
-  return withoutComments(restored, new Set(restored.comments.flatMap(({ id }) => (kept.has(id) ? [] : [id]))));
+  const deletions = document.comments.flatMap(({ id }): Operation[] =>
+    kept.has(id) ? [] : [{ type: 'delete_comment', comment: id }],
+  );
+  return applyOperations(document, [...untracked, ...retractions, ...deletions], format.capabilities);
 }
 
 function isUntracked(file: OpenedFile, operation: Authored): boolean {
@@ -124,7 +126,12 @@ function isUntracked(file: OpenedFile, operation: Authored): boolean {
 /** Words that an author deletes from their own pending insertion are gone for good. */
 function retractionsBy(document: Document, operation: Authored): Splice[] {
   if (revisedBlocks(document).size === 0) return [];
-  const whole = allParagraphsIn(effectsOf(document, operation).removes ?? []).map((paragraph) => ({
+  // A text box is deleted by the one mark on its object, and its words stay as they are.
+  const isInBox = (id: string): boolean | undefined => placesOf(document).get(id)?.inTextBox;
+  const going = allParagraphsIn(effectsOf(document, operation).removes ?? []).filter(
+    ({ id }) => 'block' in operation && isInBox(id) === isInBox(operation.block),
+  );
+  const whole = going.map((paragraph) => ({
     paragraph,
     ranges: [{ from: 0, to: Infinity }],
   }));

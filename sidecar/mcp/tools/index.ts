@@ -1,5 +1,6 @@
 import type { Mode, Tool } from '../tool';
 import { applyChanges, discardChanges, getChanges, waitForReview } from './changes';
+import { checkDocument } from './check';
 import { getComments } from './comments';
 import { compareDocuments } from './comparing';
 import { proposeCopies } from './copies';
@@ -19,6 +20,7 @@ function listTools(canWrite: boolean): Tool[] {
     findText,
     getComments,
     compareDocuments,
+    checkDocument,
     listTemplateTargets,
     proposeEdits,
     proposeCopies,

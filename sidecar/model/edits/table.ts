@@ -22,6 +22,7 @@ import { setChecked } from './set-checked';
 import { setLink } from './set-link';
 import { setText } from './set-text';
 import { splitBlock } from './split-block';
+import { updateContents } from './update-contents';
 
 /** Every edit. The list of ops, the schema, the tool's description and the manual follow from this. */
 export const EDITS = {
@@ -42,6 +43,7 @@ export const EDITS = {
   delete_column: deleteColumn,
   merge_cells: mergeCells,
   format: format,
+  update_contents: updateContents,
   add_comment: addComment,
   reply_comment: replyComment,
   edit_comment: editComment,

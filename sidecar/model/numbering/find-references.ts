@@ -1,23 +1,34 @@
 import { cached } from '../cached';
 import type { Document, Paragraph } from '../document';
 import { enclosuresOf } from '../document/enclosures';
-import { placesOf } from '../document/places';
+import { type Place, placesOf } from '../document/places';
 import { layoutOf, textOf } from '../document/text';
-import { citationAt, clauseIndexAt, clausesOf, isBullet } from '../reading/clauses';
+import { citationAt, clauseIndexAt, clausesOf } from '../reading/clauses';
+import { isClause } from './is-clause';
 
-/** Words in `block` that point at the paragraph `target`. */
-export interface Reference {
+/** Where a paragraph cites a clause. */
+export interface Citation {
   block: string;
+  /** The whole phrase, such as "Sections 2.3 and 5". */
   words: string;
-  target: string;
+  /** The one number in it, or a field's whole result, with its offset. */
+  number: string;
+  start: number;
   /** The number is a tracked insertion, so it counts the file's tracked clauses too. */
   isTracked?: boolean;
+}
+
+/** A citation that points at the paragraph `target`. */
+export interface Reference extends Citation {
+  target: string;
 }
 
 export interface References {
   /** Clause numbers that somebody typed, which will not follow their clauses. */
   typed: Reference[];
   fields: Reference[];
+  /** Those whose clause or bookmark the document does not have. */
+  broken: Citation[];
 }
 
 const NUMBER = String.raw`(?:\d+(?:\.\d+)*|[IVX]+\b)(?:\([a-zA-Z\d]{1,4}\))*`;
@@ -26,12 +37,21 @@ const LIST = String.raw`(?:(?:,|,?\s+(?:and|or|to|through))\s+${NUMBER}|\s?[–-
 const CAPTIONED_LIST = String.raw`(?:(?:\s+\([^()]{5,60}\))?(?:,|,?\s+(?:and|or|to|through))\s+${NUMBER})+`;
 const NOUN = String.raw`\b(?:[Ss]ub-?)?(?:[Ss]ection|[Cc]lause|[Aa]rticle|[Pp]aragraph|SECTION|CLAUSE|ARTICLE)`;
 const REFERENCE = new RegExp(
-  String.raw`${NOUN}(?:[sS]\s+${NUMBER}(?:${CAPTIONED_LIST}|${LIST})|\s+${NUMBER})|§§?\s*${NUMBER}|제\s*\d+\s*조`,
+  String.raw`${NOUN}(?:[sS]\s+${NUMBER}(?:${CAPTIONED_LIST}|${LIST})|\s+${NUMBER})|§§?\s*${NUMBER}|제\s*\d+\s*조(?!의\s*\d)`,
   'gu',
 );
 const LAW = String.raw`(?:Act|Code|Regulations?|Directive|Rules|Convention|GDPR|U\.S\.C\.|C\.F\.R\.)`;
-const LAW_BEFORE = new RegExp(String.raw`\b${LAW},?\s+$`);
+const LAW_BEFORE = new RegExp(
+  String.raw`\b${LAW},?\s+$|(?:[」』]|법|법률|시행령|시행규칙|조례)\s*(?:제\s*\d+\s*조\S*\s*(?:및|또는|부터)?\s*)*$`,
+);
 const LAW_AFTER = new RegExp(String.raw`^\s+(?:of\s+)?(?:the\s+)?(?:\p{Lu}[\p{L}.]*\s+){0,6}${LAW}(?!\p{L})`, 'u');
+/** "Section 5 of the Lease" is about another document. */
+const OF_ANOTHER = /^(?:\s*\([^()]{0,60}\))?\s+(?:of|in|to|under)\s+(?!this\b|these\b)/i;
+/** The number that a clause without automatic numbering begins with. */
+const TYPED_NUMBER =
+  /^\s*(?:(?:Section|SECTION|Article|ARTICLE|Clause)\s+(\d+(?:\.\d+)*|[IVX]+)\b[.:]?(?:\s+\p{Lu}|\s*$)|(\d{1,2}(?:\.\d{1,2})+)\.?\s|(\d{1,2})\.\s|제\s*(\d+)\s*조\s*[([【<])/u;
+/** With fewer, a document has no clauses of its own that it could be citing. */
+const FEWEST_CLAUSES = 3;
 const LAW_REACH = 100;
 const CITED = new RegExp(String.raw`(?<![A-Z])${NUMBER}`);
 
@@ -43,71 +63,99 @@ export function numberIn(citation: string | undefined): string | undefined {
 const known = new WeakMap<Document, References>();
 
 export function referencesOf(document: Document): References {
-  let references = known.get(document);
-  if (!references) {
-    references = { typed: typedReferences(document), fields: fieldReferences(document) };
-    known.set(document, references);
-  }
-  return references;
+  return cached(known, document, () => {
+    const references: References = { typed: [], fields: [], broken: [] };
+    for (const place of placesOf(document).paragraphs) {
+      addTyped(references, document, place);
+      addFields(references, document, place.node);
+    }
+    return references;
+  });
+}
+
+interface ClauseNumbers {
+  byId: Map<string, string>;
+  byNumber: Map<string, Paragraph[]>;
+}
+
+const knownNumbers = new WeakMap<Document, ClauseNumbers>();
+
+/** The number by which each clause is cited. Automatic numbers come before typed ones. */
+export function clauseNumbersOf(document: Document): ClauseNumbers {
+  return cached(knownNumbers, document, () => {
+    const numbers: ClauseNumbers = { byId: new Map(), byNumber: new Map() };
+    const add = (paragraph: Paragraph, number: string | undefined): void => {
+      if (number === undefined) return;
+      numbers.byId.set(paragraph.id, number);
+      cached(numbers.byNumber, number, () => []).push(paragraph);
+    };
+    const clauses = clausesOf(document);
+    for (const [index, { place }] of clauses.entries())
+      if (isClause(place.node)) add(place.node, numberIn(citationAt(clauses, index)));
+    for (const { node, story } of placesOf(document).paragraphs) {
+      if (story.kind === 'body' && !isClause(node)) add(node, TYPED_NUMBER.exec(textOf(node))?.slice(1).find(Boolean));
+    }
+    return numbers;
+  });
 }
 
 /** A schedule counts from 1 again, so a number means the clause in the reference's own list, or else the first. */
-function typedReferences(document: Document): Reference[] {
-  const clauses = clausesOf(document);
-  const byNumber = new Map<string, Paragraph[]>();
-  for (const [index, { place }] of clauses.entries()) {
-    const { numbering } = place.node.style.look;
-    const number = numbering && !isBullet(numbering) ? numberIn(citationAt(clauses, index)) : undefined;
-    if (number) byNumber.set(number, [...(byNumber.get(number) ?? []), place.node]);
-  }
+function addTyped(references: References, document: Document, place: Place<Paragraph>): void {
   const counterOf = (paragraph?: Paragraph): string | undefined => paragraph?.style.look.numbering?.counter;
-  return placesOf(document).paragraphs.flatMap((place) =>
-    typedNumbers(place.node).flatMap(({ number, ...reference }) => {
-      const named = byNumber.get(number) ?? [];
-      const own = named.length > 1 ? counterOf(clauses[clauseIndexAt(document, place)]?.place.node) : undefined;
-      const target = named.find((each) => counterOf(each) === own) ?? named[0];
-      return target ? [{ ...reference, block: place.node.id, target: target.id }] : [];
-    }),
-  );
+  for (const citation of typedCitations(place.node)) {
+    const { byId, byNumber } = clauseNumbersOf(document);
+    const all = byNumber.get(citation.number) ?? [];
+    // A Korean article is never one of the numbered items under it.
+    const named = citation.words.startsWith('제')
+      ? all.filter((each) => isClause(each) || /^\s*제/.test(textOf(each)))
+      : all;
+    const own =
+      named.length > 1 ? counterOf(clausesOf(document)[clauseIndexAt(document, place)]?.place.node) : undefined;
+    const target = named.find((each) => own !== undefined && counterOf(each) === own) ?? named[0];
+    if (target) references.typed.push({ ...citation, target: target.id });
+    // The letters of "2.1(a)" are often typed in the clause's running text.
+    const isThere = byNumber.has(citation.number.replace(/\(.*/, ''));
+    const isElsewhere =
+      OF_ANOTHER.test(textOf(place.node).slice(citation.start + citation.number.length)) ||
+      citation.words.startsWith('§');
+    if (!isThere && !isElsewhere && byId.size >= FEWEST_CLAUSES) references.broken.push(citation);
+  }
 }
 
-/** Not those in a field's result, nor those that cite a law. */
-function typedNumbers(paragraph: Paragraph): { words: string; number: string; isTracked: boolean }[] {
+/** Not those in a field's result, nor those that cite a law, nor the clause's own number. */
+function typedCitations(paragraph: Paragraph): Citation[] {
   const text = textOf(paragraph);
-  const citesLaw = ({ 0: words, index }: RegExpExecArray): boolean =>
-    LAW_BEFORE.test(text.slice(Math.max(0, index - LAW_REACH), index)) ||
-    LAW_AFTER.test(text.slice(index + words.length, index + words.length + LAW_REACH));
-  const matches = [...text.matchAll(REFERENCE)].filter((match) => !citesLaw(match));
+  const isCitation = ({ 0: words, index }: RegExpExecArray): boolean =>
+    !LAW_BEFORE.test(text.slice(Math.max(0, index - LAW_REACH), index)) &&
+    !LAW_AFTER.test(text.slice(index + words.length, index + words.length + LAW_REACH)) &&
+    !(text.slice(0, index).trim() === '' && TYPED_NUMBER.test(text));
+  const matches = [...text.matchAll(REFERENCE)].filter(isCitation);
   if (matches.length === 0 || paragraph.field?.kind === 'computed') return [];
   const layout = layoutOf(paragraph);
   const fields = enclosuresOf(paragraph).filter(({ field }) => field?.kind === 'computed' && !field.link);
   return matches.flatMap(({ 0: words, index }) =>
-    [...words.matchAll(new RegExp(CITED, 'g'))].flatMap((number) => {
-      const position = layout.positionOf(index + number.index);
-      const isField = fields.some(({ start, end }) => start < position && position < end);
-      const isTracked = number[0]
-        .split('')
-        .some((_, at) => layout.slotAt(layout.positionOf(index + number.index + at))?.inline.inserted);
-      return isField ? [] : [{ words, number: number[0], isTracked }];
+    [...words.matchAll(new RegExp(CITED, 'g'))].flatMap(({ 0: number, index: within }) => {
+      const start = index + within;
+      const position = layout.positionOf(start);
+      const isField = fields.some((field) => field.start < position && position < field.end);
+      const isTracked = number.split('').some((_, at) => layout.slotAt(layout.positionOf(start + at))?.inline.inserted);
+      return isField ? [] : [{ block: paragraph.id, words, number, start, isTracked }];
     }),
   );
 }
 
-function fieldReferences(document: Document): Reference[] {
-  const bookmarks = bookmarksOf(document);
-  const fields: Reference[] = [];
-  for (const { node } of placesOf(document).paragraphs) {
-    if (!node.inlines.some((inline) => inline.type === 'marker' && inline.field?.refersTo)) continue;
-    const layout = layoutOf(node);
-    for (const { start, end, field } of enclosuresOf(node)) {
-      const words = layout.text.slice(layout.offsetOf(start), layout.offsetOf(end));
-      if (field?.refersTo && words !== '') fields.push({ block: node.id, words, target: field.refersTo });
-    }
+function addFields(references: References, document: Document, paragraph: Paragraph): void {
+  if (!paragraph.inlines.some((inline) => inline.type === 'marker' && inline.field?.refersTo)) return;
+  const layout = layoutOf(paragraph);
+  for (const { start: position, end, field } of enclosuresOf(paragraph)) {
+    const start = layout.offsetOf(position);
+    const words = layout.text.slice(start, layout.offsetOf(end));
+    if (!field?.refersTo || words === '') continue;
+    const citation = { block: paragraph.id, words, number: words, start };
+    const target = bookmarksOf(document).get(field.refersTo);
+    if (target) references.fields.push({ ...citation, target });
+    else references.broken.push(citation);
   }
-  return fields.flatMap((field) => {
-    const target = bookmarks.get(field.target);
-    return target ? [{ ...field, target }] : [];
-  });
 }
 
 const knownBookmarks = new WeakMap<Document, Map<string, string>>();

@@ -61,6 +61,8 @@ export function planCellText(subject: Subject, step: Step, place: Place, cell: C
       operations.push({ type: 'delete_block', block: paragraph.id });
     } else if (paragraph) {
       const text = keepCharacters(textOf(paragraph), line ?? '');
+      // One of several lines that is given as it stands may be guidance that is to stay.
+      if (lines.length > 1 && text === textOf(paragraph) && !(step.spans ?? step.format ?? comment)) continue;
       const inner = planText(subject, {
         ...step,
         element_id: paragraph.id,

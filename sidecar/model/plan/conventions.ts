@@ -5,7 +5,9 @@ import type { TextFormat } from '../document/formatting';
 import { paragraphOf, placesOf } from '../document/places';
 import { layoutOf, textOf } from '../document/text';
 import type { TextModel } from '../operations';
+import { hasContent } from '../revisions/resolve';
 import { typedMarker } from '../wording/typed-marker';
+import { withoutGuidance } from './new-words';
 import { layered, type Segment } from './spans';
 
 const LOOK_KEYS = ['bold', 'italic', 'underline', 'color'] as const;
@@ -33,7 +35,13 @@ export function withConventions(
   const isPlain = ({ start, end }: Segment): boolean =>
     ![...opening, ...segments.filter(({ format }) => format)].some((other) => other.start < end && start < other.end);
   const terms = dominantStyle(model).look.bold ? [] : termLooks(document, text).filter(isPlain);
-  return layered(text.length, [...opening, ...terms, ...segments]);
+  const unseen = hasContent(model) ? undefined : withoutGuidance(model.emptyStyle);
+  return layered(text.length, [
+    ...(unseen ? [{ start: 0, end: text.length, format: unseen }] : []),
+    ...opening,
+    ...terms,
+    ...segments,
+  ]);
 }
 
 function openingLooks(model: Paragraph, text: string): Segment[] {

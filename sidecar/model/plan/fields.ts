@@ -53,7 +53,7 @@ export function fieldEffects(
       const isRemoved = splices.some(({ removes }) =>
         removes.some(({ from, to }) => from <= enclosure.start && enclosure.start < to),
       );
-      if (!field.link && !isRemoved)
+      if (!field.link && !field.refersTo && !isRemoved)
         effects.warnings.push('This text is the result of a field. Word may recompute it, and then the edit is lost.');
       continue;
     }

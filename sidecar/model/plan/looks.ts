@@ -6,6 +6,7 @@ import type { Step } from '../edits';
 import type { InsertParagraph, Subject, TextModel } from '../operations';
 import { outlineOf } from '../reading/outline';
 import { hasContent } from '../revisions/resolve';
+import { isGuidanceLook } from '../targets/guidance';
 import { withoutObjects } from '../wording/hunks';
 import { typedMarker, type TypedMarker } from '../wording/typed-marker';
 import { notEditable, paragraphPlaceOf } from './draft';
@@ -69,17 +70,24 @@ function namedModel(document: Document, id: string): Paragraph {
   throw notEditable(`A new paragraph cannot look like ${id}.`, 'Give the id of a paragraph of plain text.');
 }
 
-/** Lines beside the anchor are better models than those in a table or a box. */
+/** Lines beside the anchor are better models than those in a table or a box, and any is better than a template's guidance. */
 function markedAlike(find: Find, anchor: Place, marker: TypedMarker | undefined): Paragraph | undefined {
   if (!marker) return undefined;
-  const markerOf = (paragraph: Paragraph): TypedMarker | undefined =>
-    paragraph.style.look.numbering ? undefined : typedMarker(textOf(paragraph));
-  const isAlike = (paragraph: Paragraph): boolean => markerOf(paragraph)?.kind === marker.kind;
-  const isBeside = (paragraph: Paragraph, place: Place): boolean =>
-    place.siblings === anchor.siblings && isAlike(paragraph);
-  return (
-    find(isBeside) ?? find((paragraph, place) => !place.cell === !anchor.cell && !place.inTextBox && isAlike(paragraph))
-  );
+  const kindOfMarker = (paragraph: Paragraph): string =>
+    paragraph.style.look.numbering ? '' : (typedMarker(textOf(paragraph))?.kind ?? '');
+  const withKind = (isAlike: (kind: string) => boolean, takesGuidance: boolean): Paragraph | undefined => {
+    const fits = (paragraph: Paragraph): boolean =>
+      isAlike(kindOfMarker(paragraph)) &&
+      (takesGuidance ? paragraph.style.look.alignment !== 'right' : !isGuidanceLook(dominantStyle(paragraph).look));
+    return (
+      find((paragraph, place) => place.siblings === anchor.siblings && fits(paragraph)) ??
+      find((paragraph, place) => !place.cell === !anchor.cell && !place.inTextBox && fits(paragraph))
+    );
+  };
+  const isSame = (kind: string): boolean => kind === marker.kind;
+  // Hancom's own bullets, which are private characters, stand where other reports have a box.
+  const isBox = (kind: string): boolean => marker.kind.includes('□') && /\p{Co}/u.test(kind);
+  return withKind(isSame, false) ?? withKind(isSame, true) ?? withKind(isBox, false);
 }
 
 /** Korean reports indent a level with spaces, which are the author's text and not ours to add. */
@@ -153,20 +161,25 @@ function chooseListItem(find: Find, { node }: Place, step: Step): Choice {
   return { level: (item?.style.look.numbering?.level ?? 0) + 1, model: item };
 }
 
-function chooseParagraph(find: Find, anchor: Place, { position }: Step): Choice {
+function chooseParagraph(find: Find, anchor: Place, { position, new_text: text }: Step): Choice {
   const { node, siblings } = anchor;
   const fits = (paragraph: Paragraph, place: Place): boolean => {
     const { numbering, headingLevel, pageBreakBefore } = paragraph.style.look;
     const isPlain = !numbering && !headingLevel && !pageBreakBefore && paragraph.field?.kind !== 'computed';
-    const isOwn = place === anchor && !textOf(paragraph).includes(OBJECT);
+    const isOwn = place === anchor && !textOf(paragraph).includes(OBJECT) && (hasContent(paragraph) || !text);
     return isPlain && place.siblings === siblings && (isOwn || isBodyText(paragraph, anchor));
   };
   // Beside a heading or a table, the text on the far side of the new paragraph is the better model.
   const looksOnward = node.type !== 'paragraph' || node.style.look.headingLevel !== undefined;
   const direction = looksOnward === (position !== 'before') ? 1 : -1;
+  const isAuthors = (paragraph: Paragraph, place: Place): boolean =>
+    fits(paragraph, place) && (place === anchor || !isGuidanceLook(dominantStyle(paragraph).look));
   return {
     level: 1,
-    model: find(fits, direction) ?? find((paragraph, place) => place === anchor && kindOf(paragraph) === 'paragraph'),
+    model:
+      find(isAuthors, direction) ??
+      find(fits, direction) ??
+      find((paragraph, place) => place === anchor && kindOf(paragraph) === 'paragraph'),
   };
 }
 

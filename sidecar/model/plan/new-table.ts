@@ -7,6 +7,7 @@ import type { Step } from '../edits';
 import type { InsertTable, Subject } from '../operations';
 import { present } from '../refusal';
 import { displayWidth } from '../targets/width';
+import { cellsText } from './basis';
 import { anchorOf, commentBeside, gapAt, tableClaims } from './blocks';
 import { type DraftPlan, invalid, notEditable, placeOf } from './draft';
 import { nearest } from './looks';
@@ -14,6 +15,7 @@ import { markupSlips } from './slips';
 import { MOST_COLUMNS } from './tables';
 
 const FIGURE = /^[\s(△▲+−-]*[\p{Sc}]?\s?\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?\s?[%원]?$|^\p{Sc}\s?\d+(?:\.\d+)?$/u;
+const SMALLEST_DATA_PT = 7;
 /** In width units: a column is never narrower than a few letters, and long text may wrap. */
 const [NARROWEST, WIDEST] = [6, 40];
 
@@ -140,7 +142,13 @@ function modelTable(document: Document, place: Place, like: string | undefined):
   const holdsData = ({ node, story }: Place): boolean => {
     if (node.type !== 'table' || story !== place.story || node.rows.length < 2) return false;
     const cells = node.rows[dataRowOf(node)]?.cells ?? [];
-    return cells.length > 1 && !cells.every(({ style }) => style.format.borders === 'none');
+    const header = node.rows[0]?.cells ?? [];
+    const isLegible = ({ blocks }: Cell): boolean =>
+      paragraphsIn(blocks).every(
+        (paragraph) => (dominantStyle(paragraph).look.size_pt ?? Infinity) >= SMALLEST_DATA_PT,
+      );
+    const isRuled = !cells.every(({ style }) => style.format.borders === 'none');
+    return cells.length > 1 && isRuled && cellsText(header, '').trim() !== '' && [...header, ...cells].every(isLegible);
   };
   return nearest(document, place, holdsData)?.node as Table | undefined;
 }

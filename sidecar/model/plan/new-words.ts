@@ -21,6 +21,7 @@ interface Sample {
   style: TextStyle;
 }
 
+const RULE_LENGTH = 3;
 const LETTER = /[\p{L}\p{N}]/u;
 
 /** Chooses the formatting of new words in one paragraph, as its author would have typed them. */
@@ -42,11 +43,8 @@ export class NewWords {
     const model = commonest(dropped, LETTER) ?? commonest(own, LETTER) ?? commonest(own, /\S/);
     if (model) return { like: model.position };
 
-    const rule = replaced.find(
-      (sample) => sample.style.look.underline && !this.isSetApartPrompt(sample) && sample.text.trim() === '',
-    );
-    const isGap = this.line.text.slice(stretch.start, stretch.end).length > 1 || rule?.text === '\t';
-    if (rule && isGap) return { like: rule.position, format: withoutGuidance(rule.style) };
+    const rule = this.ruleAt(stretch);
+    if (rule) return { like: rule.position, format: withoutGuidance(rule.style) };
     const beside = this.neighbour(stretch, at, text);
     if (beside) return { like: beside.position };
     const last =
@@ -59,6 +57,14 @@ export class NewWords {
     const samples = occurrences.flatMap((word) => this.samples(word).slice(0, 1));
     const fitting = samples.filter((sample) => !sample.style.look.symbolFont && !this.isSetApartPrompt(sample));
     return fitting.some(({ style }) => styleKey(style) === styleKey(usual)) ? undefined : fitting[0]?.position;
+  }
+
+  /** A line to write on, drawn with an underlined tab or underlined spaces, that starts in the stretch or just after it. */
+  private ruleAt({ start, end }: Stretch): Sample | undefined {
+    const [first] = this.samples({ start, end: end + RULE_LENGTH }).filter(
+      ({ offset, style }) => offset <= end && style.look.underline,
+    );
+    return first && /^(?: *\t|\s{3})/.test(first.text) ? first : undefined;
   }
 
   /** That of a word which the new text runs on from, else what the words on both sides share, else the usual one. */

@@ -2,6 +2,7 @@ import { cached } from '../cached';
 import { OBJECT, type TextStyle } from '../document';
 import type { Slot } from '../document/text';
 import type { FormatText, Piece, Range, Splice } from '../operations';
+import { isGuidanceLook } from '../targets/guidance';
 import { findHunks, withoutObjects } from '../wording/hunks';
 import { type Hunk, isWord, tokenize } from '../wording/word-diff';
 import { notEditable } from './draft';
@@ -67,7 +68,10 @@ function hunksOf(line: Line, scope: Scope, { text, segments, prompts }: Wanted):
     prompts.some(({ start, end }) => start <= trimmed.start && trimmed.end <= end) &&
     !old.includes(OBJECT);
   const isWholePrompt = isPrompt && prompts.some(({ start, end }) => scope.start <= start && end <= scope.end);
-  if (scope.field?.field?.showsPrompt || (isWholePrompt && old !== text))
+  if (
+    scope.field?.field?.showsPrompt ||
+    (isWholePrompt && (old !== text || isGuidanceLook(line.styleAt(line.layout.positionOf(trimmed.start)).look)))
+  )
     return [{ start: scope.start, end: scope.end, newStart: 0, newEnd: text.length }];
 
   const found = findHunks(old, text, {

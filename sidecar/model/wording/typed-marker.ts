@@ -8,7 +8,7 @@ export interface TypedMarker {
 
 /** Signs that people take for one another. */
 const ALIKE = ['□❏❑☐', '○ㅇ◯❍〇o', '-–―－‐', '·ㆍ∙‧•', '*＊'];
-const SIGN = /^(?:[\p{So}※⇒→·ㆍ∙‧•]|[-–―－‐*＊ㅇ〇o](?=\s))/u;
+const SIGN = /^(?:[\p{So}\p{Co}※⇒→·ㆍ∙‧•]|[-–―－‐*＊ㅇ〇o](?=\s))/u;
 const NUMBERS = [
   /^제\s*\d+\s*조(?:의\s*\d+)?/,
   /^제\s*\d+\s*장/,

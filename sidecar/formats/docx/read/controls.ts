@@ -114,6 +114,10 @@ export function describeField(field: Field, instruction: string, start?: XmlNode
     Object.assign(field, { kind: 'input', name: valueOf(start.child('ffData'), 'name') || undefined });
   } else if (/^(NOTE)?REF$/i.test(name)) {
     field.refersTo = /[^\s"]+/.exec(rest)?.[0];
+  } else if (name.toUpperCase() === 'TOC' && /\\[ou]\b/.test(rest) && !/\\[abc]\b/.test(rest)) {
+    // \a and \c list captions, and \b only the headings in one bookmark (ECMA-376 17.16.5.68).
+    const [, from = 1, to = 9] = /\\o\s*"(\d)-(\d)"/.exec(rest) ?? [];
+    field.headingLevels = { from: Number(from), to: Number(to) };
   } else if (name.toUpperCase() === 'HYPERLINK') {
     const anchor = /\\l\s+"?([^"]*)/.exec(rest)?.[1];
     const address = /^\s*(?:"([^"]*)"|([^\s\\]\S*))/.exec(rest);
