@@ -26,6 +26,7 @@ import {
 import { sitesOf } from '../../model/operations/resolve-revisions';
 import { present, Refusal } from '../../model/refusal';
 import { isSymbolFont } from '../symbols';
+import { hangingIndentFor } from './hanging-indent';
 import { allInlinesIn, blocksHeldBy, inlinesIn } from './inlines';
 import { CLEARED_BOX, ownParagraphFormat, ownPieces, ownTextFormat, styleOf, withDefaults } from './own-terms';
 import type { ReadFile } from './read';
@@ -117,7 +118,9 @@ export function assessNewParagraph(file: ReadFile, operation: InsertParagraph): 
     return cannot(`HWPX headings and lists have ${DEEPEST_LEVEL} levels.`, 'Give a lower level.');
   }
   const style = styleOf(file.document, like?.block, operation.format?.style);
-  const format = operation.format && ownParagraphFormat(operation.format, style);
+  const hanging = hangingIndentFor(file, operation);
+  const given = hanging === undefined ? operation.format : { ...operation.format, first_line_indent_pt: hanging };
+  const format = given && ownParagraphFormat(given, style);
   const own = { ...operation, pieces: ownPieces(operation.pieces, style), format };
   const instead = kind === 'heading' && !like && format?.numbered === false ? asUnnumberedHeading(file, own) : own;
   const warnings = [...warnOfCell(file, operation), ...warnOfReferences(own.pieces)];

@@ -59,6 +59,8 @@ export class FaultFinder {
         if (this.topParagraphs > 0) this.faults.push('page setup after the first paragraph');
         else this.hasSetup = true;
         return;
+      case 'img':
+        return this.checkPicture(element);
       case 'linesegarray':
         if (element.children.length === 0) this.faults.push('an empty line cache');
         return;
@@ -84,6 +86,13 @@ export class FaultFinder {
     );
     const lacksSetup = root.name === 'sec' && !this.hasSetup;
     return [...this.faults, ...unpaired, ...(lacksSetup ? ['no page setup in the first paragraph'] : [])];
+  }
+
+  /** A picture that is linked from outside counts too, and so each item counts once. */
+  private checkPicture(element: XmlNode): void {
+    const item = element.attribute('binaryItemIDRef') ?? '';
+    const fault = `the picture ${item} is not in the file`;
+    if (!this.reading.files.items.has(item) && !this.faults.includes(fault)) this.faults.push(fault);
   }
 
   private checkId(element: XmlNode): void {

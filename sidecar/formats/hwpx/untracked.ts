@@ -54,11 +54,13 @@ export function whyMoveUntracked(document: Document, { move, last }: MoveBlock):
   return isText ? undefined : UNTRACKED.move;
 }
 
-/** Text, and what stands in a line as a character does: a field, a number, or the mark of a note that holds no more. */
+/** Text, and what stands in a line as a character does: a field, a number, or the mark of a note of untracked text. */
 function fitsBetweenMarks(inline: Inline): boolean {
   if (inline.type === 'text') return true;
   if (inline.type === 'marker') return isEnclosing(inline);
   if (!['footnote', 'endnote', 'number', 'page number'].includes(inline.kind)) return false;
   const held = allParagraphsIn((inline.stories ?? []).flatMap(({ blocks }) => blocks));
-  return held.every(({ inlines }) => inlines.every(fitsBetweenMarks));
+  return held.every(({ inlines }) =>
+    inlines.every((each) => !each.inserted && !each.deleted && fitsBetweenMarks(each)),
+  );
 }

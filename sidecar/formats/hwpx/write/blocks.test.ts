@@ -3,6 +3,7 @@ import { labelsOf } from '../../../model/numbering/labels';
 import { placesOf } from '../../../model/document/places';
 import { textOfBlocks } from '../../../model/document/text';
 import { opened, saved as savedThroughGate, textsOf } from '../../testing/edit';
+import { IMAGE, PNG } from '../../testing/picture';
 import {
   cell,
   control,
@@ -59,6 +60,26 @@ describe('paragraphs', () => {
     const [, heading, item] = placesOf(file.document).paragraphs.map(({ node }) => node);
     expect(heading.style.look.headingLevel).toBe(1);
     expect(labelsOf(file.document).get(item.id)).toBe('•');
+  });
+
+  it('hangs a long new line below its first word, and leaves a short one like its model', async () => {
+    const insert = (new_text) => ({ op: 'insert_block', in: '본보기', new_text });
+    const { file } = await saved(await hwpxOf(p(' ○ 본보기')), [
+      insert(' ○ 짧은 줄'),
+      insert(` ○ ${'긴 줄 '.repeat(30)}`),
+    ]);
+    const indents = placesOf(file.document).paragraphs.map(({ node }) => node.style.format.first_line_indent_pt);
+    expect(indents).toEqual([0, 0, -20]);
+  });
+
+  it('stores a picture once, under a name that is free', async () => {
+    const insert = { op: 'insert_block', in: 'logo', kind: 'image', image: IMAGE, new_text: '직인' };
+    const { file } = await saved(await hwpxOf('', [PICTURE]), [insert, insert], 'tracked');
+    expect(file.parts.names().filter((name) => name.startsWith('BinData'))).toEqual([
+      'BinData/image1.png',
+      'BinData/image2.png',
+    ]);
+    expect(file.media('BinData/image2.png').bytes).toEqual(PNG);
   });
 
   it('resizes a picture in every place that states its size', async () => {

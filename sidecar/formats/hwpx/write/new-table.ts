@@ -1,9 +1,11 @@
 import type { Cell, Table } from '../../../model/document';
 import { cellAt, holdsPlace, mergeHead } from '../../../model/document/grid';
-import type { Place } from '../../../model/document/places';
+import { dominantStyle } from '../../../model/document/dominant-text';
+import { paragraphOf } from '../../../model/document/places';
 import type { InsertTable } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import { shareOut, sum } from '../grid';
+import { roomBeside } from '../room';
 import { toUnits } from '../units';
 import type { DocumentDraft } from './document-draft';
 import { thinFrame, withBorderOf, withFrame, withParagraphFormat, withTextFormat } from './entries';
@@ -19,11 +21,12 @@ import {
 } from './markup';
 import { lineBeside } from './new-paragraph';
 
-const A4_TEXT_WIDTH = 425;
 const NARROWEST_COLUMN = 1200;
 const HEADER_SHADING = '#E7E6E6';
 /** A row's least height, in multiples of the size of its text. */
 const ROW_HEIGHT = 2;
+/** In points: a table's text is as large as that beside it, within these bounds. */
+const [SMALLEST_TEXT, LARGEST_TEXT] = [10, 12];
 const FLUSH = { left_indent_pt: 0, right_indent_pt: 0, first_line_indent_pt: 0, numbered: false };
 
 interface CellLook {
@@ -35,7 +38,7 @@ interface CellLook {
 export function newTable(draft: DocumentDraft, operation: InsertTable): LineDraft {
   const { block, rows, merges, shares, headerRows } = operation;
   const { header, additions } = draft;
-  const room = toUnits(roomBeside(draft, draft.place(block))) - 2 * TABLE_MARGIN;
+  const room = toUnits(roomBeside(draft.file, draft.place(block))) - 2 * TABLE_MARGIN;
   const widths = shareOut(Math.max(room, shares.length * NARROWEST_COLUMN), shares);
   const looks = rows.map((texts, row) => texts.map((_, column) => lookAt(draft, operation, row, column)));
   const heights = looks.map(
@@ -76,7 +79,7 @@ function lookAt(draft: DocumentDraft, operation: InsertTable, row: number, colum
   const isHeader = row < operation.headerRows;
   const like = operation.cellsLike?.[column]?.[isHeader ? 'header' : 'data'];
   const place = like === undefined ? undefined : draft.place(like).cell;
-  const look = place ? lookOfModel(draft, place.cell) : plainLook(draft, isHeader);
+  const look = place ? lookOfModel(draft, place.cell) : plainLook(draft, operation, isHeader);
   if (place && row === operation.rows.length - 1)
     look.frame = withClosingBorder(draft, look.frame, place.table, place.cell);
   const alignment = isHeader ? undefined : (operation.alignments[column] ?? undefined);
@@ -96,16 +99,18 @@ function withClosingBorder({ saved, header }: DocumentDraft, frame: string, tabl
 }
 
 /** Where the file has no table to copy: thin lines, and a bold, shaded and centred header. */
-function plainLook(draft: DocumentDraft, isHeader: boolean): CellLook {
+function plainLook(draft: DocumentDraft, { block }: InsertTable, isHeader: boolean): CellLook {
   const { header } = draft;
   const plain = flushFormatting(draft);
+  const beside = dominantStyle(paragraphOf(draft.file.document, block)).look.size_pt ?? SMALLEST_TEXT;
+  const size_pt = Math.max(SMALLEST_TEXT, Math.min(beside, LARGEST_TEXT));
   const paraPr = withParagraphFormat(header, plain.paraPr, {
     alignment: isHeader ? 'center' : 'left',
     line_spacing: 1.3,
   });
   return {
     frame: withFrame(header, thinFrame(header), { shading: isHeader ? HEADER_SHADING : undefined }),
-    formatting: { ...plain, paraPr, charPr: withTextFormat(header, plain.charPr, { bold: isHeader }) },
+    formatting: { ...plain, paraPr, charPr: withTextFormat(header, plain.charPr, { bold: isHeader, size_pt }) },
   };
 }
 
@@ -116,12 +121,4 @@ function flushFormatting({ saved, header }: DocumentDraft): Formatting {
 
 function textSizeOf({ header }: DocumentDraft, { charPr }: Formatting): number {
   return header.entry('charProperties', charPr)?.number('height') ?? 1000;
-}
-
-/** In points. */
-function roomBeside(draft: DocumentDraft, { node, cell }: Place): number {
-  const part = node.type === 'paragraph' ? node.source?.part : undefined;
-  const page = draft.file.reading.pages.get(part ?? '') ?? draft.file.document.page;
-  const box = cell ? { width: cell.cell.style.look.width_pt, margins: cell.cell.style.look.padding } : page;
-  return box?.width ? box.width - (box.margins?.left ?? 0) - (box.margins?.right ?? 0) : A4_TEXT_WIDTH;
 }

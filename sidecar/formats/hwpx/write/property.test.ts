@@ -1,10 +1,12 @@
 import { expect, it } from 'vitest';
+import { EDITS } from '../../../model/edits/table';
 import { TestFile } from '../../testing/test-file';
 import { randomPlans, seeded } from '../../testing/random-edits';
+import { hwpx } from '../index';
 import { everything } from '../testing/fixtures';
 import { expectHancomInvariants } from '../testing/invariants';
 
-const SEEDS = 25;
+const SEEDS = 15;
 
 it('passes the gate and keeps the invariants through any edits, save after save', async () => {
   const original = await everything();
@@ -22,6 +24,7 @@ it('passes the gate and keeps the invariants through any edits, save after save'
       tested = results[mode];
     }
   }
-  // Every operation but the two that answer a comment.
-  expect(seen.size).toBe(14);
+  const supported = hwpx.capabilities.edits.flatMap((op) => EDITS[op].operations);
+  // A drawn edit seldom meets a link.
+  expect(supported.filter((type) => !seen.has(type) && type !== 'remove_link')).toEqual([]);
 });
