@@ -91,11 +91,21 @@ export class PackageDraft {
 
   /** Drops a relationship to an object's part, and that part if nothing else leads to it. Others stay. */
   dropObject(from: string, id: string): void {
+    if (OBJECT_PARTS.test(this.source.relationship(from, id)?.part ?? '')) this.dropPart(from, id, true);
+  }
+
+  /** Drops any relationship, its part if nothing else leads to it, and so on from there. */
+  dropPart(from: string, id: string, onlyObjects = false): void {
     const target = this.source.relationship(from, id)?.part;
-    if (!target || !OBJECT_PARTS.test(target) || this.dropped.has(`${from} ${id}`)) return;
+    if (this.dropped.has(`${from} ${id}`)) return;
     this.dropped.add(`${from} ${id}`);
     if (!this.removed.has(from)) this.dropRelationship(from, id);
-    if (!this.media.has(target) && !this.isUsed(target)) this.removePart(target);
+    if (!target || this.media.has(target) || this.isUsed(target)) return;
+    this.removePart(target);
+    for (const inner of this.source.relationships(target)) {
+      if (onlyObjects) this.dropObject(target, inner.id);
+      else this.dropPart(target, inner.id);
+    }
   }
 
   toBuffer(): Promise<Buffer> {
@@ -119,7 +129,8 @@ export class PackageDraft {
     return opened;
   }
 
-  private override(part: string, contentType: string): void {
+  /** Gives a part a content type of its own, unless it has one. */
+  override(part: string, contentType: string): void {
     const types = this.root(CONTENT_TYPES);
     const isListed = types.elements('Override').some((entry) => entry.attribute('PartName') === `/${part}`);
     if (!isListed) types.append(entryFor(types, 'Override', { PartName: `/${part}`, ContentType: contentType }));
@@ -134,7 +145,11 @@ export class PackageDraft {
     const known = list
       .elements()
       .find((entry) => entry.attribute('Target') === target && entry.attribute('Type') === type);
-    const taken = new Set(list.elements().map((entry) => entry.attribute('Id')));
+    // An id that was dropped may still stand in text that is about to go.
+    const taken = new Set([
+      ...list.elements().map((entry) => entry.attribute('Id')),
+      ...this.source.relationships(from).map(({ id }) => id),
+    ]);
     let number = taken.size + 1;
     while (taken.has(`rId${number}`)) number++;
     if (!known) list.append(entryFor(list, 'Relationship', { Id: `rId${number}`, Type: type, Target: target }));
@@ -156,7 +171,6 @@ export class PackageDraft {
     overrides.find((entry) => entry.attribute('PartName')?.toLowerCase() === `/${part}`.toLowerCase())?.remove();
     const list = this.source.archive.find(relationshipsPart(part));
     if (list) this.removed.add(list);
-    for (const { id } of this.source.relationships(part)) this.dropObject(part, id);
   }
 }
 

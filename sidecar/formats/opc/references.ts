@@ -12,7 +12,9 @@ const RELATIONSHIP_PREFIX = /xmlns:([\w.-]+)=["'][^"']*\/officeDocument(?:\/2006
 export function danglingReferences(source: Package, changedParts: readonly string[]): string[] {
   const { archive } = source;
   const changed = new Set(changedParts.map((part) => part.toLowerCase()));
-  const parts = archive.names().filter((part) => part !== archive.find(CONTENT_TYPES));
+  const parts = archive
+    .names()
+    .filter((part) => ![CONTENT_TYPES, relationshipsPart('')].some((own) => part === archive.find(own)));
   const isConcerned = (part: string): boolean =>
     /\.xml$/i.test(part) && [part, relationshipsPart(part)].some((name) => changed.has(name.toLowerCase()));
   return [

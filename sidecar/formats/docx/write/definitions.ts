@@ -2,12 +2,11 @@ import { cached } from '../../../model/cached';
 import type { NewPart } from '../../opc/package-draft';
 import type { XmlNode } from '../../xml/node';
 import { STRICT, standardUri, TRANSITIONAL } from '../values';
+import { addList, addRestart } from './lists';
 import type { Markup } from './markup';
 import type { Session } from './session';
 
 const HEADING_SIZES = [32, 26, 24];
-const BULLETS = ['•', '◦', '▪'];
-const INDENT_STEP = 720;
 
 export const LINK_COLOR = '#0563C1';
 
@@ -69,7 +68,7 @@ export function contentTypeOf(kind: string): string {
 export class Definitions {
   private readonly roots = new Map<string, XmlNode>();
   private readonly styleIds = new Map<string, string>();
-  private bulletList: string | undefined;
+  private readonly lists = new Map<string, string>();
 
   constructor(private readonly session: Session) {}
 
@@ -108,40 +107,17 @@ export class Definitions {
 
   /** The `numId` of a new bulleted list. */
   bullets(): string {
-    if (this.bulletList !== undefined) return this.bulletList;
-    const root = this.root('numbering');
-    const markup = this.session.markup(root);
-    const value = (name: string, val: string | number): XmlNode => markup.element(name, { val });
-    const nextOf = (name: string, attribute: string): number =>
-      root.elements(name).reduce((most, each) => Math.max(most, each.number(attribute) ?? 0), 0) + 1;
-    const [abstractNumId, numId] = [nextOf('abstractNum', 'abstractNumId'), nextOf('num', 'numId')];
-    const levels = Array.from({ length: 9 }, (_, ilvl) => {
-      const indent = markup.element('ind', {
-        [markup.side('left')]: INDENT_STEP * (ilvl + 1),
-        hanging: INDENT_STEP / 2,
-      });
-      const bullet = value('lvlText', BULLETS[ilvl % BULLETS.length] ?? '');
-      return markup.element(
-        'lvl',
-        { ilvl },
-        value('start', 1),
-        value('numFmt', 'bullet'),
-        bullet,
-        markup.element('pPr', {}, indent),
-      );
-    });
-    const addBefore = (later: readonly string[], node: XmlNode): void => {
-      const next = root.elements().find(({ name }) => later.includes(name));
-      if (next) next.before(node);
-      else root.append(node);
-    };
-    addBefore(
-      ['num', 'numIdMacAtCleanup'],
-      markup.element('abstractNum', { abstractNumId }, value('multiLevelType', 'hybridMultilevel'), ...levels),
-    );
-    addBefore(['numIdMacAtCleanup'], markup.element('num', { numId }, value('abstractNumId', abstractNumId)));
-    this.bulletList = String(numId);
-    return this.bulletList;
+    return cached(this.lists, 'bullets', () => addList(this.session, this.root('numbering'), 'bullets'));
+  }
+
+  /** The `numId` of a new list that counts 1., 1.1 and (a). */
+  clauses(): string {
+    return cached(this.lists, 'clauses', () => addList(this.session, this.root('numbering'), 'clauses'));
+  }
+
+  /** The `numId` of a list that looks like another, and begins at its own number. */
+  restartedList(numId: string, start: number): string {
+    return addRestart(this.session, this.root('numbering'), numId, start);
   }
 
   private idOf(name: string, style: BuiltInStyle): string {

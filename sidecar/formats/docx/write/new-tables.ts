@@ -53,7 +53,7 @@ export function newTable(session: Session, near: XmlNode, operation: Authored<In
   return markup.element('tbl', {}, properties, grid, ...rows);
 }
 
-function plainProperties(markup: Markup): XmlNode {
+export function plainProperties(markup: Markup): XmlNode {
   const borders = bordersOf(markup, 'thin', ['top', 'left', 'bottom', 'right', 'insideH', 'insideV']);
   const margins = ['left', 'right'].map((side) => markup.element(markup.side(side), markup.width(CELL_MARGIN)));
   return markup.element(

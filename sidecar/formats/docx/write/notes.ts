@@ -2,7 +2,7 @@ import type { Paragraph, Source } from '../../../model/document';
 import { dominantText } from '../../../model/document/dominant-text';
 import { placesOf } from '../../../model/document/places';
 import { textOf } from '../../../model/document/text';
-import type { Authored, InsertNote } from '../../../model/operations';
+import type { Authored, InsertNote, Piece } from '../../../model/operations';
 import type { XmlNode } from '../../xml/node';
 import { declareIgnorable } from '../extensions';
 import { atomAt, noteKey, noteMarksIn, noteOf, savedAtoms } from '../saved';
@@ -28,21 +28,25 @@ interface NoteLook {
 
 /** Adds notes, and removes those whose marks went. */
 export class NoteWriter {
-  private readonly waiting: { kind: Kind; operation: Authored; build(root: XmlNode): XmlNode }[] = [];
+  private readonly waiting: { kind: Kind; operation?: Authored; build(root: XmlNode): XmlNode }[] = [];
   private readonly kept = new Set<string>();
   private look: NoteLook | undefined;
 
   constructor(private readonly session: Session) {}
 
   insert(work: ParagraphWork, operation: Authored<InsertNote>): void {
-    const { session } = this;
-    const id = session.ids.next('footnote');
-    work.insert(operation.at, 'note', (near) => {
-      const markup = session.markup(near);
-      const run = runWith(markup, this.lookOfNotes(markup).mark, markup.element('footnoteReference', { id }));
-      return inserted(session, near, [run], operation);
-    });
-    this.waiting.push({ kind: 'footnote', operation, build: (root) => this.newFootnote(root, id, operation) });
+    const mark = this.add(operation.pieces, operation);
+    work.insert(operation.at, 'note', (near) => inserted(this.session, near, [mark(near)], operation));
+  }
+
+  /** Returns what makes the run of the footnote's mark. Without an operation, nothing is tracked. */
+  add(pieces: readonly Piece[], operation?: Authored): (near: XmlNode) => XmlNode {
+    const id = this.session.ids.next('footnote');
+    this.waiting.push({ kind: 'footnote', operation, build: (root) => this.newFootnote(root, id, pieces) });
+    return (near) => {
+      const markup = this.session.markup(near);
+      return runWith(markup, this.lookOfNotes(markup).mark, markup.element('footnoteReference', { id }));
+    };
   }
 
   /** Gives each note's mark in a copied block a note of its own. */
@@ -79,19 +83,19 @@ export class NoteWriter {
     for (const { kind, operation, build } of this.waiting) {
       const root = session.definitions.root(`${kind}s`);
       const note = build(root);
-      if (session.isTracked(operation)) trackInside(session, note, 'ins', operation);
+      if (operation && session.isTracked(operation)) trackInside(session, note, 'ins', operation);
       if (note.toString().includes(` ${UTC_ATTRIBUTE}=`)) declareIgnorable(root, 'w16du');
       root.append(note);
     }
   }
 
-  private newFootnote(root: XmlNode, id: number, operation: Authored<InsertNote>): XmlNode {
+  private newFootnote(root: XmlNode, id: number, pieces: readonly Piece[]): XmlNode {
     const markup = this.session.markup(root);
     if (root.elements().length === 0) root.append(...separators(markup));
     const look = this.lookOfNotes(markup);
     const number = runWith(markup, look.number, markup.element('footnoteRef'));
     const gap = runWith(markup, look.text.properties, ...markup.text(look.gap));
-    const words = newRuns(this.session, root, operation.pieces, look.text);
+    const words = newRuns(this.session, root, pieces, look.text);
     const properties = unlessEmpty(inheritedProperties(markup, 'pPr', look.paragraph));
     return markup.element('footnote', { id }, markup.element('p', {}, properties, number, gap, ...words));
   }

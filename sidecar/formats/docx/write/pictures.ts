@@ -1,9 +1,8 @@
-import type { Picture } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import { escapeAttribute } from '../../xml/escape';
 import type { XmlNode } from '../../xml/node';
 import { parseMarkup } from '../../xml/scanner';
-import { picturePart } from '../picture-parts';
+import { picturePart, type WordPicture } from '../picture-parts';
 import { EMU_PER_POINT, standardUri } from '../values';
 import type { Session } from './session';
 
@@ -17,7 +16,7 @@ function emus(points: number): number {
 }
 
 /** A picture in the line of text, as Word writes one. It declares its own namespaces, so the part's root stays as it is. */
-export function newDrawing(session: Session, near: XmlNode, part: string, picture: Picture): XmlNode {
+export function newDrawing(session: Session, near: XmlNode, part: string, picture: WordPicture): XmlNode {
   const { isStrict } = session.file;
   const relationships = standardUri(isStrict, 'officeDocument', 'relationships');
   const drawing = (name: string): string => standardUri(isStrict, 'drawingml', name);
