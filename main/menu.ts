@@ -47,6 +47,7 @@ function template({ language, hasDocument }: MenuState, run: (command: Command) 
     separator,
     item('save', 'Save', '저장', 'CmdOrCtrl+S'),
     item('saveCopy', 'Save as a Copy…', '사본으로 저장…', 'CmdOrCtrl+Shift+S'),
+    item('send', 'Send…', '보내기…'),
     separator,
     item('compare', 'Compare…', '비교…'),
     item('history', 'History', '기록'),

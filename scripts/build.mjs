@@ -13,10 +13,15 @@ const THREADS = {
   'pdf-thread': 'sidecar/formats/pdf/thread.ts',
   'markdown-thread': 'sidecar/formats/markdown/thread.ts',
   'convert-thread': 'sidecar/formats/convert/thread.ts',
+  'pages-thread': 'sidecar/formats/pages/thread.ts',
 };
 
 /** Each is copied as it is, beside the sidecar. */
-const WEB_ASSEMBLY = ['node_modules/@rhwp/core/rhwp_bg.wasm'];
+const WEB_ASSEMBLY = [
+  'node_modules/@rhwp/core/rhwp_bg.wasm',
+  'node_modules/@hyzyla/pdfium/dist/pdfium.wasm',
+  'node_modules/@resvg/resvg-wasm/index_bg.wasm',
+];
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
@@ -54,6 +59,20 @@ async function bundle(options, mode) {
   await Promise.all(result.outputFiles.map((file) => writeAtomically(file.path, file.contents, mode)));
 }
 
+/** The usual builds of these find their files by `import.meta`, which CommonJS lacks. */
+const SELF_CONTAINED = {
+  '@hyzyla/pdfium': 'node_modules/@hyzyla/pdfium/dist/index.cjs',
+  '#binary-trie': 'node_modules/unicode-properties/binaryTrie.browser.js',
+};
+
+const selfContained = {
+  name: 'self-contained',
+  setup({ onResolve }) {
+    for (const [name, file] of Object.entries(SELF_CONTAINED))
+      onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: path.join(root, file) }));
+  },
+};
+
 const forNode = { platform: 'node', format: 'cjs', target: 'node18', outExtension: { '.js': '.cjs' } };
 
 const targets = {
@@ -61,11 +80,11 @@ const targets = {
     const options = {
       ...forNode,
       entryPoints: { countersign: 'sidecar/cli/main.ts', ...THREADS, ...heavyEntryPoints },
-      plugins: [heavyLibraries],
+      plugins: [heavyLibraries, selfContained],
       outdir: path.join(out, 'sidecar'),
       minifyWhitespace: true,
       minifySyntax: true,
-      // @rhwp/core reads import.meta only to find a module that it is given anyway.
+      // @rhwp/core and PDFKit read import.meta only to find files that they are given, or never need.
       logOverride: { 'empty-import-meta': 'silent' },
     };
     await bundle(options, 0o755);

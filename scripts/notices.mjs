@@ -14,6 +14,14 @@ const REMARKS = {
   unpdf:
     'It holds PDF.js, Copyright Mozilla Foundation, under the Apache License 2.0, whose text is in this file.\n' +
     'https://github.com/mozilla/pdf.js',
+  '@hyzyla/pdfium':
+    'Its WebAssembly is PDFium, Copyright The PDFium Authors, under the BSD 3-Clause licence and the Apache License 2.0.\n' +
+    'PDFium holds FreeType (portions Copyright The FreeType Project, www.freetype.org), libjpeg-turbo (based in part on\n' +
+    'the work of the Independent JPEG Group), OpenJPEG, Little CMS, libpng, zlib, ICU and Anti-Grain Geometry.\n' +
+    'https://pdfium.googlesource.com/pdfium/+/main/LICENSE',
+  '@resvg/resvg-wasm':
+    'It is resvg, unchanged, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n' +
+    'Its source is at https://github.com/thx/resvg-js and https://github.com/linebender/resvg',
   '@rhwp/core':
     'Its WebAssembly holds Rust crates under the MIT, Apache 2.0 and BSD licences. They are listed at\n' +
     'https://github.com/edwardkim/rhwp/blob/main/THIRD_PARTY_LICENSES.md\n\n' +

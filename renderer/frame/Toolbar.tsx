@@ -1,4 +1,4 @@
-import { BookOpen, Check, EyeOff, Keyboard, PanelLeft, Search, Share2 } from 'lucide-react';
+import { BookOpen, Check, EyeOff, Keyboard, PanelLeft, Search, Send, Share2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Document } from '../../sidecar/model/document';
 import { PagesDialog } from '../dialogs/Pages';
@@ -68,6 +68,9 @@ export function Toolbar(): ReactElement {
         onClick={() => setShared(session, !isShared)}
       >
         {isShared ? say('Shared', '공유 중') : say('Share', '공유')}
+      </Button>
+      <Button look="quiet" icon={Send} onClick={() => run('send')}>
+        {say('Send…', '보내기…')}
       </Button>
       <IconButton
         icon={Keyboard}

@@ -4,6 +4,7 @@ import { KeysDialog } from '../dialogs/Keys';
 import { SettingsDialog } from '../dialogs/Settings';
 import { addComment, askAgent, suggestEdit } from '../dialogs/Talk';
 import { isDecisionInSight } from '../panel/cards/sight';
+import { showSend } from '../send/SendDialog';
 import { attempt, showDialog, useApp } from '../state/app';
 import { redo, undo } from '../state/acts';
 import { chosenEntry, focusChosenCard, move, moveAmongThreads, select } from '../state/choosing';
@@ -79,6 +80,7 @@ const COMMANDS: Record<Command, Action> = {
   outline: () => useApp.setState(({ showsOutline }) => ({ showsOutline: !showsOutline })),
   save: withDocument(save),
   saveCopy: withDocument(saveCopy),
+  send: withDocument(showSend),
   compare: withDocument(compare),
   history: withDocument((session) => session.set({ panel: 'history' })),
   find: withDocument((session) => session.set({ finding: {} })),

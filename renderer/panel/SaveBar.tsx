@@ -7,6 +7,7 @@ import { save, saveCopy, setMode } from '../frame/saving';
 import { call } from '../host';
 import { counted, say } from '../language';
 import { nameOf } from '../paths';
+import { SendLink } from '../send/SendLink';
 import { attempt } from '../state/app';
 import { countOf, whyUntracked } from '../state/entries';
 import { useReview, useSession, useSessionState } from '../state/session';
@@ -142,6 +143,7 @@ function Saved({ files }: { files: SavedFile[] }): ReactElement | null {
       <Button look="link" icon={FolderOpen} onClick={reveal('folder')}>
         {say('Show in folder', '폴더에서 보기')}
       </Button>
+      {files.length === 1 && <SendLink savedTo={path} />}
     </>
   );
   return (

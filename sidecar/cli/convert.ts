@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { convert } from '../formats/convert';
-import { openFile } from '../formats/registry';
-import { assignIds } from '../model/document/ids';
 import { Refusal } from '../model/refusal';
 import { asCopyOf, writeNewFile } from '../workspace/disk/files';
 import { expandPath } from '../workspace/disk/paths';
-import { readTyped } from './files';
+import { openTyped } from './files';
 import { printable, UsageError } from './outcome';
 
 export async function convertFile(input: string, output: string): Promise<void> {
@@ -15,10 +13,8 @@ export async function convertFile(input: string, output: string): Promise<void> 
   if (extension === '') throw new UsageError(`${output} has no extension to say which format is wanted.`);
   if (existsSync(destination)) throw new Refusal('file_error', `${destination} exists, and convert never overwrites.`);
 
-  const source = await readTyped(input);
-  const file = await openFile(source.bytes, source.path);
-  assignIds(file.document);
-  const { bytes, dropped } = await convert(file, extension, { images: { folder: dirname(source.path) } });
+  const source = await openTyped(input);
+  const { bytes, dropped } = await convert(source.file, extension, { images: { folder: dirname(source.path) } });
   await writeNewFile(destination, bytes, asCopyOf(source.path));
   console.log(destination);
   for (const loss of dropped) console.error(`Not carried over: ${printable(loss)}`);

@@ -86,6 +86,26 @@ program
   .action(async (older, newer, output, options) => (await import('./redline')).redline(older, newer, output, options));
 
 program
+  .command('clean')
+  .description('write a copy that is safe to send, also as .hwp or .pdf; never overwrites')
+  .argument('<in>')
+  .argument('<out>')
+  .option('--keep-changes', 'leave the tracked changes as they are')
+  .option('--keep-comments', 'leave all the comments')
+  .option('--keep-comment <ids...>', 'leave just these comments')
+  .action(async (input, output, options) => (await import('./sending')).clean(input, output, options));
+
+program
+  .command('changes')
+  .description("write a file's tracked changes as a table, in .docx or .hwpx; never overwrites")
+  .argument('<in>')
+  .argument('<out>')
+  .option('--from <old>', 'list the differences from an older version instead')
+  .option('--keep-comments', 'add the comments on what changed')
+  .option('--keep-comment <ids...>', 'add just these comments')
+  .action(async (input, output, options) => (await import('./sending')).changes(input, output, options));
+
+program
   .command('serve-window', { hidden: true })
   .action(async () => (await import('../review/transports/parent')).serveParent());
 

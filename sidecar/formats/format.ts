@@ -65,8 +65,6 @@ export interface OpenedFile {
   redlineFrom?(older: RawFile, options: RedlineOptions): Promise<WrittenRedline>;
   /** Finds and removes what a copy to send must not hold. */
   cleaner?: Cleaner;
-  /** Real pages as SVG, where the format can draw them. */
-  renderPages?(bytes: Buffer): Promise<string[]>;
 }
 
 /** A file that is no package is one part. */

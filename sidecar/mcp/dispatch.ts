@@ -5,7 +5,10 @@ import { type JsonObject, shrink } from './json';
 import type { Attachment, Call } from './tool';
 import { toolsFor } from './tools';
 
-export type Content = { type: 'text'; text: string } | { type: 'resource'; resource: Attachment };
+export type Content =
+  | { type: 'text'; text: string }
+  | { type: 'resource'; resource: Attachment }
+  | { type: 'image'; mimeType: string; data: string };
 
 export type ToolResult = { content: Content[]; isError?: true };
 
@@ -24,14 +27,16 @@ export function failedResult(error: unknown): ToolResult {
 export async function callTool(
   name: string,
   given: JsonObject,
-  call: Omit<Call, 'attach'> & { signal: AbortSignal },
+  call: Omit<Call, 'attach' | 'show'> & { signal: AbortSignal },
 ): Promise<ToolResult> {
   const attachments: Content[] = [];
   try {
     const tool = toolsFor(call.mode).find((candidate) => candidate.name === name);
     if (!tool) throw unknownTool(name);
     const attach = (resource: Attachment): void => void attachments.push({ type: 'resource', resource });
-    const reply = await tool.run(given, { api: call.api.heeding(call.signal), mode: call.mode, attach });
+    const show = (png: Uint8Array): void =>
+      void attachments.push({ type: 'image', mimeType: 'image/png', data: Buffer.from(png).toString('base64') });
+    const reply = await tool.run(given, { api: call.api.heeding(call.signal), mode: call.mode, attach, show });
     return { content: [textOf(reply), ...attachments] };
   } catch (error) {
     return call.signal.aborted ? CANCELLED : failedResult(error);

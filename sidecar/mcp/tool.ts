@@ -11,6 +11,8 @@ export interface Call {
   mode: Mode;
   /** Sends a file after the reply, as an embedded resource. */
   attach(file: Attachment): void;
+  /** Sends a PNG after the reply, for the agent to look at. */
+  show(png: Uint8Array): void;
 }
 
 export type Attachment = { uri: string; mimeType: string } & ({ blob: string } | { text: string });

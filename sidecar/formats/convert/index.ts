@@ -26,6 +26,8 @@ const TARGETS: readonly Target[] = [
   { name: 'hwpx', extensions: ['.hwpx'], mediaType: 'application/hwp+zip' },
   { name: 'markdown', extensions: ['.md', '.markdown'], mediaType: 'text/markdown' },
   { name: 'html', extensions: ['.html', '.htm'], mediaType: 'text/html' },
+  { name: 'pdf', extensions: ['.pdf'], mediaType: 'application/pdf' },
+  { name: 'hwp', extensions: ['.hwp'], mediaType: 'application/x-hwp' },
 ];
 
 const alreadyConverted: Converter = async (source) => ({
@@ -38,7 +40,10 @@ const toDocx: Converter = async (source, options) => (await import('./to-docx'))
 const toHwpx: Converter = async (source, options) => (await import('./to-hwpx')).toHwpx(source, options);
 const toHtml: Converter = async (source, options) => (await import('./to-html')).toHtml(source, options);
 const toMarkdown: Converter = async (source, options) => (await import('./to-markdown')).toMarkdown(source, options);
+const toPdf: Converter = async (source, options) => (await import('./to-pdf')).toPdf(source, options);
+const toHwp: Converter = async (source, options) => (await import('./to-hwp')).toHwp(source, options);
 
+const HANCOM_FONTS = "the document's own fonts: Korean fonts of this computer take their place";
 const LOOKS = 'fonts, sizes, colours and page layout';
 const PDF_LOOKS = 'images, table grids, emphasis and page layout';
 
@@ -47,18 +52,33 @@ const LONG_DOCUMENT_PLACES = 5000;
 /** HTML takes about a megabyte a page. */
 const MEMORY_BYTES = 4096 * 1024 * 1024;
 
-/** `drops` is what the pair always loses; a converter adds what it finds in the document. */
-const ROUTES: readonly { from: string; to: string; run: Converter; drops?: string; readsPictures?: boolean }[] = [
+interface Route {
+  from: string;
+  to: string;
+  run: Converter;
+  /** What the pair always loses; a converter adds what it finds in the document. */
+  drops?: string;
+  readsPictures?: boolean;
+  /** It does its heavy work in threads or programs of its own, or has none. */
+  runsAside?: boolean;
+}
+
+const ROUTES: readonly Route[] = [
   { from: 'markdown', to: 'docx', run: toDocx, readsPictures: true },
   { from: 'markdown', to: 'hwpx', run: toHwpx, readsPictures: true },
   { from: 'docx', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
   { from: 'docx', to: 'html', run: toHtml, drops: LOOKS },
   { from: 'hwpx', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
-  { from: 'hwp', to: 'hwpx', run: alreadyConverted },
+  { from: 'hwp', to: 'hwpx', run: alreadyConverted, runsAside: true },
   { from: 'hwp', to: 'markdown', run: toMarkdown, drops: `underlining, ${LOOKS}` },
   { from: 'pptx', to: 'markdown', run: toMarkdown, drops: 'underlining, fonts, sizes, colours and slide design' },
   { from: 'pdf', to: 'markdown', run: toMarkdown, drops: PDF_LOOKS },
   { from: 'pdf', to: 'docx', run: toDocx, drops: PDF_LOOKS },
+  { from: 'docx', to: 'pdf', run: toPdf, runsAside: true },
+  { from: 'pptx', to: 'pdf', run: toPdf, runsAside: true, drops: 'speaker notes, hidden slides and animations' },
+  { from: 'hwpx', to: 'pdf', run: toPdf, runsAside: true, drops: HANCOM_FONTS },
+  { from: 'hwp', to: 'pdf', run: toPdf, runsAside: true, drops: HANCOM_FONTS },
+  { from: 'hwpx', to: 'hwp', run: toHwp, runsAside: true },
 ];
 
 /** By format name. */
@@ -88,7 +108,7 @@ export async function convert(source: OpenedFile, to: string, options: ConvertOp
     });
   }
   // A thread could not ask whether a picture is within reach.
-  const isWorthAThread = options.signal && !route.readsPictures && route.run !== alreadyConverted && isLong(source);
+  const isWorthAThread = options.signal && !route.readsPictures && !route.runsAside && isLong(source);
   const script = isWorthAThread && builtScript('convert-thread.cjs');
   if (script) return convertInThread(script, source, to, options);
   const { bytes, dropped } = await route.run(source, options);

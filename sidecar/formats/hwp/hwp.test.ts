@@ -75,8 +75,3 @@ describe('binary HWP', () => {
     expect(textsOf(await opened(hwp, 'a.hwp'))).toEqual(['옛 문서의 글']);
   });
 });
-
-it('draws the pages of an HWPX file', async () => {
-  const pages = await (await opened(hwpx, 'a.hwpx')).renderPages(hwpx);
-  expect(pages).toEqual([expect.stringMatching(/<svg[^]*>옛</)]);
-});

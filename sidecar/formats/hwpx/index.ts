@@ -40,7 +40,6 @@ async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
     media: (name) => mediaOf(files, name),
     redlineFrom: async (older, options) => (await import('./redline')).writeRedline(older, raw, options),
     cleaner: hwpxCleaner(file),
-    renderPages: async (bytes) => (await import('../hwp/engine')).runEngine('render', bytes),
   };
 }
 

@@ -27,6 +27,8 @@ export interface ClauseCell {
 export interface NamedDocument {
   name: string;
   document: Document;
+  /** By paragraph, such as its comments. */
+  remarks?: ReadonlyMap<string, string[]>;
 }
 
 const MEANINGFUL: ReadonlySet<Aspect> = new Set([...CONTENT_ASPECTS, 'hidden', 'strike', 'link']);
@@ -68,7 +70,8 @@ export function clauseTableOf(
     differs,
   });
 
-  const rows = differences.flatMap(({ kind, block, oldBlock, before, after, details = [] }): ClauseTable['rows'] => {
+  const rows = differences.flatMap((difference): ClauseTable['rows'] => {
+    const { kind, block, blocks = [block], oldBlock, before, after, details = [] } = difference;
     const telling = details.filter(({ aspect }) => MEANINGFUL.has(aspect));
     const [oldText, text] = [tidy(before), tidy(after)];
     if (telling.length === 0 && oldText === text && kind !== 'moved') return [];
@@ -78,14 +81,17 @@ export function clauseTableOf(
     const remarks = [
       ...(kind === 'moved' ? [phrases.moved] : []),
       ...telling.map((each) => describeDetail(each, language)),
+      ...blocks.flatMap((id) => newer.remarks?.get(id ?? '') ?? []),
     ];
-    const absent = (text: string): ClauseCell => ({ words: [word(text, true)], remarks: [] });
+    const absent = (text: string, own: string[] = []): ClauseCell => ({ words: [word(text, true)], remarks: own });
     return [
       [
         kind === 'inserted'
           ? absent(phrases.inserted)
           : { clause: oldClauseOf(oldBlock), words: side('added'), remarks: [] },
-        kind === 'deleted' ? absent(phrases.deleted) : { clause: clauseOf(block), words: side('removed'), remarks },
+        kind === 'deleted'
+          ? absent(phrases.deleted, older.remarks?.get(oldBlock ?? ''))
+          : { clause: clauseOf(block), words: side('removed'), remarks },
       ],
     ];
   });

@@ -11,6 +11,7 @@ export type Command =
   | 'close'
   | 'save'
   | 'saveCopy'
+  | 'send'
   | 'compare'
   | 'history'
   | 'find'

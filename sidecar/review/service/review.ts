@@ -1,3 +1,4 @@
+import { hasPages } from '../../formats/pages';
 import { ChangeSet } from '../../workspace/changes/change-set';
 import { isAgentWaiting } from '../../workspace/agent/presence';
 import { offeredMode } from '../../workspace/changes/mode';
@@ -18,7 +19,7 @@ export function reviewOf(home: string, current: Current): Review {
       label,
       extension: extensionOf(current),
       capabilities,
-      drawsPages: file.renderPages !== undefined,
+      drawsPages: hasPages(file.format),
     },
     shared: state.shared,
     mode: offeredMode(current, items),

@@ -1,0 +1,4 @@
+import { answer } from '../thread';
+import { runJob } from './jobs';
+
+void answer(runJob);
