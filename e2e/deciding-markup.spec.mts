@@ -1,6 +1,6 @@
 import { expectAccessible } from './support/axe.mts';
-import { paragraph, partOf, run, withBody } from './support/documents.mjs';
-import { button, chooseFromMenu, chosenCard, expect, test, trackedCards } from './support/test.mts';
+import { agreement, paragraph, partOf, run, withBody } from './support/documents.mjs';
+import { button, chooseFromMenu, chosenCard, expect, selectText, test, trackedCards } from './support/test.mts';
 
 let lastId = 900;
 const tracked = (tag, author, content) =>
@@ -81,9 +81,52 @@ test("advice shares their change's card, and the buttons stay about their text",
   await button(trackedCard(page, 'Pay within'), 'Reject').click();
   await expect(trackedCard(page, 'Pay within')).toContainText('(not followed)');
   await button(trackedCard(page, 'Notice is given'), 'Reject').click();
-  await button(trackedCard(page, 'The cap is'), 'Use this wording').click();
-  await expect(button(page, 'Use this wording')).toHaveAttribute('aria-pressed', 'true');
+  await button(trackedCard(page, 'The cap is'), 'Use Claude’s wording').click();
+  await expect(button(page, 'Use Claude’s wording')).toHaveAttribute('aria-pressed', 'true');
   await expectAccessible(page, '.panel');
   await save(page);
   expect(await textOf(file)).toContain('Pay within 15 days.Notice is given to the office.The cap is fair.');
+});
+
+test('comments are added, answered, edited, resolved and deleted, and show before they are saved', async ({
+  sandbox,
+}) => {
+  const file = sandbox.put('agreement.docx', agreement());
+  const page = await sandbox.openWindow([file]);
+  const threads = page.getByRole('list', { name: 'Comments' }).getByRole('listitem');
+  const write = async (text) => {
+    await page.keyboard.type(text);
+    await page.keyboard.press('Enter');
+  };
+  await expect(trackedCards(page)).toHaveCount(1);
+  await page.keyboard.press('m');
+  await selectText(page, 'New York');
+  await button(page, 'New comment').click();
+  await write('Which courts?');
+  const [theirs, mine] = [threads.first(), threads.filter({ hasText: 'New York' })];
+  await expect(mine).toContainText('Not saved yet');
+
+  await expect(mine).toBeFocused();
+  await page.keyboard.press('k');
+  await expect(theirs).toBeFocused();
+  await button(theirs, 'Reply').press('Enter');
+  await write('We accept it.');
+  await button(mine, 'Edit the comment').click();
+  await write('Which state?');
+  await expect(mine).toContainText('Which state?');
+  await button(theirs, 'Resolve').click();
+  await expect(theirs).toContainText('Resolved, not saved yet');
+  await expectAccessible(page, '.panel');
+  await save(page);
+  expect(await partOf(file, 'word/comments.xml')).toMatch(/We accept it\./);
+  await expect(theirs.getByText('Resolved', { exact: true })).toBeVisible();
+
+  await button(mine, 'Edit the comment').click();
+  await write('Which forum?');
+  await expect(mine).toContainText('Edited, not saved yet');
+  await button(theirs, 'Delete the comment').first().click();
+  await expect(theirs).toContainText('Deleted, not saved yet');
+  await save(page);
+  await expect(threads).toHaveText([/Which forum\?/]);
+  expect(await partOf(file, 'word/comments.xml')).not.toMatch(/insurer|We accept/);
 });

@@ -21,6 +21,11 @@ it('names a place or a card for each id, but for those in quoted words', async (
   expect(engineText('p900 overlaps e77.', shown)).toBe('That place overlaps another change.');
 });
 
+it.each(['There is no file /x/c3/form p1 a.docx.', 'C:\\p2\\e7.hwpx is open.', 'c3.docx and form-p1.md exist.'])(
+  'leaves the names of files alone: %s',
+  (sentence) => expect(engineText(sentence)).toBe(sentence),
+);
+
 it('passes on only the hints that a person can follow', () => {
   expect(failureText({ message: 'No.', hint: 'Call read_document again.' })).toBe('No.');
   expect(failureText({ message: 'No.', hint: 'Reject it instead.' })).toBe('No. Reject it instead.');

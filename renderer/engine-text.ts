@@ -15,8 +15,11 @@ export interface Referents {
   review?: Pick<Review, 'changes' | 'batches'>;
 }
 
-/** Quoted words, which are the document's own and stay as they are, or an id with any suffix that names a blank. */
-const QUOTE_OR_ID = /"[^"]*"|“[^”]*”|\b([ptcierm]\d+)(?:\.[a-z][a-z\d]+)?\b/g;
+/** Quoted words and paths are the user's own, and stay as they are. */
+const QUOTE_OR_PATH = String.raw`"[^"]*"|“[^”]*”|(?<!\S)(?:[A-Z]:)?[/\\].*?\.[a-z]{2,4}\b`;
+/** With any suffix that names a field, a blank or a box, and not as part of a file's name. */
+const ID = String.raw`(?<![\w/\\-])([ptcierm]\d+)(?:\.(?:f\d+|[bcf][a-z\d]{4}))?(?![\w/\\-]|\.\w)`;
+const QUOTE_OR_ID = new RegExp(`${QUOTE_OR_PATH}|${ID}`, 'g');
 /** Agents are told which tool to call or which field to give. */
 const FOR_AGENTS = /\b[a-z]+_[a-z_]+\b/;
 

@@ -6,7 +6,7 @@ import { perform } from '../state/acts';
 import type { Amendment } from '../state/amendments';
 import { select } from '../state/choosing';
 import { tellOfRefusal } from '../state/deciding';
-import { closeDraft, openDraft } from '../state/drafts';
+import { closeDraft, isStillIn, openDraft } from '../state/drafts';
 import { type Session, useDocument, useReview, useSession, useSessionState } from '../state/session';
 import {
   deleting,
@@ -30,6 +30,11 @@ const draftKey = (what: 'reply' | 'comment', id: string): string => `${what} ${i
 /** The button that had the focus may go, so its thread takes it. */
 function focusThread({ comments: [{ id }] }: ShownThread): void {
   document.querySelector<HTMLElement>(`[data-thread="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
+}
+
+function closeForm(session: Session, thread: ShownThread, key: string): void {
+  if (isStillIn(key)) focusThread(thread);
+  closeDraft(session, key);
 }
 
 function act(session: Session, thread: ShownThread, amendment: Amendment, label: string): void {
@@ -81,10 +86,7 @@ function ThreadActions({ thread }: { thread: ShownThread }): ReactElement {
   const resolution = stagedAs(first, 'resolve_comment');
   const what = quoted(first.text);
 
-  function close(): void {
-    closeDraft(session, key);
-    focusThread(thread);
-  }
+  const close = (): void => closeForm(session, thread, key);
 
   async function reply(text: string): Promise<void> {
     const edits = [{ op: 'reply_comment' as const, element_id: first.id, new_text: text.trim() }];
@@ -94,7 +96,11 @@ function ThreadActions({ thread }: { thread: ShownThread }): ReactElement {
 
   if (draft) {
     const [label, submitLabel] = [say('Your reply', '답글 내용'), say('Reply', '답글')];
-    return <TextForm label={label} memory={draft} submitLabel={submitLabel} onSubmit={reply} onCancel={close} />;
+    return (
+      <div data-draft={key}>
+        <TextForm label={label} memory={draft} submitLabel={submitLabel} onSubmit={reply} onCancel={close} />
+      </div>
+    );
   }
   const toggle = (): void =>
     resolution
@@ -128,10 +134,7 @@ function Comment(props: { thread: ShownThread; comment: ShownComment; goesWithTh
   const proposals = [...(addition ? [addition] : []), ...staged].filter(({ change }) => change.status === 'pending');
   const what = quoted(text);
 
-  function close(): void {
-    closeDraft(session, key);
-    focusThread(thread);
-  }
+  const close = (): void => closeForm(session, thread, key);
 
   async function edit(typed: string): Promise<void> {
     const label = say(`editing the comment ${what}`, `메모 ${what} 고치기`);
@@ -144,7 +147,7 @@ function Comment(props: { thread: ShownThread; comment: ShownComment; goesWithTh
   const keep = (going: Staged): void =>
     act(session, thread, dropping([going]), say(`keeping the comment ${what}`, `메모 ${what} 유지`));
   return (
-    <div className={isGoing ? 'comment deleted' : 'comment'}>
+    <div className={isGoing ? 'comment deleted' : 'comment'} data-draft={key}>
       <div className="byline">
         <span>
           <b>{addition?.batch.byReviewer ? say('You', '나') : author}</b> {stateOf(comment) ?? formatTime(date)}

@@ -5,6 +5,7 @@ import { fillableCaptions } from '../../sidecar/model/targets/labels';
 import { fillablesAt } from '../../sidecar/model/targets/line';
 import { say } from '../language';
 import type { CopyEntry } from '../state/entries';
+import { groupBy } from '../state/group-by';
 import { spellOut } from '../ui/spell-out';
 import { placeName } from './names';
 
@@ -17,14 +18,26 @@ function stepsOf({ changes }: CopyEntry): Step[] {
   return changes.flatMap(({ plan }) => plan?.step ?? []);
 }
 
-/** A column for each place that any copy fills, under the form's own caption for it. */
-export function columnsOf(copies: readonly CopyEntry[], document: Document): { key: string; name: string }[] {
+export interface Column {
+  key: string;
+  /** The form's own captions for the place. */
+  name: string;
+  /** The innermost caption, where that tells the columns apart. */
+  shortName: string;
+}
+
+/** A column for each place that any copy fills. */
+export function columnsOf(copies: readonly CopyEntry[], document: Document): Column[] {
   const steps = new Map(copies.flatMap(stepsOf).map((step) => [keyOf(step), step]));
-  return [...steps].map(([key, step], index) => ({
-    key,
-    name:
-      captionOf(step, document) || placeName(document, step.element_id) || say(`Value ${index + 1}`, `값 ${index + 1}`),
-  }));
+  const columns = [...steps].map(([key, step], index) => {
+    const name =
+      captionOf(step, document) || placeName(document, step.element_id) || say(`Value ${index + 1}`, `값 ${index + 1}`);
+    return { key, name, shortName: name.split(' > ').at(-1) ?? name };
+  });
+  const alike = groupBy(columns, ({ shortName }) => shortName);
+  return columns.map((column) =>
+    alike.get(column.shortName)?.length === 1 ? column : { ...column, shortName: column.name },
+  );
 }
 
 function captionOf({ element_id, start }: Step, document: Document): string | undefined {

@@ -21,6 +21,15 @@ export function closeDraft(session: Session, id: string): void {
   session.set({ drafts });
 }
 
+/**
+ * Whether the focus is still in a draft's form, which is marked with `data-draft`. If she has gone on to type elsewhere
+ * since she sent it, taking the focus would turn her letters into commands.
+ */
+export function isStillIn(id: string): boolean {
+  const { activeElement, body } = document;
+  return activeElement === body || activeElement?.closest('[data-draft]')?.getAttribute('data-draft') === id;
+}
+
 /** Nothing is decided behind words that are half typed: she is taken back to them. Returns whether there are any. */
 export function resumeDraft(session: Session, { id, changes }: Entry): boolean {
   const { drafts } = session.state;

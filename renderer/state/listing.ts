@@ -33,6 +33,7 @@ export function listEntries(review: Review, document: Document, { byBatch, answe
   const copies = findCopies(review.batches, byBatchId);
   const proposed = review.batches.flatMap((batch): Entry[] => {
     const changes = inOrder(byBatchId.get(batch.id) ?? [], document);
+    if (changes.length === 0) return [];
     const joint = jointWarnings(batch, changes, document);
     const entries: Entry[] = copies.has(batch)
       ? [{ type: 'copy', id: batch.id, status: statusOfAll(changes), changes, batch }]
@@ -135,15 +136,19 @@ function trackedEntries(
   });
 }
 
-/** A change that has a rival, a conflict or a note needs a look of its own. */
+const likenesses = new WeakMap<Change, string>();
+
+/** The same for like changes. One that has a rival, a conflict or a note needs a look of its own. */
+function likenessOf({ id, plan, status, alternatives, note, reason, group }: Change): string {
+  if (plan?.step.op !== 'replace_text' || status === 'conflict' || alternatives || note) return id;
+  const { old_text, new_text, spans } = plan.step;
+  return JSON.stringify([old_text, new_text, spans, reason, group]);
+}
+
 function foldLike(changes: readonly Change[], batch: Batch): Entry[] {
-  const likeness = ({ id, plan, status, alternatives, note, reason, group }: Change): string => {
-    if (plan?.step.op !== 'replace_text' || batch.byReviewer || status === 'conflict' || alternatives || note)
-      return id;
-    const { old_text, new_text, spans } = plan.step;
-    return JSON.stringify([old_text, new_text, spans, reason, group]);
-  };
-  return [...groupBy(changes, likeness).values()].flatMap((like): Entry[] => {
+  if (batch.byReviewer) return changes.map((change) => proposalOf(change, batch));
+  const byLikeness = groupBy(changes, (change) => cached(likenesses, change, () => likenessOf(change)));
+  return [...byLikeness.values()].flatMap((like): Entry[] => {
     if (like.length < FEWEST_TO_FOLD) return like.map((change) => proposalOf(change, batch));
     return [{ type: 'fold', id: `like-${like[0].id}`, status: statusOfAll(like), changes: like, batch }];
   });

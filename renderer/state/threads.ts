@@ -119,7 +119,7 @@ export function editing(comment: ShownComment, text: string): Amendment {
 export function deleting(thread: ShownThread, comment: ShownComment): Amendment {
   const { id, addition } = comment;
   if (addition) return isCommentAlone(addition) ? dropping([addition]) : { rewordings: [{ id, comment: '' }] };
-  const going = comment === thread.comments[0] ? thread.comments : [comment];
+  const going = id === thread.comments[0].id ? thread.comments : [comment];
   const moot = going.flatMap((each) => [...each.staged, ...(each.addition ? [each.addition] : [])]);
   return instead(stagedAs(comment, 'delete_comment', 'pending'), { op: 'delete_comment', element_id: id }, moot);
 }

@@ -48,14 +48,20 @@ function responsesOf(change: Change, batch: Batch, document: Document): [string,
   const { plan } = change;
   if (!plan) return [];
   const named = findRevision(document, plan.step.element_id);
-  const response = { change, batch, counters: [] };
-  if (named && plan.step.op === 'add_comment') return [[named.id, { ...response, outcome: 'commented' }]];
+  const responding = (outcome: Response['outcome']): Response => ({
+    outcome,
+    change,
+    batch,
+    counters: [],
+    isWholesale: plan.step.all,
+  });
+  if (named && plan.step.op === 'add_comment') return [[named.id, responding('commented')]];
   const resolved = new Map<string, Response>();
   for (const operation of plan.operations) {
     if (operation.type !== 'resolve_revisions') continue;
     const outcome = operation.accept ? 'accepted' : 'rejected';
     for (const { id } of operation.marks.flatMap((mark) => findRevision(document, mark) ?? [])) {
-      resolved.set(id, { ...response, outcome, isWholesale: plan.step.all });
+      resolved.set(id, responding(outcome));
     }
   }
   return [...resolved];

@@ -7,7 +7,7 @@ import { type Amendment, answering, commenting } from './amendments';
 import { showToast } from './app';
 import { findEntry, select } from './choosing';
 import { decideOne, decisionLabel, documentOf, goOn, latest } from './deciding';
-import { closeDraft, type Draft, openDraft } from './drafts';
+import { closeDraft, type Draft, isStillIn, openDraft } from './drafts';
 import type { Entry, TrackedEntry } from './entries';
 import type { Session } from './session';
 import { type Answer, counterSeed } from './tracked';
@@ -35,6 +35,7 @@ export function startWriting(session: Session, entry: Entry, what: Draft['what']
 /** The focus goes back to the card, or to the one that its change is now on. */
 export function stopWriting(session: Session, entry: Entry): void {
   closeDraft(session, entry.id);
+  if (!isStillIn(entry.id)) return;
   const { entries } = session.state;
   const now = findEntry(session, entries, entry.id) ?? findEntry(session, entries, entry.changes[0]?.id);
   if (now) select(session, now.id, 'keys');
@@ -64,6 +65,7 @@ export async function answer(session: Session, entry: TrackedEntry, given: Parti
   };
   const { entries } = session.state;
   await perform(session, amendment, { label, subject: entry.id });
+  const goesOn = decision && isStillIn(entry.id);
   stopWriting(session, entry);
-  if (decision) goOn(session, entries, entry, decision, 'keys');
+  if (goesOn) goOn(session, entries, entry, decision, 'keys');
 }

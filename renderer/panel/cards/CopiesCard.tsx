@@ -44,9 +44,9 @@ export function CopiesCard({ copies, document, drafts, chosenCard }: CopiesProps
           <thead>
             <tr>
               <th scope="col">{say('File', '파일')}</th>
-              {columns.map(({ key, name }) => (
+              {columns.map(({ key, name, shortName }) => (
                 <th key={key} scope="col" title={name}>
-                  {name}
+                  {shortName}
                 </th>
               ))}
               <th scope="col">{say('Decision', '결정')}</th>
@@ -61,6 +61,14 @@ export function CopiesCard({ copies, document, drafts, chosenCard }: CopiesProps
       </div>
       {chosen && (
         <>
+          <div className="card-foot static" data-draft={chosen.id}>
+            <Cautions entry={chosen} document={document} />
+            {draft ? (
+              <Writing key={chosen.id} entry={chosen} draft={draft} document={document} />
+            ) : (
+              <Actions entry={chosen} document={document} />
+            )}
+          </div>
           <dl className="copy-values">
             <dt>{say('File', '파일')}</dt>
             <dd>{chosen.batch.outputPath}</dd>
@@ -69,14 +77,6 @@ export function CopiesCard({ copies, document, drafts, chosenCard }: CopiesProps
               <dd key={`value ${index}`}>{value}</dd>,
             ])}
           </dl>
-          <div className="card-foot">
-            <Cautions entry={chosen} document={document} />
-            {draft ? (
-              <Writing key={chosen.id} entry={chosen} draft={draft} document={document} />
-            ) : (
-              <Actions entry={chosen} document={document} />
-            )}
-          </div>
         </>
       )}
     </div>

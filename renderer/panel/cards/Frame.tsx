@@ -61,7 +61,7 @@ export function Frame(props: FrameProps): ReactElement {
       <div id={`change-${id}`} className="card-body">
         {children}
       </div>
-      <div className={draft ? 'card-foot writing' : 'card-foot'}>
+      <div className={draft ? 'card-foot static' : 'card-foot'} data-draft={id}>
         <Cautions entry={entry} document={document} />
         {draft ? <Writing entry={entry} draft={draft} document={document} /> : actions}
       </div>

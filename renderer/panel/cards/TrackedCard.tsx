@@ -5,6 +5,7 @@ import type { Revision } from '../../../sidecar/model/revisions/list';
 import { describeFormat } from '../../edits/describe-format';
 import { counted, formatTime, say } from '../../language';
 import { revisionClass } from '../../sheet/authors';
+import { adviceOn } from '../../state/amendments';
 import { select } from '../../state/choosing';
 import { decideOne, followAdvice } from '../../state/deciding';
 import { flagsOfChange, type TrackedEntry, withGroups } from '../../state/entries';
@@ -34,7 +35,7 @@ export function TrackedCard(props: CardProps<TrackedEntry>): ReactElement {
       <Theirs revision={revision} document={document} />
       <Around revision={revision} document={document} />
       {entry.responses.map((response) => (
-        <ResponseView key={response.change.id} entry={entry} response={response} document={document} />
+        <ResponseView key={response.change.id} response={response} document={document} />
       ))}
     </Frame>
   );
@@ -81,8 +82,7 @@ function Around({ revision, document }: { revision: Revision; document: Document
   );
 }
 
-function ResponseView(props: { entry: TrackedEntry; response: Response; document: Document }): ReactElement | null {
-  const { entry, response, document } = props;
+function ResponseView({ response, document }: { response: Response; document: Document }): ReactElement | null {
   const { outcome, change, counters, batch, isWholesale } = response;
   const session = useSession();
   const comments = [commentOf(response), ...counters.map(({ plan }) => plan?.step.comment)].filter(Boolean);
@@ -113,16 +113,6 @@ function ResponseView(props: { entry: TrackedEntry; response: Response; document
         </p>
       ))}
       {!batch.byReviewer && <Companions response={response} />}
-      {!batch.byReviewer && outcome === 'countered' && (
-        <Button
-          look="accept"
-          icon={Check}
-          aria-pressed={change.status === 'accepted'}
-          onClick={() => followAdvice(session, entry, response, 'card')}
-        >
-          {say('Use this wording', '이 문구로 하기')}
-        </Button>
-      )}
     </div>
   );
 }
@@ -159,6 +149,7 @@ function Actions({ entry, document }: { entry: TrackedEntry; document: Document 
   const { id, status, revision } = entry;
   if (!capabilities.edits.includes('accept_revision')) return <p className="byline">{formatTime(revision.date)}</p>;
   const isCountered = status === 'rejected' && standingResponse(entry.responses)?.outcome === 'countered';
+  const counters = adviceOn(entry).filter(({ outcome }) => outcome === 'countered');
   const outcomes = outcomesOf(revision);
   const choices = [
     { decision: 'accepted', look: 'accept', icon: Check, key: 'A', name: say('Accept', '수락') },
@@ -182,6 +173,18 @@ function Actions({ entry, document }: { entry: TrackedEntry; document: Document 
             <small id={`${decision}-${id}`} aria-hidden>
               {outcomes[decision]}
             </small>
+          </Button>
+        ))}
+        {counters.map((advice) => (
+          <Button
+            key={advice.change.id}
+            look="accept"
+            className="counter"
+            icon={Check}
+            aria-pressed={advice.change.status === 'accepted'}
+            onClick={() => followAdvice(session, entry, advice, 'card')}
+          >
+            {say(`Use ${advice.batch.agent}’s wording`, `${advice.batch.agent}의 문구로 하기`)}
           </Button>
         ))}
       </div>

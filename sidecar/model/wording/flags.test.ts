@@ -67,6 +67,7 @@ describe('flags from text', () => {
   });
 
   it('names what went and what came', () => {
+    expect(textFlags('for two years', 'for two and a half years')[0].added).toEqual(['two and a half years']);
     expect(textFlags('pay USD 12,500 net', 'pay USD 11,000 net')).toEqual([
       { kind: 'amount', removed: ['USD 12,500'], added: ['USD 11,000'] },
     ]);

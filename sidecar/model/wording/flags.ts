@@ -30,7 +30,7 @@ const NUMERAL = String.raw`\p{Nd}+(?:[.,]\p{Nd}+)*`;
 const NUMBER_WORD =
   '(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|' +
   '(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion|half|twice|double|triple)';
-const NUMBER = String.raw`(?:[-−]?${NUMERAL}|\b${NUMBER_WORD}(?:[ -]${NUMBER_WORD})*\b)`;
+const NUMBER = String.raw`(?:[-−]?${NUMERAL}|\b${NUMBER_WORD}(?:(?:[ -]| and a )${NUMBER_WORD})*\b)`;
 const SINO_KOREAN = '[일이삼사오육칠팔구십백천만억조]';
 const KOREAN_WORD_START = '(?<![가-힣])';
 const KOREAN_NUMBER =
