@@ -74,9 +74,13 @@ function Written({ path, unmarked }: { path: string; unmarked: string[] }): Reac
       <Button look="link" onClick={reveal}>
         {say('Show in folder', '폴더에서 보기')}
       </Button>
-      {unmarked.map((sentence) => (
-        <p key={sentence}>{sentence}</p>
-      ))}
+      {unmarked.length > 0 && (
+        <div style={{ maxHeight: '30vh', overflowY: 'auto' }} tabIndex={0}>
+          {unmarked.map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+        </div>
+      )}
     </Notice>
   );
 }

@@ -1,12 +1,10 @@
 import { extname } from 'node:path';
-import { openFile } from '../formats/registry';
-import { assignIds } from '../model/document/ids';
 import { alreadyExists, homeFolder, isTaken, locate } from '../workspace/disk/paths';
 import { makeClauseTable } from '../workspace/export/clause-table';
 import { writeDerived } from '../workspace/export/derived';
-import { makeRedline, type NamedFile } from '../workspace/export/redline';
+import { makeRedline } from '../workspace/export/redline';
 import { reviewerName } from '../workspace/store/settings';
-import { readTyped } from './files';
+import { openTyped } from './files';
 import { printable } from './outcome';
 
 export async function redline(
@@ -18,18 +16,11 @@ export async function redline(
   const [home, destination] = [homeFolder(), locate(output)];
   if (isTaken(destination)) throw alreadyExists(destination);
   const author = options.author ?? reviewerName(home);
-  const [older, newer] = [await open(olderPath), await open(newerPath)];
+  const [older, newer] = [await openTyped(olderPath), await openTyped(newerPath)];
   const derived = options.table
     ? await makeClauseTable(older, newer, extname(destination))
     : await makeRedline(older, newer, { author });
   await writeDerived(destination, derived, { home, savedBy: author });
   console.log(destination);
   for (const loss of derived.losses) console.error(printable(loss));
-}
-
-async function open(typed: string): Promise<NamedFile> {
-  const { path, bytes } = await readTyped(typed);
-  const file = await openFile(bytes, path);
-  assignIds(file.document);
-  return { path, file };
 }

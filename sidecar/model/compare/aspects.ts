@@ -29,6 +29,7 @@ export const ASPECTS = {
   spaceBefore: ['Space before', '문단 위 간격'],
   spaceAfter: ['Space after', '문단 아래 간격'],
   lineHeight: ['Line spacing', '줄 간격'],
+  pageBreakBefore: ['Page break before', '문단 앞 쪽 나눔'],
   headingLevel: ['Heading level', '제목 수준'],
   listLevel: ['List level', '목록 수준'],
   number: ['Number', '번호'],

@@ -31,6 +31,7 @@ const PARAGRAPH_ASPECTS = [
   'spaceBefore',
   'spaceAfter',
   'lineHeight',
+  'pageBreakBefore',
   'headingLevel',
 ] as const;
 

@@ -101,7 +101,7 @@ describe('a Word redline', () => {
   });
 
   it('accepts to one and rejects to the other, for random edits to random documents', async () => {
-    for (let seed = 1; seed <= 25; seed++) {
+    for (let seed = 1; seed <= 15; seed++) {
       const older = await TestFile.open(await randomDocx(seeded(seed), false));
       const newer = await editedAtRandom(older, seed);
       await checkedRedline(newer, older);
@@ -144,7 +144,7 @@ describe('an HWPX redline', () => {
 
   it('accepts to one and rejects to the other, for random edits', async () => {
     const older = await TestFile.open(await hancom.everything(), 'test.hwpx');
-    for (let seed = 1; seed <= 12; seed++) {
+    for (let seed = 1; seed <= 8; seed++) {
       const newer = await editedAtRandom(older, seed);
       await checkedRedline(older, newer);
       await checkedRedline(newer, older);

@@ -3,6 +3,7 @@ import { present } from '../../../model/refusal';
 import type { RedlineOptions } from '../../format';
 import { declareNamespaces } from '../../redline/namespaces';
 import type { XmlNode } from '../../xml/node';
+import { localTime } from '../dates';
 import { isWord } from '../values';
 import { ANCHORS } from '../vocabulary';
 import { Markup } from '../write/markup';
@@ -56,7 +57,7 @@ export class RedlineDraft {
 
   revision(part: string, name: string, attributes: Record<string, string> = {}): XmlNode {
     const { author, date } = this.options;
-    return this.markup(part).element(name, { id: this.nextId(), author, date, ...attributes });
+    return this.markup(part).element(name, { id: this.nextId(), author, date: localTime(date), ...attributes });
   }
 
   /** The two ends of a tracked range, such as `moveFromRange`. */

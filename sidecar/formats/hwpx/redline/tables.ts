@@ -10,7 +10,7 @@ import { listsIn, type Version } from './version';
  * if the older has a row, a cell or a caption that the newer lacks: the whole table must then be replaced.
  */
 export function pairCells(
-  { older, newer }: RedlineDraft,
+  { older, newer, unmarked }: RedlineDraft,
   before: XmlNode,
   after: XmlNode,
 ): Pairing<XmlNode>[] | undefined {
@@ -23,7 +23,18 @@ export function pairCells(
     const oldLists = row.before ? listsIn(row.before.node) : [];
     cells.push(...listsIn(row.after.node).map((list, index) => ({ before: oldLists[index], after: list })));
   }
+  const isRedrawn = ({ before: row, after: other }: Pairing<Block>): boolean =>
+    !!row && !!other && layoutOf(row) !== layoutOf(other);
+  if (rows.some(isRedrawn))
+    unmarked.add('The widths or merges of the cells of a table differ. The redline has those of the newer version.');
   return cells;
+}
+
+function layoutOf({ node }: Block): string {
+  return node
+    .elements('tc')
+    .map((cell) => `${cell.child('cellSpan')?.open} ${cell.child('cellSz')?.attribute('width')}`)
+    .join();
 }
 
 /** A caption counts as a row. */
