@@ -68,7 +68,8 @@ function paragraphsOfField({ node, siblings }: Place<Paragraph>, start: number):
       depth += { start: 1, end: -1, point: 0 }[inline.edge];
       if (depth === 0) return offset > 0 ? [...paragraphs, block] : paragraphs;
     }
-    paragraphs.push(block);
+    // The field may start at the end of its title.
+    if (block !== node || layoutOf(node).offsetOf(start) === 0) paragraphs.push(block);
   }
   return paragraphs;
 }

@@ -47,9 +47,11 @@ const LAW_BEFORE = new RegExp(
 const LAW_AFTER = new RegExp(String.raw`^\s+(?:of\s+)?(?:the\s+)?(?:\p{Lu}[\p{L}.]*\s+){0,6}${LAW}(?!\p{L})`, 'u');
 /** "Section 5 of the Lease" is about another document. */
 const OF_ANOTHER = /^(?:\s*\([^()]{0,60}\))?\s+(?:of|in|to|under)\s+(?!this\b|these\b)/i;
+const NAMES_LAW = new RegExp(String.raw`\b(?:${LAW}|Stat\.|D?FARS?|ILCS|SCCs?)(?!\p{L})`, 'u');
+const SENTENCE_END = /(?<=[a-z]{4}|\)|\d)\.\s+(?=\p{Lu})/u;
 /** The number that a clause without automatic numbering begins with. */
 const TYPED_NUMBER =
-  /^\s*(?:(?:Section|SECTION|Article|ARTICLE|Clause)\s+(\d+(?:\.\d+)*|[IVX]+)\b[.:]?(?:\s+\p{Lu}|\s*$)|(\d{1,2}(?:\.\d{1,2})+)\.?\s|(\d{1,2})\.\s|제\s*(\d+)\s*조\s*[([【<])/u;
+  /^\s*(?:(?:Section|SECTION|Article|ARTICLE|Clause)\s+(\d+(?:\.\d+)*|[IVX]+)\b[.:]?(?:\s+[\p{Lu}—–-]|\s*$)|(\d{1,2}(?:\.\d{1,2})+)\.?\s|(\d{1,2})\.\s|제\s*(\d+)\s*조\s*[([【<])/u;
 /** With fewer, a document has no clauses of its own that it could be citing. */
 const FEWEST_CLAUSES = 3;
 const LAW_REACH = 100;
@@ -69,8 +71,16 @@ export function referencesOf(document: Document): References {
       addTyped(references, document, place);
       addFields(references, document, place.node);
     }
-    return references;
+    // A document that calls its own divisions sections means another's by "clause".
+    const nouns = new Set(references.typed.map(nounOf));
+    const isOwn = (citation: Citation): boolean =>
+      nouns.size === 0 || citation.words === citation.number || nouns.has(nounOf(citation));
+    return { ...references, broken: references.broken.filter(isOwn) };
   });
+}
+
+function nounOf({ words }: Citation): string {
+  return /^(?:sub-?)?(\p{L}+?)s?(?!\p{L})/iu.exec(words)?.[1]?.toLowerCase() ?? '';
 }
 
 interface ClauseNumbers {
@@ -115,11 +125,19 @@ function addTyped(references: References, document: Document, place: Place<Parag
     if (target) references.typed.push({ ...citation, target: target.id });
     // The letters of "2.1(a)" are often typed in the clause's running text.
     const isThere = byNumber.has(citation.number.replace(/\(.*/, ''));
-    const isElsewhere =
-      OF_ANOTHER.test(textOf(place.node).slice(citation.start + citation.number.length)) ||
-      citation.words.startsWith('§');
-    if (!isThere && !isElsewhere && byId.size >= FEWEST_CLAUSES) references.broken.push(citation);
+    if (!isThere && byId.size >= FEWEST_CLAUSES && !citesElsewhere(textOf(place.node), citation))
+      references.broken.push(citation);
   }
+}
+
+/** By what follows the number, or by a law that its sentence names. */
+function citesElsewhere(text: string, { words, number, start }: Citation): boolean {
+  const [before, after] = [
+    text.slice(Math.max(0, start - LAW_REACH), start),
+    text.slice(start + number.length, start + LAW_REACH),
+  ];
+  const sentence = `${before.split(SENTENCE_END).at(-1)} ${after.split(SENTENCE_END)[0]}`;
+  return words.startsWith('§') || OF_ANOTHER.test(after) || /^(?:[A-Z]|[-.]\d)/.test(after) || NAMES_LAW.test(sentence);
 }
 
 /** Not those in a field's result, nor those that cite a law, nor the clause's own number. */
