@@ -9,7 +9,10 @@ import { proposeEdits } from './propose';
 import { findText, getOutline, readDocument } from './reading';
 import { exportReceipt, listReceipts, verifyDocumentTool } from './receipts';
 import { listTemplateTargets } from './targets';
-import { closeDocument, exportDocument, importDocument } from './transfer';
+import { createDocumentTool } from './create';
+import { exportDocument } from './export';
+import { viewPage } from './pages';
+import { closeDocument, importDocument } from './transfer';
 
 function listTools(canWrite: boolean): Tool[] {
   const tools = [
@@ -21,9 +24,11 @@ function listTools(canWrite: boolean): Tool[] {
     getComments,
     compareDocuments,
     checkDocument,
+    viewPage,
     listTemplateTargets,
     proposeEdits,
     proposeCopies,
+    createDocumentTool,
     getChanges,
     waitForReview,
     discardChanges,
