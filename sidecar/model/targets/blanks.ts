@@ -80,7 +80,7 @@ const GAPS = [
     `(?<!\\d|${SPACE})(?<!(?:^|[^\\p{L}(])(?!${UNITS}|제|만|금|총|약)\\p{L})(?!(?<=^)${SPACE}+\\S{1,2} \\p{L}{2})(?<gap>${SPACE}{3,})(?<name>${UNITS})${WORD_ENDS}(?!${SPACE}*[:：])`,
     'right',
   ),
-  pattern(`(?<=\\((?<name>우|우편번호)${SPACE}?)(?<gap>${SPACE}{3,})(?=\\))`, 'center'),
+  pattern(`(?<=\\(우(?:편번호)?${SPACE})(?<gap>${SPACE}{3,})(?=\\))`, 'left', '우편번호'),
   pattern(`(?<=^${SPACE}{0,8}\\(우(?:편번호)?[ :\\d-]{0,24}\\))${SPACE}*$`, 'apart'),
   pattern(`(?<=[:：]${SPACE})(?<gap>${SPACE}{3,})(?=${SPACE}[^ \\u00a0\\u2007\\u3000])`, 'left'),
   pattern(`(?<=^|${SIGNERS})${SPACE}(?<gap>${SPACE}{4,})(?=${SPACE}(?:${SEAL}))`, 'left'),
@@ -106,7 +106,7 @@ const BLANKS = [...PLACEHOLDERS, ...BRACKETED_GAPS, ...DATE_GAPS, ...NUMBER_GAPS
 const PADDED_DATE_CAPTION = /(?:생 {0,8}|(?<![가-힣])[가-힣] {1,3}(?!일)[가-힣] {1,3})년 {1,8}월 {1,8}일/g;
 
 /** A short caption that ends in a colon, once its spaces are out. In English that may introduce a list, so few count. */
-const KOREAN_CAPTION = /^(?:[\d가-하]{1,2}[.)])?[^:：.]{0,18}(?!다)[가-힣]\)?[:：]$/u;
+const KOREAN_CAPTION = /^(?:[\d가-하]{1,2}[.)])?[^:：.]{0,18}(?!다)[가-힣](?<!경우)\)?[:：]$/u;
 export const SIGNATURE_CAPTION =
   /^(?:by|its|(?:[a-z'’]{1,12}[ /]){0,3}(?:name|title|date|signature|address|(?:e-?)?mail|(?:tele)?phone|fax|attention|number|of birth))$/i;
 const LONGEST_CAPTION_LINE = 120;

@@ -2,6 +2,7 @@ import type { Paragraph } from '../document';
 import type { CellPlace, Place } from '../document/places';
 import { isCornerCaption, isSeal, isUnit } from './cell-roles';
 import { gridOf } from './grid';
+import { siblingOf } from './siblings';
 import { cellRoom, cellText, displayWidth, fontSizeOf } from './width';
 
 /** Smaller than this, an empty cell is a rule or a margin of the form. */
@@ -37,8 +38,12 @@ export function holdsItsOwnAnswer({ node, cell: holder }: Place<Paragraph>): boo
   return room !== undefined && room.columns * room.lines - displayWidth(cellText(cell)) >= LEAST_ANSWER_WIDTH;
 }
 
-/** Whether a caption's answer goes in the next cell, and not after it. */
-export function isAnsweredBeside({ cell: holder }: Place): boolean {
+/** Whether a caption's answer goes in the next cell or in a field on the next line, and not after it. */
+export function isAnsweredElsewhere(place: Place): boolean {
+  const { cell: holder } = place;
+  const next = siblingOf(place, 1);
+  if (next?.type === 'paragraph' && (next.field ?? (next.inlines[0]?.type === 'marker' && next.inlines[0].field)))
+    return true;
   return holder !== undefined && gridOf(holder.table).isAnsweredBeside(holder.cell);
 }
 

@@ -45,6 +45,7 @@ describe('blanks in a line', () => {
     p('성명 : 홍길동 ', run('(서명 또는 인)', GREY)),
     p('Pay ', control('<w:tag w:val="goog_rdk_0"/>', del('promptly ')), 'now'),
     styled(leader('dot'), '1. Purpose', TAB),
+    table(2, ['Policy Number:', 'P-104']),
     p('□ 추진 배경') + p('□ 추진 내용'),
   ])('finds none in %#', async (body) => {
     expect(await labelsIn(body)).toEqual([]);
@@ -64,6 +65,10 @@ describe('blanks in a line', () => {
     const { direct } = await file.save(...fills(file, 'A B'));
     expect(direct.lines().slice(1, 4)).toEqual(['Name: A B\t', 'Address: A B\t', 'A B\t']);
     expect(blanksOf(direct)).toEqual([]);
+    expect(placesOf(direct.document).paragraphs[1].node.inlines.at(-1)).toMatchObject({
+      text: ' A B\t',
+      style: { look: { underline: true } },
+    });
   });
 
   it('gives a blank with its line, and takes guidance for a prompt', async () => {

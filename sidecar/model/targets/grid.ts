@@ -85,8 +85,12 @@ export class Grid {
   isAnsweredBeside(cell: Cell): boolean {
     const area = this.areas.byCell.get(cell);
     const right = area && this.areas.rightOf(area);
-    if (right && cell.column === 0 && cell.blocks.length > 1 && cellText(cell).trim().endsWith(')')) return true;
-    return right !== undefined && (isEmpty(right.cell) ? !this.isSpacer(right.cell) : isSeal(right.cell));
+    if (!right) return false;
+    if (isEmpty(right.cell)) return !this.isSpacer(right.cell);
+    const text = cellText(cell).trim();
+    const isRowName = cell.column === 0 && cell.blocks.length > 1 && text.endsWith(')');
+    const isCaption = /^[^\n]*[:：]$/.test(text) && !/[:：]/.test(cellText(right.cell));
+    return isRowName || isCaption || isSeal(right.cell);
   }
 
   /** An empty cell that has no line to write on, and that no caption leads to, only spaces out the form. */
@@ -108,11 +112,12 @@ export class Grid {
     return row.every(({ cell }) => this.captions(cell).length === 0);
   }
 
-  /** A title may stick up from its box like the tab of a folder. The rest of its row lies outside the box. */
+  /** A title may stick up from its box like a tab, or straddle its top line. The rest of its row lies outside the box. */
   private isBesideTab(area: Area): boolean {
-    const [first] = this.areas.rows[0] ?? [];
-    const isOpen = area.cell.style.look.edges?.top?.style === 'none' && !isDrawn(area, 'right');
-    return area.top === 0 && isOpen && isDrawn(first, 'top') && isDrawn(first, 'left');
+    if (area.top > 0 || area.cell.style.look.edges?.top?.style !== 'none') return false;
+    const [title, other] = (this.areas.rows[0] ?? []).filter(({ cell }) => !isEmpty(cell));
+    if (!title || other) return false;
+    return heightOf(title) > heightOf(area) || (isDrawn(title, 'top') && isDrawn(title, 'left'));
   }
 
   private captionsBeside(area: Area, hasHeader: boolean, isInList: boolean): string[] {

@@ -14,6 +14,7 @@ const FIXED = /^\(?(?:인|서명|날인|직인|signature|seal)/i;
 const CITATION = /^sic$|^\S*(?: \S*)?\d[\d호 서식-]*$/;
 /** Korea's John Doe. */
 const SAMPLE_NAME = /홍 ?길 ?동/;
+const LONGEST_SAMPLE = 50;
 /** A bullet or a caption, which stays when the guidance after it is replaced. */
 const LEAD = /^(?:[^:：\n]{1,30}[:：]\s*|\s*(?:[□○ㅇ◦•·ㆍ-]\s+|\d{1,2}[.)]\s+)?)/;
 
@@ -106,7 +107,8 @@ export function guidanceIn({ blocks }: Cell): 'said' | 'grey' | 'tinted' | undef
     paragraphs.every((paragraph) => isSetIn(paragraph, 0, Number.POSITIVE_INFINITY, passes));
   if (!isAllIn(isQuietGuidance)) return undefined;
   if (lines.some((line) => ASKS_TO_WRITE.test(line))) return 'said';
-  return isAllIn((look) => isGrey(look) || (isBlue(look) && look.italic === true)) ? 'grey' : 'tinted';
+  if (isAllIn((look) => isGrey(look) || (isBlue(look) && look.italic === true))) return 'grey';
+  return text.length <= LONGEST_SAMPLE ? 'tinted' : undefined;
 }
 
 function hasField({ field, inlines }: Paragraph): boolean {

@@ -5,7 +5,7 @@ import { cellText, isLineFull } from './width';
 import { blankAtEnd, type TypedFillable, typedBlanks } from './blanks';
 import { typedBoxes } from './boxes';
 import { fieldFillables } from './fields';
-import { awaitsItsValue, holdsItsOwnAnswer, isAnsweredBeside } from './cells';
+import { awaitsItsValue, holdsItsOwnAnswer, isAnsweredElsewhere } from './cells';
 import { guidanceBlanks } from './guidance';
 import { ruledBlanks } from './rules';
 import type { Fillable } from './fillable';
@@ -54,7 +54,7 @@ function typedFillables(place: Place<Paragraph>, text: string): TypedFillable[] 
     ...typedBoxes(place, text),
     ...(isMargin ? [] : ruledBlanks(place.node, text)),
     ...guidanceBlanks(place.node, text),
-    ...typedBlanks(text).filter(({ start }) => start < text.length || !isAnsweredBeside(place)),
+    ...typedBlanks(text).filter(({ start }) => start < text.length || !isAnsweredElsewhere(place)),
   ];
   if (found.length > 0) return found;
   if (holdsItsOwnAnswer(place)) return [blankAtEnd(text)];

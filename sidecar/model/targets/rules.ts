@@ -4,7 +4,7 @@ import type { TypedFillable } from './blanks';
 
 const FEWEST_SPACES = 3;
 /** A caption whose answer is there. */
-const ANSWERED = /[:：][ \u00a0]*[^\s:：][^\t:：]*$/;
+const ANSWERED = /[:：]\s*[^\s:：][^\t:：]*$/;
 
 /** Lines to write on that formatting draws: underlined tabs or spaces, and tabs with a leader. */
 export function ruledBlanks(paragraph: Paragraph, text: string): TypedFillable[] {
