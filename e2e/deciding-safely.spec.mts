@@ -103,10 +103,12 @@ test('a double click decides one card, like changes fold, and accepting all pick
   await expectAccessible(page, '.panel');
 });
 
-test("a long card's warnings stay in sight, cards name places, and a new row can be reworded", async ({ sandbox }) => {
+test("a long card's warnings stay in sight, a new row can be reworded, and references are mended", async ({
+  sandbox,
+}) => {
   const longClause = { kind: 'list_item', level: 2, new_text: 'A long addition. '.repeat(150) };
   const cite = (xml) => xml.replace('without notice', 'despite clause 3.2');
-  const { file, page, statuses } = await review(sandbox, rewritten(agreement(), { 'word/document.xml': cite }), [
+  const { file, agent, page, statuses } = await review(sandbox, rewritten(agreement(), { 'word/document.xml': cite }), [
     { op: 'insert_row', find: 'USD 180', position: 'before', values: ['Export', 'Once', 'Free'] },
     { op: 'insert_block', find: 'total liability', position: 'after', ...longClause },
     { old_text: 'New York', new_text: 'Ontario', comment: 'Closer' },
@@ -137,8 +139,19 @@ test("a long card's warnings stay in sight, cards name places, and a new row can
   await page.keyboard.press('Enter');
   await expect(chosenCard(page)).toBeFocused();
   await page.keyboard.press('a');
+
+  const newClause = card(page, 'goes stale');
+  await button(newClause, 'Accept').click();
+  await button(page, 'Mend references').click();
+  await expect(notice(page)).toContainText('Mended 1 reference.');
+  await button(newClause, 'Take back').click();
   await saveButton(page).click();
-  await expect(page.getByText(/^Saved 2 changes/)).toBeVisible();
+  await expect(notice(page)).toContainText('First mend the references again');
+  await button(page, 'Undo').click();
+  await expect(button(newClause, 'Accept')).toHaveAttribute('aria-pressed', 'true');
+  await saveButton(page).click();
+  await expect(page.getByText(/^Saved 4 changes/)).toBeVisible();
+  expect(await agent.read(file)).toContain('despite clause 3.3');
   expect(await partOf(file)).toContain('At cost');
   expect(await partOf(file, 'word/comments.xml')).toContain('Nearer to both');
 });

@@ -8,6 +8,7 @@ import { threadsWithStaged } from '../state/threads';
 import { IconButton } from '../ui/Button';
 import { Comments } from './Comments';
 import { History } from './History';
+import { Mends } from './Mends';
 import { Proposals } from './Proposals';
 import { SaveBar } from './SaveBar';
 
@@ -38,6 +39,7 @@ export const Panel = memo(function Panel(): ReactElement {
           <div className="panel-body" role="tabpanel" aria-labelledby={`tab-${panel}`} onClickCapture={ignoreRepeats}>
             {isReady && <Body />}
           </div>
+          {isReady && <Mends />}
           {isReady && <SaveBar />}
         </>
       )}

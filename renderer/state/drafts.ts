@@ -3,6 +3,7 @@ import type { FormMemory } from '../ui/TextForm';
 import { showToast } from './app';
 import { select } from './choosing';
 import type { Entry } from './entries';
+import { outdatedMends } from './mends';
 import type { Session } from './session';
 
 /** What is being written on a card or a thread. The form stays open, with its text, until it is sent or cancelled. */
@@ -48,11 +49,21 @@ export function draftedIds({ state: { drafts, unfiltered } }: Session): Set<stri
   return new Set([...drafts.keys(), ...folds.flatMap(({ changes }) => changes.map(({ id }) => id))]);
 }
 
-/** Waits for all that she has done, and stops a save that would write words that she is still changing. */
+/** Waits for all that she has done. It stops a save of words that she is still changing, or of a mend that is wrong by now. */
 export async function readyToSave(session: Session): Promise<boolean> {
   await session.commitTyping?.();
   await session.history.settled();
-  const { drafts, unfiltered } = session.state;
+  const { drafts, unfiltered, review, content } = session.state;
   const isSaved = ({ changes }: Entry): boolean => changes.some(({ status }) => status === 'accepted');
-  return drafts.size === 0 || !unfiltered.some((entry) => isSaved(entry) && resumeDraft(session, entry));
+  if (drafts.size > 0 && unfiltered.some((entry) => isSaved(entry) && resumeDraft(session, entry))) return false;
+  const [outdated] = review && content ? outdatedMends(review, content.document) : [];
+  if (outdated === undefined) return true;
+  select(session, outdated, 'elsewhere');
+  showToast({
+    text: say(
+      'Not saved: a later decision has changed the numbers. First mend the references again.',
+      '이후 결정으로 번호가 바뀌어 저장하지 않았습니다. 참조를 먼저 다시 고치세요.',
+    ),
+  });
+  return false;
 }
