@@ -55,7 +55,8 @@ test('the review follows its file when that is moved, edited elsewhere and delet
   await button(page, /^Close .*\.docx/).click();
   await button(page.getByRole('list', { name: 'Waiting for you' }), 'Forget…').click();
   await button(page, 'Forget it').click();
-  await expect(page.getByRole('list', { name: 'Waiting for you' })).toHaveCount(0);
+  await button(page, 'Remove from the list').click();
+  await expect(page.getByText('No longer there')).toHaveCount(0);
 });
 
 test('an error page names its file and says what to do, and a damaged journal has a way on', async ({ sandbox }) => {
@@ -98,7 +99,7 @@ test('a refused save offers the rest, and what is said of saves is true', async 
   await accept(page, 'sixty', 1);
   await accept(page, 'Delaware', 2);
   await saveButton(page).click();
-  await button(page, 'Save the other 1 change').click();
+  await button(page, 'Save the rest (1 change)').click();
   await expect(page.getByText('Saved 1 change to agreement.docx, tracked.')).toBeVisible();
   await expect(card(page, 'Delaware')).toContainText('could not be written');
   const earlier = readFileSync(file);
@@ -115,6 +116,7 @@ test('a refused save offers the rest, and what is said of saves is true', async 
   writeFileSync(file, earlier);
   await page.getByRole('tab', { name: 'History' }).click();
   await expect(page.getByText('This is not the version that was last saved.')).toBeVisible();
+  await expect(page.getByText('Saved 2 changes')).toHaveCount(0);
   const saves = page.getByRole('list', { name: 'Saves' }).getByRole('listitem');
   await expect(saves).toHaveText([/No longer in the file/, /Verified/]);
 });

@@ -83,11 +83,18 @@ test('one template fills a copy for each applicant', async ({ sandbox }) => {
     await agent.propose(file, [{ old_text: 'New York', new_text }], { output_path });
   await card(page, 'Goes to a new file, Bavaria.docx').locator('.diff').click();
   await expect(sheet(page).locator('ins[data-owner]')).toHaveText('Bavaria');
+  await button(card(page, 'Ontario'), 'Accept').click();
+  await card(page, 'Goes to a new file, Bavaria.docx').locator('.diff').click();
+  await page.getByRole('radio', { name: 'Result' }).check();
+  await expect(page.getByText('None of the accepted changes goes to Bavaria.docx.')).toBeVisible();
   await chooseFromMenu(page, button(page, 'All shown'), 'Accept all shown');
+  sandbox.put('Ontario.docx', 'theirs');
   await expect(page.getByText('2 new files')).toBeVisible();
   await saveButton(page).click();
   await expect(page.getByText(/Saved 2 changes to 2 files/)).toBeVisible();
-  for (const [place, copy] of copies) expect(await partOf(copy)).toContain(place);
+  await expect(page.getByText('so that copy is Ontario (2).docx')).toBeVisible();
+  expect(await partOf(path.join(sandbox.documents, 'Ontario (2).docx'))).toContain('Ontario');
+  expect(await partOf(copies[1][1])).toContain('Bavaria');
   expect(readFileSync(file).equals(agreement())).toBe(true);
 });
 

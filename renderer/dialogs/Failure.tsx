@@ -53,8 +53,8 @@ function explainCode(code: Failure['code']): [title: string, advice?: string] {
     document_not_found: [
       say('The file is not there', '파일이 없습니다'),
       say(
-        'It may have been moved or deleted. Its proposals and your decisions are kept.',
-        '옮겨졌거나 삭제되었을 수 있습니다. 제안과 결정은 보관되어 있습니다.',
+        'It may have been moved or deleted. Any proposals and decisions for it are kept.',
+        '옮겨졌거나 삭제되었을 수 있습니다. 제안과 결정이 있었다면 보관되어 있습니다.',
       ),
     ],
     unsupported_format: [

@@ -101,7 +101,7 @@ function Refused({ session, failure, options }: FailedSave & { options: SaveOpti
       <Button onClick={closeDialog}>{say('Back to the review', '검토로 돌아가기')}</Button>
       {rest > 0 && (
         <Button look="primary" data-autofocus onClick={then(() => save(session, options))}>
-          {say(`Save the other ${counted(rest, 'change')}`, `나머지 ${rest}건 저장`)}
+          {say(`Save the rest (${counted(rest, 'change')})`, `나머지 ${rest}건 저장`)}
         </Button>
       )}
     </>

@@ -72,7 +72,9 @@ function followMoves(session: Session): void {
 
 /** The redline of an outside change never lags behind the file, since Keep answers it. */
 function followOutsideChanges(session: Session): void {
-  session.store.subscribe(({ review, comparison }, before) => {
+  session.store.subscribe(({ review, comparison, saved }, before) => {
+    // What was saved may be in the file no more.
+    if (saved && review?.changedOutside) session.set({ saved: undefined });
     if (!comparison || !isOutsideChange(comparison.result) || !review?.changedOutside) return;
     if (review.version === before.review?.version || review.version === comparison.result.version) return;
     attempt(showNewerOutsideChange(session));

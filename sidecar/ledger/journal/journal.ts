@@ -183,9 +183,7 @@ export class Journal {
 
   private damaged(message: string): Refusal {
     return new Refusal('file_error', message, {
-      hint:
-        'The document itself is untouched. Ask the user to open it in the Countersign window, which offers to carry on ' +
-        'from the last good line. Or restore the journal from a backup, or move it away to start afresh.',
+      hint: 'The document itself is untouched. Ask the user to open it in the Countersign window, which offers to carry on from the last good line. Or restore the journal from a backup, or move it away to start afresh.',
       details: { damaged_journal_of: this.documentPath },
     });
   }

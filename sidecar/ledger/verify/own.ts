@@ -18,8 +18,7 @@ export interface Case {
 const REPLAYED_BY_TEXT = {
   kind: 'replayed_by_text',
   message:
-    'Another release made this save, and this one would mark or format the new text differently. ' +
-    'The replay compared the wording of the new text, and not its marks or formatting.',
+    'Another release made this save, and this one would mark or format the new text differently. The replay compared the wording of the new text, and not its marks or formatting.',
 } as const;
 
 /** Judges a file by a receipt whose hash and signature are sound. */

@@ -39,8 +39,10 @@ export function homeOf(home: string): Home {
   };
 }
 
-export function addRecent(home: string, path: string): void {
-  const others = readRecent(home).filter((entry) => entry.path !== path);
+/** A file that was moved takes the place of its former name, unless another file has that now. */
+export function addRecent(home: string, path: string, formerPath?: string): void {
+  const isFormer = (other: string): boolean => other === formerPath && !fs.existsSync(other);
+  const others = readRecent(home).filter((entry) => entry.path !== path && !isFormer(entry.path));
   writeJson(recentFile(home), [{ path, openedAt: new Date().toISOString() }, ...others].slice(0, MOST_RECENT));
 }
 

@@ -138,7 +138,7 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
       if (!wasOpen && state.outside && !isHeld(state)) {
         await change(path, (document, now) => isHeld(now.state) || document.record({ type: 'outside_kept' }));
       }
-      await ifPossible(() => addRecent(home, path));
+      await ifPossible(() => addRecent(home, path, state.formerPath));
       monitor.announce();
       return { path };
     },
@@ -179,6 +179,7 @@ export function createReviewService(options: WorkspaceOptions = {}): ReviewServi
       // A file that does not open must not take the review with it.
       await workspace.document(path).read();
       await relocate(home, former, path);
+      await ifPossible(() => addRecent(home, path, former));
       await workspace.document(path).read();
       for (const changed of [former, path, undefined]) monitor.announce(changed);
       return { path };

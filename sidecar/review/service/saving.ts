@@ -9,17 +9,21 @@ import { newFile, type ServiceContext } from './context';
 import { addRecent } from './home';
 
 export function savingHandlers({ workspace: { home }, change, record }: ServiceContext): Handlers<'save' | 'setMode'> {
+  /** A file that is gone can be saved under its own name. It is put back first, and then saved as usual. */
+  function destinationOf(path: string, copyTo: string): Promise<string | undefined> {
+    return change(path, async (_document, current) => {
+      const chosen = newFile(copyTo, extensionOf(current));
+      if (chosen !== current.path) return chosen;
+      await writeNewFile(chosen, current.disk.bytes);
+      return undefined;
+    });
+  }
+
   return {
     setMode: ({ path, mode }) => record(path, { type: 'mode_chosen', mode }),
 
     async save({ path, mode, copyTo, ignoreLock }) {
-      const outputPath = await change(path, async (_document, current) => {
-        const chosen = copyTo === undefined ? undefined : newFile(copyTo, extensionOf(current));
-        if (chosen !== current.path) return chosen;
-        // The name is free, so the file is gone, and the reviewer wants it back there.
-        await writeNewFile(chosen, current.disk.bytes);
-        return undefined;
-      });
+      const outputPath = copyTo === undefined ? undefined : await destinationOf(path, copyTo);
       return change(path, async (document, current) => {
         // To take what is offered is no choice for later saves, whose changes may be of another kind.
         if (mode !== offeredMode(current, ChangeSet.of(current).open())) document.record({ type: 'mode_chosen', mode });

@@ -74,7 +74,7 @@ export class Baselines {
   /** Drops the oldest, but none that staged changes depend on. */
   private trim(newest: string): void {
     this.addedSinceCount = 0;
-    fs.writeFileSync(this.countStamp, new Date().toISOString());
+    fs.writeFileSync(this.countStamp, new Date().toISOString(), { mode: 0o600 });
     const folder = dirname(newest);
     const files = listFolder(folder).flatMap((name) => {
       const stats = fs.statSync(join(folder, name), { throwIfNoEntry: false });

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { keyOf } from '../../ledger/journal/journal';
 import { listFolder } from './json-files';
 
@@ -23,19 +23,21 @@ function folderOf(home: string, clue: string): string {
   return join(home, 'card-index', keyOf(clue));
 }
 
+/** Lists a card under its clues, and takes it from under those of its `former` state that it has no more. */
 export function indexCard(home: string, card: Clues | undefined, former: Clues | undefined): void {
-  const [clues = [], formerClues = []] = [card, former].map((one) => one && cluesOf(one));
-  for (const clue of clues) {
-    if (!card || formerClues.includes(clue)) continue;
-    fs.mkdirSync(folderOf(home, clue), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(join(folderOf(home, clue), keyOf(card.path)), '');
+  const [entries, formerEntries] = [entriesOf(home, card), entriesOf(home, former)];
+  for (const entry of entries.filter((one) => !formerEntries.includes(one))) {
+    fs.mkdirSync(dirname(entry), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(entry, '', { mode: 0o600 });
   }
-  for (const clue of formerClues) {
-    if (!former || clues.includes(clue)) continue;
-    fs.rmSync(join(folderOf(home, clue), keyOf(former.path)), { force: true });
-    if (listFolder(folderOf(home, clue)).length === 0)
-      fs.rmSync(folderOf(home, clue), { force: true, recursive: true });
+  for (const entry of formerEntries.filter((one) => !entries.includes(one))) {
+    fs.rmSync(entry, { force: true });
+    if (listFolder(dirname(entry)).length === 0) fs.rmSync(dirname(entry), { force: true, recursive: true });
   }
+}
+
+function entriesOf(home: string, card: Clues | undefined): string[] {
+  return card ? cluesOf(card).map((clue) => join(folderOf(home, clue), keyOf(card.path))) : [];
 }
 
 /** The keys of the cards that the file may have had, the likeliest first. */
@@ -45,7 +47,7 @@ export function keysLike(home: string, file: Omit<Clues, 'isOurSave'>, allCards:
   if (!fs.existsSync(done)) {
     for (const card of allCards()) indexCard(home, card, undefined);
     fs.mkdirSync(join(home, 'card-index'), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(done, '');
+    fs.writeFileSync(done, '', { mode: 0o600 });
   }
   const clues = new Set([true, false].flatMap((isOurSave) => cluesOf({ ...file, isOurSave })));
   return [...new Set([...clues].flatMap((clue) => listFolder(folderOf(home, clue))))];

@@ -79,7 +79,7 @@ function cardOf(path: string, state: State, identity: string, updatedAt: string)
   // A change that fits no more waits for nobody, unless undoing an outside change would bring it back.
   const mayReturn = isHeld(state);
   const staged = state.changes.filter((change) => isStaged(change) && (!change.lost || mayReturn));
-  const pending = staged.filter((change) => !change.decision);
+  const pending = staged.filter((change) => !change.decision || change.refused);
   const waiting = new Set(pending.map((change) => change.batch));
   const versions = state.changes.some(isStaged) ? [state.version, state.outside?.baseline] : [];
   return {
