@@ -6,7 +6,7 @@ import { textOf } from '../document/text';
 const ASCII = /^[ -~]*$/;
 const DEFAULT_FONT_SIZE = 10;
 const DEFAULT_LINE_HEIGHT = 1.2;
-const FULL_SHARE = 0.9;
+const FULL_SHARE = 0.8;
 const DEFAULT_PADDING = 5.4;
 
 /** A box of text, in lines and in width units to a line. */
@@ -80,12 +80,18 @@ function growsFreely({ node, cell }: Place): boolean {
   return !cell.cell.style.look.height_pt && !cell.table.rows[cell.row]?.style.look.height_pt;
 }
 
-/** Whether the text leaves its box, or makes a form's single line on the page run on to a second. */
+/** Whether the text leaves its box, or makes a form's single line run on to a second. */
 export function overfillsLine(document: Document, place: Place<Paragraph>, newText: string): boolean {
-  if (roomAt(place) || !document.page) return overflowWarning(document, place, newText) !== undefined;
-  const { width, margins } = document.page;
-  const line = roomIn(width - (margins.left ?? 0) - (margins.right ?? 0), 0, place.node, [place.node]);
-  return line.used === 1 && displayWidth(newText.trimEnd()) > line.columns;
+  if (overflowWarning(document, place, newText)) return true;
+  const columns = roomAt(place)?.columns ?? columnsOfPage(document, place.node);
+  if (columns === undefined || growsFreely(place)) return false;
+  return linesTaken(textOf(place.node).trimEnd(), columns) === 1 && displayWidth(newText.trimEnd()) > columns;
+}
+
+function columnsOfPage({ page }: Document, paragraph: Paragraph): number | undefined {
+  if (!page) return undefined;
+  const { left = 0, right = 0 } = page.margins;
+  return roomIn(page.width - left - right, 0, paragraph, []).columns;
 }
 
 /** Undefined where no box bounds the text. A paragraph gets what the others in its cell leave. */

@@ -2,7 +2,6 @@ import { cached } from '../../../model/cached';
 import type { Package } from '../../opc/package';
 import type { XmlNode } from '../../xml/node';
 import { boundNode, boundPart, isSimplePath } from '../binding';
-import type { WordFile } from './index';
 
 /** The values that content controls are bound to. */
 export class BoundValues {
@@ -16,7 +15,7 @@ export class BoundValues {
   /** `path` has no prefixes. Undefined where it leads to no value. */
   at(store: string, path: string): string | undefined {
     const { root } = cached(this.roots, store, () => {
-      const part = boundPart(this.file as WordFile, store);
+      const part = boundPart(this.file, store);
       return { root: part === undefined ? undefined : this.parse(part) };
     });
     const found = root && isSimplePath(path) ? boundNode(root, path) : undefined;
