@@ -75,7 +75,8 @@ function settingsIn(element: XmlNode, idOf: (element: XmlNode) => string | undef
   if (APART.has(name) || UNSEEN.has(name)) return [];
   if (name === 'numPr') return element.elements().flatMap((child) => settingsIn(child, idOf));
   if (SWITCHES.has(name)) return [[name, { element, value: isOn(element) ? '1' : '0' }]];
-  const attributes = element.attributes().map(([qualified, value]) => [qualified.replace(/^.*:/, ''), value] as const);
+  const declared = element.attributes().filter(([qualified]) => !qualified.startsWith('xmlns'));
+  const attributes = declared.map(([qualified, value]) => [qualified.replace(/^.*:/, ''), value] as const);
   if (name === 'ind' || name === 'rFonts' || (name === 'spacing' && element.attribute('val') === undefined)) {
     return attributes.flatMap(([local, value]) =>
       UNSEEN.has(local) ? [] : [[`${name}@${local}`, { element, value }]],
