@@ -1,4 +1,4 @@
-import { Refusal } from '../../model/refusal';
+import { present, Refusal } from '../../model/refusal';
 import type { OpenedFile } from '../format';
 import type { Converter, ConvertOptions, Output } from './types';
 
@@ -9,7 +9,7 @@ interface Starter {
   /** The Markdown alone. */
   write: Converter;
   /** The Markdown in place of the template's text, and in its styles. */
-  fill?(source: OpenedFile, template: OpenedFile, options: ConvertOptions): Promise<Output>;
+  fill(source: OpenedFile, template: OpenedFile, options: ConvertOptions): Promise<Output>;
 }
 
 /** By the extension of the new file. The libraries are heavy, so each loads on first use. */
@@ -20,8 +20,9 @@ const STARTERS: Record<string, Starter> = {
     fill: async (source, template, options) => (await import('./into-docx')).intoDocx(source, template, options),
   },
   '.hwpx': {
-    copy: async ({ raw, converted }) => ({ bytes: raw.bytes, dropped: converted?.losses ?? [] }),
+    copy: async (template) => (await import('./into-hwpx')).copyHwpx(template),
     write: async (source, options) => (await import('./to-hwpx')).toHwpx(source, options),
+    fill: async (source, template, options) => (await import('./into-hwpx')).intoHwpx(source, template, options),
   },
 };
 
@@ -45,11 +46,7 @@ export function createFile(
   { template, text }: Ingredients,
   options: ConvertOptions,
 ): Promise<Output> {
-  const starter = STARTERS[extension];
-  if (starter && template && !text) return starter.copy(template);
-  if (starter && text && !template) return starter.write(text, options);
-  if (starter?.fill && text && template) return starter.fill(text, template, options);
-  throw new Refusal('export_error', 'Markdown cannot be written into a template of this format.', {
-    hint: 'Create the document from the template alone, and add the text with propose_edits.',
-  });
+  const starter = present(STARTERS[extension], `way to create a ${extension} file`);
+  if (!template) return starter.write(present(text, 'text of a new document'), options);
+  return text ? starter.fill(text, template, options) : starter.copy(template);
 }

@@ -1,8 +1,5 @@
-import type { Block, Inline, Paragraph, Table } from '../../model/document';
-import { isCommentMarker } from '../../model/document/comments';
-import { enclosuresOf, isClosed } from '../../model/document/enclosures';
-import type { FormatChange, TextFormat } from '../../model/document/formatting';
-import { allParagraphsIn, paragraphOf, placesOf } from '../../model/document/places';
+import type { Inline, Table } from '../../model/document';
+import { paragraphOf, placesOf } from '../../model/document/places';
 import { layoutOf } from '../../model/document/text';
 import {
   type AddComment,
@@ -16,21 +13,18 @@ import {
   type InsertParagraph,
   type MoveBlock,
   type Operation,
-  type Piece,
-  type Range,
   type ResolveRevisions,
   type SetField,
   type Splice,
   type SplitParagraph,
 } from '../../model/operations';
 import { sitesOf } from '../../model/operations/resolve-revisions';
-import { present, Refusal } from '../../model/refusal';
-import { isSymbolFont } from '../symbols';
-import { hangingIndentFor } from './hanging-indent';
+import { present, type Refusal } from '../../model/refusal';
+import { hangingIndentFor, warnOfRunningOver } from './hanging-indent';
 import { allInlinesIn, blocksHeldBy, inlinesIn } from './inlines';
 import { CLEARED_BOX, ownParagraphFormat, ownPieces, ownTextFormat, styleOf, withDefaults } from './own-terms';
 import type { ReadFile } from './read';
-import { highlightColor } from './read/text-style';
+import { cannot, whyNoNumber, whyNotFormat, whyNotLose, whyNotWrite } from './refusals';
 import {
   UNTRACKED,
   whyFieldUntracked,
@@ -39,6 +33,7 @@ import {
   whyPiecesUntracked,
   whySpliceUntracked,
 } from './untracked';
+import { warnOfCell, warnOfMemos, warnOfReferences, warnOfTitle } from './warnings';
 import { DEEPEST_LEVEL } from './write/entries';
 
 type Verdict = Assessment | Refusal;
@@ -53,6 +48,7 @@ export function assessSplice(file: ReadFile, splice: Splice): Verdict {
     ...warnOfCell(file, splice),
     ...warnOfTitle(file, paragraph, splice.removes),
     ...warnOfReferences(splice.pieces),
+    ...warnOfRunningOver(file, splice),
   ];
   return (
     whyNotLose(lost) ??
@@ -212,82 +208,6 @@ export function assessDecision({ document, reading }: ReadFile, operation: Resol
   return isLong
     ? cannot('This would take out a tracked change that runs over several paragraphs.', 'Decide it in Hancom Office.')
     : {};
-}
-
-function cannot(message: string, hint: string): Refusal {
-  return new Refusal('not_editable', message, { hint });
-}
-
-function whyNotWrite(pieces: readonly Piece[]): Refusal | undefined {
-  return pieces.map(({ format }) => format && whyNotFormat(format)).find(Boolean);
-}
-
-function whyNotFormat({ highlight, font }: FormatChange<TextFormat>): Refusal | undefined {
-  if (highlight && !highlightColor(highlight))
-    return cannot(`HWPX has no highlight "${highlight}".`, 'Give it as #RRGGBB.');
-  if (!font || !isSymbolFont(font)) return undefined;
-  return cannot(
-    `${font} is a font of symbols, in which the words would read differently.`,
-    'Write the symbols themselves.',
-  );
-}
-
-function whyNoNumber(
-  { document }: ReadFile,
-  block: string,
-  { numbered, style }: FormatBlock['format'],
-): Refusal | undefined {
-  if (!numbered) return undefined;
-  const hasOwn = style === undefined && paragraphOf(document, block).style.format.numbered;
-  if (hasOwn || styleOf(document, block, style)?.paragraph.look.numbering) return undefined;
-  return cannot(
-    "The paragraph's style has no number to give back.",
-    'Insert a list item, or give it a numbered style.',
-  );
-}
-
-/** A header is stored where it is anchored, and would go with that place unseen. */
-function whyNotLose(blocks: readonly Block[]): Refusal | undefined {
-  const hint = 'Remove that in Hancom Office first.';
-  const inlines = allInlinesIn(blocks);
-  const memoEdges = inlines.filter(isCommentMarker);
-  if (new Set(memoEdges.map(({ content }) => content)).size * 2 !== memoEdges.length) {
-    return cannot('What would be deleted holds one end of a memo.', hint);
-  }
-  if (inlines.some((inline) => inline.type === 'marker' && /^(header|footer) /.test(inline.content))) {
-    return cannot("What would be deleted holds the page's header or footer.", hint);
-  }
-  const open = allParagraphsIn(blocks)
-    .flatMap(enclosuresOf)
-    .filter((enclosure) => !isClosed(enclosure));
-  const isBalanced = open.filter(({ start }) => start < 0).length * 2 === open.length;
-  return isBalanced ? undefined : cannot('What would be deleted holds one end of a field.', hint);
-}
-
-function warnOfMemos(lost: readonly Block[]): string[] {
-  return allInlinesIn(lost).some(isCommentMarker) ? ['The memos on what is deleted go with it.'] : [];
-}
-
-function warnOfCell({ document, reading }: ReadFile, { block }: OnBlock): string[] {
-  const cell = placesOf(document).get(block)?.cell?.cell;
-  return cell && reading.protectedCells.has(cell) ? ["The form's author protected this cell against typing."] : [];
-}
-
-function warnOfReferences(pieces: readonly Piece[]): string[] {
-  const isTyped = pieces.some(({ reference }) => reference && reference.shows !== 'page');
-  return isTyped
-    ? ['In HWPX this reference is a link to its clause, and Hancom Office does not update its words.']
-    : [];
-}
-
-function warnOfTitle({ reading }: ReadFile, paragraph: Paragraph, removes: readonly Range[]): string[] {
-  const { text, offsetOf } = layoutOf(paragraph);
-  const removed = removes.map(({ from, to }) => text.slice(offsetOf(from), offsetOf(to)).trim());
-  const title = reading.files.title.trim();
-  const isTitle = title.length > 1 && (text.includes(title) || title.includes(text.trim()));
-  const stays =
-    isTitle && removed.some((words) => words.length > 1 && (title.includes(words) || words.includes(title)));
-  return stays ? ["The old words stay in the title in the file's properties."] : [];
 }
 
 function isCharacter({ reading }: ReadFile, { source }: Table): boolean {

@@ -70,6 +70,8 @@ describe('paragraphs', () => {
     ]);
     const indents = placesOf(file.document).paragraphs.map(({ node }) => node.style.format.first_line_indent_pt);
     expect(indents).toEqual([0, 0, -20]);
+    const { warnings } = await saved(file, [{ op: 'replace_text', old_text: '본보기', new_text: '긴 말 '.repeat(30) }]);
+    expect(warnings).toEqual([expect.stringContaining('first_line_indent_pt -20')]);
   });
 
   it('stores a picture once, under a name that is free', async () => {

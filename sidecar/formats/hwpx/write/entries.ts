@@ -46,6 +46,9 @@ const NUMBER_LEVELS = [
   'CIRCLED_DIGIT ^7',
 ];
 
+/** In percent. Reports often set all their text a little tight. */
+const TIGHTEST_SPACING = -8;
+
 export const DEEPEST_LEVEL = NUMBER_LEVELS.length;
 export const LINK_LOOK: TextFormat = { underline: true, color: '#0000FF' };
 
@@ -83,6 +86,15 @@ export function withTextFormat(header: HeaderDraft, id: string, change: FormatCh
       const line = `<hh:strikeout shape="${change.strike ? 'SOLID' : 'NONE'}" color="${color}"/>`;
       replaceChild(entry, header.element(line), TEXT_ORDER);
     }
+  });
+}
+
+/** The id of the `hh:charPr` that is `id` without letters pressed together to fit one cell's words. */
+export function unsqueezed(header: HeaderDraft, id: string): string {
+  return header.derive('charProperties', id, 'unsqueezed', (entry) => {
+    const spacing = entry.child('spacing');
+    if (!spacing || (spacing.number('hangul') ?? 0) >= TIGHTEST_SPACING) return;
+    for (const [script] of spacing.attributes()) spacing.setAttribute(script, 0);
   });
 }
 

@@ -26,10 +26,8 @@ const UNIX_EPOCH_AS_FILETIME = 116_444_736_000_000_000n;
 
 /** The height of a row with one line of 10-point text. */
 export const LINE_HEIGHT = 1282;
-/** Above and beside a new table. */
+/** On each side of a new table. */
 export const TABLE_MARGIN = 141;
-/** A line keeps its spacing below itself, so the next one would touch the table. */
-const SPACE_AFTER_TABLE = 850;
 
 /** The three ids that format a paragraph of plain text. */
 export interface Formatting {
@@ -52,6 +50,7 @@ export interface TableMarkup {
   width: number;
   height: number;
   rows: CellMarkup[][];
+  spaceAfter?: number;
 }
 
 /** Markup written with Hancom's prefix, under that of a part. */
@@ -99,8 +98,17 @@ export function linesMarkup(formatting: Formatting, text: string): string {
 }
 
 /** It is not set as a character, since such a table cannot break across pages. */
-export function tableMarkup({ id, zOrder, frame, columns, width, height, rows }: TableMarkup): string {
-  const margin = `left="${TABLE_MARGIN}" right="${TABLE_MARGIN}" top="${TABLE_MARGIN}" bottom="${SPACE_AFTER_TABLE}"`;
+export function tableMarkup({
+  id,
+  zOrder,
+  frame,
+  columns,
+  width,
+  height,
+  rows,
+  spaceAfter = TABLE_MARGIN,
+}: TableMarkup): string {
+  const margin = `left="${TABLE_MARGIN}" right="${TABLE_MARGIN}" top="${TABLE_MARGIN}" bottom="${spaceAfter}"`;
   return (
     `<hp:tbl id="${id}" zOrder="${zOrder}" numberingType="TABLE" textWrap="TOP_AND_BOTTOM" textFlow="BOTH_SIDES" ` +
     `lock="0" dropcapstyle="None" pageBreak="CELL" repeatHeader="1" rowCnt="${rows.length}" colCnt="${columns}" ` +

@@ -1,5 +1,5 @@
-import type { Cell, Table } from '../../../model/document';
-import { cellAt, holdsPlace, mergeHead } from '../../../model/document/grid';
+import type { Cell } from '../../../model/document';
+import { holdsPlace } from '../../../model/document/grid';
 import { dominantStyle } from '../../../model/document/dominant-text';
 import { paragraphOf } from '../../../model/document/places';
 import type { InsertTable } from '../../../model/operations';
@@ -7,8 +7,9 @@ import { present } from '../../../model/refusal';
 import { shareOut, sum } from '../grid';
 import { roomBeside } from '../room';
 import { toUnits } from '../units';
+import { withBorderAt } from './borders';
 import type { DocumentDraft } from './document-draft';
-import { thinFrame, withBorderOf, withFrame, withParagraphFormat, withTextFormat } from './entries';
+import { thinFrame, unsqueezed, withBorderOf, withFrame, withParagraphFormat, withTextFormat } from './entries';
 import type { LineDraft } from './line-draft';
 import {
   type CellMarkup,
@@ -22,6 +23,8 @@ import {
 import { lineBeside } from './new-paragraph';
 
 const NARROWEST_COLUMN = 1200;
+/** A line keeps its spacing below itself, so without this the next one would touch the table. */
+const SPACE_AFTER = 1417;
 const HEADER_SHADING = '#E7E6E6';
 /** A row's least height, in multiples of the size of its text. */
 const ROW_HEIGHT = 2;
@@ -70,6 +73,7 @@ export function newTable(draft: DocumentDraft, operation: InsertTable): LineDraf
     width: sum(widths),
     height: sum(heights),
     rows: cells,
+    spaceAfter: SPACE_AFTER,
   });
   const host = flushFormatting(draft);
   return lineBeside(draft, block, paragraphMarkup(host, runMarkup(host.charPr, `${table}<hp:t/>`)));
@@ -80,22 +84,27 @@ function lookAt(draft: DocumentDraft, operation: InsertTable, row: number, colum
   const like = operation.cellsLike?.[column]?.[isHeader ? 'header' : 'data'];
   const place = like === undefined ? undefined : draft.place(like).cell;
   const look = place ? lookOfModel(draft, place.cell) : plainLook(draft, operation, isHeader);
-  if (place && row === operation.rows.length - 1)
-    look.frame = withClosingBorder(draft, look.frame, place.table, place.cell);
-  const alignment = isHeader ? undefined : (operation.alignments[column] ?? undefined);
+  if (place) {
+    const { table } = place;
+    const [lastRow, lastColumn] = [table.rows.length - 1, table.columnWidths.length - 1];
+    // The outer lines are those of the model table, wherever in it the model cell stands.
+    if (column === 0) look.frame = withBorderAt(draft, look.frame, 'left', table, place.row, 0);
+    if (column === operation.shares.length - 1)
+      look.frame = withBorderAt(draft, look.frame, 'right', table, place.row, lastColumn);
+    if (row === operation.rows.length - 1)
+      look.frame = withBorderAt(draft, look.frame, 'bottom', table, lastRow, place.cell.column);
+  }
+  const alignment = isHeader ? 'center' : (operation.alignments[column] ?? undefined);
   const paraPr = withParagraphFormat(draft.header, look.formatting.paraPr, { alignment });
   return { frame: look.frame, formatting: { ...look.formatting, paraPr } };
 }
 
 function lookOfModel({ saved, header }: DocumentDraft, cell: Cell): CellLook {
-  return { frame: saved.frameOf(cell) ?? thinFrame(header), formatting: saved.formattingOfCell(cell) };
-}
-
-/** The last row ends as the model table does. */
-function withClosingBorder({ saved, header }: DocumentDraft, frame: string, table: Table, { column }: Cell): string {
-  const last = cellAt(table.rows.at(-1), column);
-  const closing = last && saved.frameOf(mergeHead(table, table.rows.length - 1, last).cell);
-  return closing ? withBorderOf(header, frame, 'bottom', closing) : frame;
+  const formatting = saved.formattingOfCell(cell);
+  return {
+    frame: saved.frameOf(cell) ?? thinFrame(header),
+    formatting: { ...formatting, charPr: unsqueezed(header, formatting.charPr) },
+  };
 }
 
 /** Where the file has no table to copy: thin lines, and a bold, shaded and centred header. */
@@ -105,7 +114,7 @@ function plainLook(draft: DocumentDraft, { block }: InsertTable, isHeader: boole
   const beside = dominantStyle(paragraphOf(draft.file.document, block)).look.size_pt ?? SMALLEST_TEXT;
   const size_pt = Math.max(SMALLEST_TEXT, Math.min(beside, LARGEST_TEXT));
   const paraPr = withParagraphFormat(header, plain.paraPr, {
-    alignment: isHeader ? 'center' : 'left',
+    alignment: 'left',
     line_spacing: 1.3,
   });
   return {

@@ -61,7 +61,7 @@ function noteFormatting({ file, saved, header }: DocumentDraft): Formatting {
 
 /** The numbers that the sections state, in order. They differ once a note has come, gone or moved. */
 export function statedNoteNumbers(sections: readonly string[]): string {
-  return sections.flatMap((section) => section.match(/:?(?:foot|end)Note\s[^>]*>/g) ?? []).join();
+  return sections.flatMap((section) => section.match(/<(?:\w+:)?(?:foot|end)Note\s[^>]*>/g) ?? []).join();
 }
 
 /** Counts the notes of all sections anew, as Hancom does. Where they count by page, only a new one gets a number. */

@@ -8,8 +8,9 @@ import type { XmlNode } from '../../xml/node';
 import { SIDES, VERTICAL_ALIGNMENTS } from '../read/box-style';
 import { ALIGNMENTS } from '../read/paragraph-style';
 import { toUnits } from '../units';
+import { withBorderAt } from './borders';
 import type { DocumentDraft } from './document-draft';
-import { withBorderOf, withFrame } from './entries';
+import { withFrame } from './entries';
 import { linesMarkup, nodesLike } from './markup';
 import { dropLineCaches, type GridCell, type GridRow, resize, TableGrid } from './table-grid';
 
@@ -69,7 +70,6 @@ function frameOf(cell: XmlNode): string {
   return cell.attribute('borderFillIDRef') ?? '0';
 }
 
-/** Gives a cell the line that the saved table has on this side of a place. */
 function takeBorder(
   draft: DocumentDraft,
   table: Table,
@@ -78,9 +78,7 @@ function takeBorder(
   row: number,
   column: number,
 ): void {
-  const model = cellAt(table.rows[row], column);
-  const frame = model && draft.saved.frameOf(mergeHead(table, row, model).cell);
-  if (frame) cell.setAttribute('borderFillIDRef', withBorderOf(draft.header, frameOf(cell), side, frame));
+  cell.setAttribute('borderFillIDRef', withBorderAt(draft, frameOf(cell), side, table, row, column));
 }
 
 /** The merged cell is framed as the whole range was. */
