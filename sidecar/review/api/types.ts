@@ -48,7 +48,7 @@ export interface Review {
   format: FormatSummary;
   /** Agents may reach the document from outside their roots. */
   shared: boolean;
-  /** How the next save writes: the reviewer's choice, else the default. */
+  /** How the next save writes: the reviewer's choice, else tracked unless the changes only fill blanks. */
   mode: SaveMode;
   /** Those staged and those rejected since the last save, in the order of their arrival. */
   changes: Change[];

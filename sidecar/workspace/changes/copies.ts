@@ -14,7 +14,7 @@ import { ChangeSet, type ChangeEntry } from './change-set';
 import { changedSince } from './lineage';
 import { draftBatch, findRetry, pinning, type Staging } from './staging';
 
-export const MOST_COPIES = 500;
+const MOST_COPIES = 500;
 
 /** A copy is accepted or rejected whole. */
 const GROUP = 'copy';

@@ -5,8 +5,6 @@ import type { Subject } from '../../model/operations';
 import { type Plan, planStep, rewordStep } from '../../model/plan';
 import { orThrow, Refusal } from '../../model/refusal';
 
-export { shownOf } from './shown';
-
 type Worded = Pick<ChangeRecord, 'step' | 'rewording'>;
 
 /** The step as it would be written. Throws a refusal for one that needs a newer release. */

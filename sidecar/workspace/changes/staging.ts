@@ -9,7 +9,7 @@ import type { Stepwise } from '../../model/stepwise';
 import { ChangeSet, type ChangeEntry } from './change-set';
 import type { OpenDocument } from '../document';
 import { blocksReadBy, changedSince, stale } from './lineage';
-import { shownOf } from './planner';
+import { shownOf } from './shown';
 import type { Current } from '../snapshot';
 
 export interface Staging {

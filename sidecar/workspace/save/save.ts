@@ -87,9 +87,7 @@ function partlyDone({ code, message, hint, details }: Refusal, saved: number): R
 export function demandNotHeld({ state }: Current): void {
   if (!state.outside || !isHeld(state)) return;
   throw new Refusal('gate_refused', state.outside.summary, {
-    hint:
-      'Nothing was written. A person must keep or undo the outside change in the Countersign window. ' +
-      'Or call discard_changes, read the document again, and propose afresh.',
+    hint: 'Nothing was written. A person must keep or undo the outside change in the Countersign window. Or call discard_changes, read the document again, and propose afresh.',
     details: { outside_change: true },
   });
 }
