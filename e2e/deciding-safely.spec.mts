@@ -38,6 +38,7 @@ test('one history undoes and redoes all that she does, and half-typed words are 
   await page.keyboard.type('sen');
   await page.keyboard.press('Enter');
   await expect(card(page, 'lessen')).toContainText('You reworded this');
+  await expect(chosenCard(page)).toBeFocused();
   await expect.poll(statuses).toEqual(['accepted', 'pending', 'rejected']);
 
   await page.keyboard.press('ControlOrMeta+z');
@@ -119,6 +120,7 @@ test("a long card's warnings stay in sight, a new row can be reworded, and refer
   await page.getByLabel('Cell 3').fill('At cost');
   await page.keyboard.press('Enter');
   await expect(sheet(page).locator('ins', { hasText: 'At cost' })).toBeVisible();
+  await expect(chosenCard(page)).toBeFocused();
   await page.keyboard.press('a');
 
   const warning = chosenCard(page).locator('.remark.warning').first();

@@ -41,7 +41,9 @@ export async function decide(
   const amendment = (): Amendment => {
     const current = new Map(session.state.unfiltered.map((entry) => [entry.id, entry]));
     const all = [...proposed, ...tracked.map((entry) => current.get(entry.id) ?? latest(session, entry))];
-    return { ...merge(all.map((entry) => deciding(entry, decision, document, note))), skipsUnfit };
+    const merged = merge(all.map((entry) => deciding(entry, decision, document, note)));
+    // An edit that takes the place of her own may carry her comment, so it must not be skipped.
+    return { ...merged, skipsUnfit: skipsUnfit && merged.withdraw?.length === 0 };
   };
   const changes = withGroups(
     proposed.flatMap((entry) => changesToDecide(entry, decision)),
