@@ -4,7 +4,8 @@ import { expect, it } from 'vitest';
 import { openTestFile } from '../sidecar/mcp/testing/test-server';
 
 const CORPUS = process.env.COUNTERSIGN_CORPUS ?? '';
-const CANNOT_OPEN = ['protected_document', 'unsupported_format'];
+/** The corpus says by a file's name that it is encrypted. Every other file must open. */
+const ENCRYPTED = /password|encrypt|protected/i;
 
 const files = ['docx', 'revisions', 'hwpx', 'pptx', 'md'].flatMap((folder) =>
   readdirSync(join(CORPUS, folder)).map((name) => [`${folder}/${name}`, name]),
@@ -14,7 +15,7 @@ it.each(files)('every reading tool pages through %s, and gives ids that the othe
   const { put, attempt, call, pages } = openTestFile('read-only');
   const path = put(name, readFileSync(join(CORPUS, file)));
   const { reply, isError } = await attempt('get_outline', { path });
-  if (isError) return expect(CANNOT_OPEN).toContain(reply.code);
+  if (isError) return expect([name, reply.code]).toEqual([expect.stringMatching(ENCRYPTED), 'protected_document']);
   const all = async (tool, list, args) => (await pages(tool, { path, ...args })).flatMap((page) => page[list]);
 
   const blocks = await all('read_document', 'blocks', { story: 'all', include_spans: true });

@@ -97,7 +97,6 @@ export interface WrittenRedline {
 
 /**
  * - `grow`: the part may be new, and keeps every tag and text that it had, in order.
- * - `shrink`: the part may be gone, and gains no tag or text.
  * - `remove`: the part may be gone, and is else unchanged.
  * - `rewrite`: anything goes.
  * - `same`: nothing changes outside the touched blocks.
@@ -106,7 +105,7 @@ export interface WrittenRedline {
  */
 export interface Allowance {
   part: string | RegExp;
-  change: 'grow' | 'shrink' | 'remove' | 'rewrite' | 'same';
+  change: 'grow' | 'remove' | 'rewrite' | 'same';
   ignoring?: RegExp;
   /** With `grow`, a global pattern: all that the part gains lies in its matches. */
   adding?: RegExp;

@@ -34,7 +34,7 @@ export function mutant(sample: Buffer, name: string, draw: Draw): Buffer {
   return Buffer.from(mutateText(sample.toString('latin1'), PDF_SNIPPETS, draw), 'latin1');
 }
 
-/** Does with a file what the tools do. True if it opened; anything but a refusal is thrown. */
+/** Does with a file what the tools do. True if it opened; a crash is thrown, and so is a save that only the gate stopped. */
 export async function exercise(bytes: Buffer, name: string, draw: Draw): Promise<boolean> {
   let isOpen = false;
   try {
@@ -50,7 +50,7 @@ export async function exercise(bytes: Buffer, name: string, draw: Draw): Promise
     if (routes.length > 0 && draw(4) === 0) await convert(file, pick(draw, routes).to);
     await tested.write(randomPlans(file, draw, 4), pick(draw, ['direct', 'tracked'] as const));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal) || error.code === 'gate_refused') throw error;
   }
   return isOpen;
 }

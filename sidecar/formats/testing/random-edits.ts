@@ -66,7 +66,7 @@ export function randomPlans(
   const [first, reach] = [draw(all.length), [4, 12, all.length][draw(3)] ?? 1];
   const nearby = all.slice(Math.max(0, first - reach), first + reach);
   const plans: Plan[] = [];
-  for (let attempt = 0; attempt < attempts && all.length > 0; attempt++) {
+  for (let attempt = 0; attempt < attempts && all.length > 0 && ops.length > 0; attempt++) {
     const edits = randomEdits(file, nearby, draw, pick(draw, ops), texts);
     const pinned = edits.length > 0 ? atOnce(pinEdits(subjectOf(file), edits)) : [];
     const fresh = pinned instanceof Refusal ? [] : pinned.map(({ plan }) => plan);

@@ -78,10 +78,12 @@ export function contentFault(
     onPair && ((expected, actual) => moved.ids.has(expected.id) === isMoved && onPair(expected, actual));
   const restored = restoredBaseline(baseline, operations, predicted, result.document);
   const uncommented = withCommentsOf(restored, withoutRetracted(result.document, date));
-  const rejected = resolveRevisions(uncommented, (mark) => (mark.date === date ? 'reject' : undefined));
+  const rejected = resolveRevisions(moved.withoutAnchors(uncommented), (mark) =>
+    mark.date === date ? 'reject' : undefined,
+  );
   // Both comparisons meet the very same blocks wherever nothing was edited.
   const proven = new Map<Block, Block>();
-  const lasting = firstDifference(moved.withoutAnchors(restored), moved.withoutAnchors(rejected), {
+  const lasting = firstDifference(moved.withoutAnchors(restored), rejected, {
     ...options,
     onPair: pairing(false),
     proven,

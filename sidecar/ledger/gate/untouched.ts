@@ -33,12 +33,7 @@ export function untouchedFault(
       typeof allowance.part === 'string' ? allowance.part === part : allowance.part.test(part),
     );
     const allows = (change: Allowance['change']): boolean => own.some((allowance) => allowance.change === change);
-    if (
-      allows('rewrite') ||
-      (!had.has(part) && allows('grow')) ||
-      (!has.has(part) && (allows('remove') || allows('shrink')))
-    )
-      continue;
+    if (allows('rewrite') || (!had.has(part) && allows('grow')) || (!has.has(part) && allows('remove'))) continue;
     if (!had.has(part) || !has.has(part))
       return `${part} was ${had.has(part) ? 'removed' : 'added'}, and no edit explains it`;
     const isInReach = own.length > 0 || [...oldCuts, ...newCuts].some((cut) => cut.part === part);
@@ -50,10 +45,7 @@ export function untouchedFault(
     // The pieces mostly match one by one, which spares joining a long part twice.
     const isPlainlySame = old.length === fresh.length && old.every((piece, index) => piece === fresh[index]);
     const [before = '', after = ''] = isPlainlySame ? [] : [old, fresh].map((pieces) => strip(pieces.join('')));
-    if (
-      before !== after &&
-      !(differsAsAllowed(before, after, allows('grow'), allows('shrink')) && gainsAsAllowed(before, after, own))
-    ) {
+    if (before !== after && !(allows('grow') && onlyGrew(before, after) && gainsAsAllowed(before, after, own))) {
       return `${part} changed outside the edited blocks, near ${JSON.stringify(firstChange(before, after))}`;
     }
     const altered = alteredInside(baseline, result, part, touched, strip, [oldCuts, newCuts]);
@@ -146,14 +138,9 @@ function gainsAsAllowed(before: string, after: string, allowances: readonly Allo
   return isSubsequence(fresh, old);
 }
 
-function differsAsAllowed(before: string, after: string, mayGrow: boolean, mayShrink: boolean): boolean {
-  if (!mayGrow && !mayShrink) return false;
+function onlyGrew(before: string, after: string): boolean {
   const [old = [], fresh = []] = withoutCommonStart(before, after).map(tokensOf);
-  if (!(mayGrow && mayShrink)) return mayGrow ? isSubsequence(old, fresh) : isSubsequence(fresh, old);
-  // What both have must still stand in its order.
-  const [inOld, inFresh] = [new Set(old), new Set(fresh)];
-  const [kept, found] = [old.filter((token) => inFresh.has(token)), fresh.filter((token) => inOld.has(token))];
-  return isSubsequence(kept, found) || isSubsequence(found, kept);
+  return isSubsequence(old, fresh);
 }
 
 /** Up to the last tag that both begin with. Most of a large part that only grew goes with it. */

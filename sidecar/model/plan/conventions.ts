@@ -94,17 +94,23 @@ function termLooks(document: Document, text: string): Segment[] {
   return taken;
 }
 
+/** Not as the start of a longer term. */
 function wholeTerm(term: string): RegExp {
-  return new RegExp(String.raw`(?<![\p{L}\d])${term}(?![\p{L}\d])`, 'gu');
+  return new RegExp(String.raw`(?<![\p{L}\d])${term}(?![\p{L}\d]| \p{Lu})`, 'gu');
 }
 
-const knownTerms = new WeakMap<Document, Map<string, { format: TextFormat; count: number }>>();
+interface TermLook {
+  format: TextFormat;
+  count: number;
+}
+
+const knownTerms = new WeakMap<Document, [string, TermLook][]>();
 const knownUses = new WeakMap<Document, Map<string, number>>();
 
-/** Capitalised words that stand out from the running text around them, the longest first. */
-function termsOf(document: Document): Map<string, { format: TextFormat; count: number }> {
+/** Capitalised words that stand out from the running text around them, each with its commonest look, the longest first. */
+function termsOf(document: Document): [string, TermLook][] {
   return cached(knownTerms, document, () => {
-    const terms = new Map<string, { format: TextFormat; count: number }>();
+    const terms = new Map<string, Map<string, TermLook>>();
     for (const { node } of placesOf(document).paragraphs.filter((place) => place.node.inlines.length > 2)) {
       const usual = dominantStyle(node).look;
       for (const inline of node.inlines.slice(1)) {
@@ -112,22 +118,22 @@ function termsOf(document: Document): Map<string, { format: TextFormat; count: n
         if (!inline.style || !TERM.test(term)) continue;
         const { look } = inline.style;
         const own = LOOK_KEYS.filter((key) => look[key] && look[key] !== usual[key]).map((key) => [key, look[key]]);
-        if (own.length > 0)
-          cached(terms, term, () => ({ format: Object.fromEntries(own) as TextFormat, count: 0 })).count++;
+        if (own.length === 0) continue;
+        const looks = cached(terms, term, () => new Map<string, TermLook>());
+        cached(looks, String(own), () => ({ format: Object.fromEntries(own) as TextFormat, count: 0 })).count++;
       }
     }
-    return new Map([...terms].sort(([a], [b]) => b.length - a.length));
+    const commonest = (looks: TermLook[]): TermLook => looks.reduce((a, b) => (b.count > a.count ? b : a));
+    return [...terms]
+      .map(([term, looks]): [string, TermLook] => [term, commonest([...looks.values()])])
+      .sort(([a], [b]) => b.length - a.length);
   });
 }
 
-/** Not as a part of a longer term. */
 function usesOf(document: Document, term: string): number {
-  return cached(
-    cached(knownUses, document, () => new Map<string, number>()),
-    term,
-    () => {
-      const alone = new RegExp(String.raw`(?<![\p{L}\d])${term}(?![\p{L}\d]| \p{Lu})`, 'gu');
-      return placesOf(document).paragraphs.reduce((sum, { node }) => sum + (textOf(node).match(alone)?.length ?? 0), 0);
-    },
-  );
+  const uses = cached(knownUses, document, () => new Map<string, number>());
+  return cached(uses, term, () => {
+    const pattern = wholeTerm(term);
+    return placesOf(document).paragraphs.reduce((sum, { node }) => sum + (textOf(node).match(pattern)?.length ?? 0), 0);
+  });
 }

@@ -1,21 +1,14 @@
-import type { Cell, Document, Table } from '../document';
-import { dominantStyle } from '../document/dominant-text';
 import { type CellRange, holdsPlace } from '../document/grid';
-import type { Place } from '../document/places';
-import { paragraphsIn } from '../document/text';
 import type { Step } from '../edits';
 import type { InsertTable, Subject } from '../operations';
-import { present } from '../refusal';
 import { displayWidth } from '../targets/width';
-import { cellsText } from './basis';
 import { anchorOf, commentBeside, gapAt, tableClaims } from './blocks';
 import { type DraftPlan, invalid, notEditable, placeOf } from './draft';
-import { nearest } from './looks';
+import { cellsLike, modelTable } from './model-table';
 import { markupSlips } from './slips';
 import { MOST_COLUMNS } from './tables';
 
 const FIGURE = /^[\s(△▲+−-]*[\p{Sc}]?\s?\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?\s?[%원]?$|^\p{Sc}\s?\d+(?:\.\d+)?$/u;
-const SMALLEST_DATA_PT = 7;
 /** In width units: a column is never narrower than a few letters, and long text may wrap. */
 const [NARROWEST, WIDEST] = [6, 40];
 
@@ -26,7 +19,7 @@ export function planNewTable(subject: Subject, step: Step): DraftPlan {
   const rows = filledRows(step);
   const merges = mergesOf(subject, rows, step.merges ?? []);
   const model = modelTable(document, gap.place, step.like);
-  const headerRows = rows.length > 1 ? Math.max(1, ...merges.map((range) => (range.row === 0 ? range.rows : 0))) : 0;
+  const headerRows = headerRowsOf(rows, merges);
   const table: InsertTable = {
     type: 'insert_table',
     block: node.id,
@@ -34,7 +27,7 @@ export function planNewTable(subject: Subject, step: Step): DraftPlan {
     rows,
     merges,
     shares: sharesOf(rows, merges),
-    headerRows: headerRows < rows.length ? headerRows : 0,
+    headerRows,
     like: model?.id,
     cellsLike: model && cellsLike(model, rows[0]?.length ?? 0),
     alignments: columnsOf(rows.slice(headerRows)).map((texts) => (holdsFigures(texts) ? 'right' : null)),
@@ -60,6 +53,15 @@ function filledRows({ rows, new_text, spans, format }: Step): string[][] {
     );
   if (width > MOST_COLUMNS) throw invalid(`A table has at most ${MOST_COLUMNS} columns.`);
   return rows.map((row) => Array.from({ length: width }, (_, index) => row[index] ?? ''));
+}
+
+/** A caption over several columns has their own captions below it, unless the figures start there. */
+function headerRowsOf(rows: readonly string[][], merges: readonly CellRange[]): number {
+  const atTop = merges.filter(({ row }) => row === 0);
+  const hasCaptions =
+    rows.length > 2 && atTop.some(({ columns }) => columns > 1) && !rows[1]?.some((text) => /\d/.test(text));
+  const count = Math.max(hasCaptions ? 2 : 1, ...atTop.map((range) => range.rows));
+  return count < rows.length ? count : 0;
 }
 
 function columnsOf(rows: readonly string[][]): string[][] {
@@ -129,65 +131,4 @@ function parseRange(name: string): CellRange {
     rows: Math.abs(bottom - top) + 1,
     columns: Math.abs(right - left) + 1,
   };
-}
-
-/** Tables of one row or one column are mostly titles and boxes, and those without lines are layout. */
-function modelTable(document: Document, place: Place, like: string | undefined): Table | undefined {
-  if (like !== undefined) {
-    const { node, cell } = placeOf(document, like);
-    const table = node.type === 'table' ? node : cell?.table;
-    if (table) return table;
-    throw invalid(`${like} is no table, and lies in none.`, 'A new table can look like a table.');
-  }
-  const holdsData = ({ node, story }: Place): boolean => {
-    if (node.type !== 'table' || story !== place.story || node.rows.length < 2) return false;
-    const cells = node.rows[dataRowOf(node)]?.cells ?? [];
-    const header = node.rows[0]?.cells ?? [];
-    const isLegible = ({ blocks }: Cell): boolean =>
-      paragraphsIn(blocks).every(
-        (paragraph) => (dominantStyle(paragraph).look.size_pt ?? Infinity) >= SMALLEST_DATA_PT,
-      );
-    const isRuled = !cells.every(({ style }) => style.format.borders === 'none');
-    return cells.length > 1 && isRuled && cellsText(header, '').trim() !== '' && [...header, ...cells].every(isLegible);
-  };
-  return nearest(document, place, holdsData)?.node as Table | undefined;
-}
-
-function lookOfCell({ style, blocks }: Cell): string {
-  const [paragraph] = paragraphsIn(blocks);
-  const { bold = false } = (paragraph && dominantStyle(paragraph).look) ?? {};
-  return `${style.look.shading?.replace('#FFFFFF', '') || ''} ${bold}`;
-}
-
-/** The first row below the top with the look that most of those have, among the rows that are no header. */
-function dataRowOf({ rows }: Table): number {
-  const looks = rows.map(({ cells, isHeader }, index) => {
-    const last = cells.findLast(({ covered }) => !covered);
-    const continuesHeader = cells.some(({ covered }) => covered) && index === 1;
-    return index === 0 || isHeader || continuesHeader || !last ? undefined : lookOfCell(last);
-  });
-  const counts = new Map<string, number>();
-  for (const look of looks) if (look !== undefined) counts.set(look, (counts.get(look) ?? 0) + 1);
-  // Of two that are as frequent, the plainer is the data.
-  const [usual] = [...counts].sort(([a, countA], [b, countB]) => countB - countA || a.length - b.length)[0] ?? [];
-  return usual === undefined ? rows.length - 1 : looks.indexOf(usual);
-}
-
-/** The outer columns follow the model's outer ones, whose borders may differ. */
-function cellsLike(model: Table, columns: number): InsertTable['cellsLike'] {
-  const ownCells = (index: number): Cell[] =>
-    model.rows[index]?.cells.filter(({ covered, blocks }) => !covered && blocks.length > 0) ?? [];
-  const [header, data] = [ownCells(0), ownCells(dataRowOf(model))];
-  const last = data.at(-1);
-  if (!last || header.length === 0) return undefined;
-  // A first column of captions looks like a header, which a table of other columns may not have.
-  const plain =
-    data.length === columns && header.length === columns
-      ? data
-      : data.filter((cell) => lookOfCell(cell) === lookOfCell(last));
-  const idAt = (cells: readonly Cell[], column: number): string => {
-    const inner = Math.min(column, Math.max(0, cells.length - 2));
-    return present(cells[column === columns - 1 ? cells.length - 1 : inner], 'cell').id;
-  };
-  return Array.from({ length: columns }, (_, column) => ({ header: idAt(header, column), data: idAt(plain, column) }));
 }

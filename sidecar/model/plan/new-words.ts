@@ -89,7 +89,9 @@ export class NewWords {
     if (previous && previous.offset + previous.text.length === start && isGlued(previous.text, text)) return previous;
     if (next && next.offset === end && isGlued(text, next.text)) return next;
     if (previous && next && styleKey(previous.style) === styleKey(next.style)) return previous;
-    return commonest([...before, ...after], LETTER);
+    const beside = [...before, ...after];
+    const ordinary = beside.filter(({ style }) => !isGuidanceLook({ color: style.look.color }));
+    return commonest(ordinary, LETTER) ?? commonest(beside, LETTER);
   }
 
   private samples({ start, end }: Stretch = { start: 0, end: Infinity }): Sample[] {

@@ -112,10 +112,13 @@ function withFormerLooks(
   former: ReadonlyMap<string, Stretch[]>,
   words: NewWords,
 ): Piece[] {
-  const tokens = tokenize(piece.text).map(({ text }) => ({
-    text,
-    at: words.formerPosition(former.get(text) ?? [], style),
-  }));
+  const tokens = tokenize(piece.text).map(({ text, start }) => {
+    // "Customer" alone and in "Customer Content" are two terms, which may look different.
+    const occurrences = former.get(text) ?? [];
+    const isLonger = goesOnCapitalised(piece.text, start + text.length);
+    const alike = occurrences.filter(({ end }) => goesOnCapitalised(line.text, end) === isLonger);
+    return { text, at: words.formerPosition(alike.length > 0 ? alike : occurrences, style) };
+  });
   const styleOf = (at: number | undefined): TextStyle | undefined => (at === undefined ? undefined : line.styleAt(at));
   const pieces: Piece[] = [];
   tokens.forEach((token, index) => {
@@ -131,6 +134,10 @@ function withFormerLooks(
       });
   });
   return pieces;
+}
+
+function goesOnCapitalised(text: string, offset: number): boolean {
+  return /^ \p{Lu}/u.test(text.slice(offset, offset + 2));
 }
 
 /** Spans also format the words that stay. */
