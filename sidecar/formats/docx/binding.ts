@@ -1,13 +1,12 @@
 import type { XmlNode } from '../xml/node';
 import type { WordFile } from './read';
+import { isStructural } from './read/controls';
 import { WRAPPERS } from './vocabulary';
 
 const PROPERTY_STORES: Record<string, string> = {
   '{6C3C8BC8-F283-45AE-878A-BAB7291924A1}': 'core-properties',
   '{6668398D-A668-4E3E-A5EB-62B293D839F1}': 'extended-properties',
 };
-
-const VALUE_KINDS = ['text', 'date', 'dropDownList', 'comboBox'];
 
 const STEP = /^(@?[\p{L}\p{N}_.-]+)(?:\[(\d+)\])?$/u;
 
@@ -41,13 +40,12 @@ export function boundNode(root: XmlNode, path: string): { element: XmlNode; attr
   return element && element.elements().length === 0 ? { element } : undefined;
 }
 
-/** The controls around a revision of text that keep a value beside their text, which a rejection must bring in line. */
+/** The controls around a revision of text that a person fills, whose state a rejection must bring in line. */
 export function controlsShowing(revision: XmlNode): XmlNode[] {
-  if (!WRAPPERS.has(revision.name)) return [];
+  if (!WRAPPERS.has(revision.name) || revision.parent?.name.endsWith('Pr')) return [];
   const controls: XmlNode[] = [];
   for (let outer = revision.parent; outer && outer.name !== 'txbxContent'; outer = outer.parent) {
-    const properties = outer.name === 'sdt' ? outer.child('sdtPr') : undefined;
-    if (VALUE_KINDS.some((kind) => properties?.child(kind))) controls.push(outer);
+    if (outer.name === 'sdt' && !isStructural(outer)) controls.push(outer);
   }
   return controls;
 }

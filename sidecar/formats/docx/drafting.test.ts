@@ -133,7 +133,7 @@ describe('references', () => {
   it('go stale with a rejected clause only if they were changed for it', async () => {
     const added = numbered(1, w.ins('Tax')).replace('</w:numPr>', `</w:numPr>${w.mark('ins')}`);
     const tested = await open(
-      clauses(added, numbered(1, 'Cap'), p('Section 1.2'), p('Section 1.', w.del('2'), w.ins('3'))),
+      clauses(added, numbered(1, 'Cap'), p('See Section 1.2'), p('See Section 1.', w.del('2'), w.ins('3'))),
     );
     expect(warningsOf(tested, { op: 'reject_revision', element_id: listRevisions(tested.document)[0]!.id })).toEqual([
       '"Section 1.3" in p6 is typed text and goes stale: 1.3 becomes 1.2.',

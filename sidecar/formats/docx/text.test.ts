@@ -112,7 +112,10 @@ describe('links and fields', () => {
   });
 
   it("warns of an edit to a field's result", async () => {
-    const [plan] = (await open(p('Clause ', field('REF _Ref1', '2.2')))).plan({ old_text: '2.2', new_text: '2.3' });
+    const [plan] = (await open(p('Version ', field('DOCPROPERTY Version', '2.2')))).plan({
+      old_text: '2.2',
+      new_text: '2.3',
+    });
     expect(plan!.warnings.join()).toContain('may recompute');
   });
 

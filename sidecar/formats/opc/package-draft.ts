@@ -55,10 +55,15 @@ export class PackageDraft {
     this.texts.set(part, text);
   }
 
+  /** As it was last set, or else as it is saved. */
+  text(part: string): string {
+    return this.texts.get(part) ?? this.source.archive.text(part);
+  }
+
   /** The root of a small part, to change in place. */
   root(part: string): XmlNode {
     const name = this.source.archive.find(part) ?? part;
-    return (this.trees.get(name) ?? this.open(name, this.texts.get(name) ?? this.source.archive.text(name))).root;
+    return (this.trees.get(name) ?? this.open(name, this.text(name))).root;
   }
 
   /** Adds a part beside `from`, with its content type and a relationship from there, and returns its root. */

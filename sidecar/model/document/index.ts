@@ -128,6 +128,8 @@ export interface TextLook extends TextFormat {
   /** The font draws signs in place of letters. The text is what it shows, and new words must not take it. */
   symbolFont?: boolean;
   hidden?: boolean;
+  /** In the style that the file keeps for the prompts of its controls. */
+  prompt?: boolean;
   caps?: boolean;
   smallCaps?: boolean;
   code?: boolean;

@@ -5,7 +5,8 @@ import { ancestry, blockOf, placesOf, tableOf } from '../document/places';
 import { rewrite, rewriteBlock, type Rewriter, withShared } from '../document/tree';
 import { type Authored, definitionOf, type Insertion, type Operation, type Traits } from '../operations';
 import { present } from '../refusal';
-import { resolveRevisions } from '../revisions/resolve';
+import { withControlsFollowing } from '../revisions/control-states';
+import { type Decide, resolveRevisions } from '../revisions/resolve';
 import { editBlocks } from './blocks';
 import { ParagraphBreaks } from './breaks';
 import { ParagraphEdit } from './paragraph';
@@ -109,7 +110,8 @@ export class Prediction {
 
   result(): Document {
     const edited = this.withComments(rewrite(this.document, this.rewriter()));
-    const resolved = this.decisions.size > 0 ? resolveRevisions(edited, ({ id }) => this.decisions.get(id)) : edited;
+    const decide: Decide = ({ id }) => this.decisions.get(id);
+    const resolved = this.decisions.size > 0 ? resolveRevisions(withControlsFollowing(edited, decide), decide) : edited;
     return this.traits.inlineComments ? withoutUnanchoredComments(resolved) : resolved;
   }
 

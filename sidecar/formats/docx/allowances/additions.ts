@@ -1,11 +1,11 @@
 import { blockOf } from '../../../model/document/places';
 import type { CopyBlock, InsertNote, InsertParagraph, Piece } from '../../../model/operations';
 import type { Allowance } from '../../format';
-import { addingPart } from '../../opc/allowances';
+import { addingPart, ignoringIn } from '../../opc/allowances';
 import { ANY_PREFIX, elementPattern, tagPattern } from '../../xml/patterns';
 import { picturePart } from '../picture-parts';
 import type { WordFile } from '../read';
-import { partOf } from '../saved';
+import { notesIn, partOf } from '../saved';
 import { newComment } from './comments';
 import { growingOrNew } from './parts';
 
@@ -45,13 +45,27 @@ export function insertParagraph(file: WordFile, operation: InsertParagraph): All
 
 export function insertNote(file: WordFile, operation: InsertNote): Allowance[] {
   return [
+    ...renumbering(file, 'footnote'),
     ...growingOrNew(file, 'footnotes', elementPattern('footnote')),
     ...['footnote text', 'footnote reference'].flatMap((name) => style(file, name)),
     ...pieces(file, operation.block, operation.pieces),
   ];
 }
 
-/** The notes of a copy are new blocks, which need no allowance. */
-export function copyBlock(file: WordFile, { block, splices }: CopyBlock): Allowance[] {
-  return splices.flatMap((splice) => pieces(file, block, splice.pieces));
+/** The notes of a copy are new blocks, which need no allowance of their own. */
+export function copyBlock(file: WordFile, { block, source, splices }: CopyBlock): Allowance[] {
+  return [...renumberingFor(file, source), ...splices.flatMap((splice) => pieces(file, block, splice.pieces))];
+}
+
+/** For a block whose notes come to stand elsewhere among the others. */
+export function renumberingFor(file: WordFile, block: string): Allowance[] {
+  const kinds = new Set(notesIn([blockOf(file.document, block)]).map(({ kind }) => kind));
+  return [...kinds].flatMap((kind) => renumbering(file, kind));
+}
+
+/** Notes and their marks may get other ids. The model says which words each mark must lead to. */
+function renumbering({ source, main }: WordFile, kind: string): Allowance[] {
+  const idOf = (name: string): string => String.raw`\s${ANY_PREFIX}id=["']\d+["'](?<=${tagPattern(name)})`;
+  const [part] = source.related(main, `${kind}s`);
+  return part ? [...ignoringIn(main, idOf(`${kind}Reference`)), ...ignoringIn(part, idOf(kind))] : [];
 }

@@ -23,7 +23,7 @@ import { isRangeEnd, unpairedAmong } from '../ranges';
 import type { WordFile } from '../read';
 import { atomAt, noteMarksIn, noteOf, savedAtoms, savedElement, savedPart, siblingIn, sourcesOf } from '../saved';
 import { BLOCKS, TRANSPARENT } from '../vocabulary';
-import { pieces } from './additions';
+import { pieces, renumberingFor } from './additions';
 import { controlTags } from './controls';
 
 type Located = { source?: Source; twin?: Source };
@@ -127,7 +127,7 @@ export function deleteColumn(file: WordFile, { block, column, span }: DeleteColu
 /** A tracked move's ranges take in a paragraph's mark, so they end between paragraphs. Those of earlier moves must stay. */
 export function moveBlock(file: WordFile, { source }: MoveBlock, mode: SaveMode): Allowance[] {
   const block = blockOf(file.document, source);
-  const going = forEachCopy(file, block, blockGoing);
+  const going = [...forEachCopy(file, block, blockGoing), ...renumberingFor(file, source)];
   if (mode === 'direct') return going;
   const earlier = [...file.marks.ranges.values()].flat().map((marker) => literal(savedElement(file, marker).open));
   const isNew = earlier.map((tag) => `(?!${tag})`).join('');

@@ -60,7 +60,7 @@ export class BodyBuilder {
   private lookOf(paragraph: NewParagraph): Look {
     const { looks, markup, session } = this;
     const { heading, list, role } = paragraph;
-    if (paragraph === this.title) return looks.named('title') ?? this.unnumbered(looks.heading(1));
+    if (paragraph === this.title) return looks.title();
     if (heading) return looks.heading(this.title ? heading - 1 : heading);
     if (list) return looks.item(list);
     const named = role === 'quote' ? looks.named('quote') : role === 'code' ? looks.named('source code') : undefined;
@@ -68,11 +68,6 @@ export class BodyBuilder {
     const look = role ? looks.plain() : looks.body();
     if (role === 'quote') setParagraphFormat(session, look.paragraph, { left_indent_pt: QUOTE_INDENT });
     if (role === 'rule') markup.put(look.paragraph, 'pBdr', {}, ...bordersOf(markup, 'thin', ['bottom']));
-    return look;
-  }
-
-  private unnumbered(look: Look): Look {
-    setParagraphFormat(this.session, look.paragraph, { numbered: false, left_indent_pt: 0, first_line_indent_pt: 0 });
     return look;
   }
 
@@ -97,7 +92,7 @@ export class BodyBuilder {
         continue;
       }
       flush();
-      elements.push('note' in run ? this.notes.add(run.note)(this.near) : this.image(run.image));
+      elements.push('note' in run ? this.notes.add(run.note, properties)(this.near) : this.image(run.image));
     }
     flush();
     return elements;

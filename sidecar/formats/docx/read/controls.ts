@@ -25,6 +25,10 @@ export function controlName(control: XmlNode): string | undefined {
   return valueOf(properties, 'alias') || valueOf(properties, 'tag') || undefined;
 }
 
+export function isStructural(control: XmlNode): boolean {
+  return STRUCTURAL.some((name) => control.child('sdtPr', name));
+}
+
 export function isContentLocked(control: XmlNode): boolean {
   return /^(contentLocked|sdtContentLocked)$/.test(valueOf(control.child('sdtPr'), 'lock') ?? '');
 }
@@ -43,7 +47,7 @@ export function readControl(
   styleOf: (properties: XmlNode | undefined) => TextStyle,
 ): Field | undefined {
   const properties = control.child('sdtPr');
-  if (STRUCTURAL.some((name) => properties?.child(name))) return undefined;
+  if (isStructural(control)) return undefined;
   const [box, binding, text] = ['checkbox', 'dataBinding', 'text'].map((name) => properties?.child(name));
   const items = properties?.child('dropDownList')?.elements('listItem');
   const field: Field = {

@@ -95,7 +95,9 @@ export class FormattingReader {
       const format = readTextFormat(each);
       const { rest, details } = leftovers(each, TEXT_ELEMENTS);
       const direction = isOn(each?.child('rtl')) ? 'rtl' : 'ltr';
-      return { format, rest, details, direction, look: this.styles.textLook(styleId, each, cell?.text) };
+      const look = this.styles.textLook(styleId, each, cell?.text);
+      if (isPromptStyle(this.styles, valueOf(each, 'rStyle'))) look.prompt = true;
+      return { format, rest, details, direction, look };
     });
     if (!style.change) runStyles.set(key, style);
     return style;
@@ -149,6 +151,11 @@ export class FormattingReader {
       change: { mark: this.marks().markOf(this.part, change), before: read(change.child(properties.name)) },
     };
   }
+}
+
+/** Word gives the prompt of a content control a character style of its own. */
+export function isPromptStyle(styles: StyleSheet, id: string | undefined): boolean {
+  return id !== undefined && /^placeholder ?text$/i.test(valueOf(styles.chain(id).at(-1), 'name') ?? id);
 }
 
 const MOST_SPANNED = 256;

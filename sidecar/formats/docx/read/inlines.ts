@@ -125,7 +125,13 @@ export class InlineReader {
       };
     }
     const noteKind = /^(footnote|endnote)Reference$/.exec(node.name)?.[1];
-    if (noteKind) return { ...base, kind: noteKind, content: signature(node), ...this.story.takeNote(noteKind, node) };
+    if (noteKind)
+      return {
+        ...base,
+        kind: noteKind,
+        content: signature(node, (_, attribute) => attribute === 'id'),
+        ...this.story.takeNote(noteKind, node),
+      };
     const { unmodeled, ...facts } = describeObject(node, this.story.part, this.story.reading.source);
     if (unmodeled) this.story.countUnmodeled(unmodeled);
     const content = objectFingerprint(node, facts.image !== undefined);

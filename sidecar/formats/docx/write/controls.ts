@@ -1,13 +1,19 @@
 import type { SetField } from '../../../model/operations';
+import { symbolText } from '../../symbols';
 import { XmlNode } from '../../xml/node';
-import { atomsOf } from '../atoms';
+import { type Atom, atomsOf } from '../atoms';
 import { boundNode, boundPart } from '../binding';
+import { boxStateShown } from '../check-boxes';
 import { dateShown, dateStored } from '../dates';
 import { plainPath } from '../read/controls';
+import { isPromptStyle } from '../read/formatting';
 import { isInLine } from '../saved';
 import { valueOf } from '../values';
 import { removeChildren } from './markup';
 import type { Session } from './session';
+
+const VALUE_KINDS = ['text', 'date', 'dropDownList', 'comboBox'];
+const BEFORE_PROMPT_FLAG = ['rPr', 'alias', 'tag', 'id', 'lock', 'placeholder', 'temporary'];
 
 /** Brings a content control, or the start of a legacy form field, in line with its new value. */
 export function setFieldState(
@@ -38,15 +44,35 @@ export function setFieldState(
 export function followText(session: Session, control: XmlNode): void {
   const properties = control.child('sdtPr');
   if (!properties) return;
-  const lines = (isInLine(control) ? [control] : control.descendants('p')).map((holder) =>
-    atomsOf(holder).filter(({ kind, deleted }) => kind === 'text' && !deleted),
-  );
-  const promptStyle = session.file.styles.idOf('placeholder text') ?? 'PlaceholderText';
-  const isPrompt =
-    properties.child('showingPlcHdr') ||
-    lines.flat().every(({ run }) => valueOf(run?.child('rPr'), 'rStyle') === promptStyle);
-  const value = isPrompt ? '' : lines.map((atoms) => atoms.map(({ text }) => text).join('')).join('\n');
-  storeValue(session, properties, setValue(session, properties, value));
+  const holders = isInLine(control)
+    ? [control]
+    : control.descendants('p').filter((each) => each.ancestor('p') === control.ancestor('p'));
+  const lines = holders.map((holder) => atomsOf(holder).filter(({ kind, deleted }) => kind === 'text' && !deleted));
+  const text = lines.map((atoms) => atoms.map((atom) => shownIn(atom.run, atom.text)).join('')).join('\n');
+  const box = properties.child('checkbox');
+  if (box) {
+    const state = boxStateShown(box, text);
+    if (state) setFieldState(session, control, { value: text, checked: state.checked });
+    return;
+  }
+  const isPromptRun = ({ run }: Atom): boolean =>
+    isPromptStyle(session.file.styles, valueOf(run?.child('rPr'), 'rStyle'));
+  if (lines.flat().length > 0 && lines.flat().every(isPromptRun)) restorePrompt(session, properties);
+  // A rich text control stores its content as a package, which only Word can write.
+  if (VALUE_KINDS.some((kind) => properties.child(kind)))
+    storeValue(session, properties, setValue(session, properties, properties.child('showingPlcHdr') ? '' : text));
+}
+
+function shownIn(run: XmlNode | undefined, text: string): string {
+  return symbolText(run?.child('rPr', 'rFonts')?.attribute('ascii'), text);
+}
+
+function restorePrompt(session: Session, properties: XmlNode): void {
+  if (properties.child('showingPlcHdr')) return;
+  const flag = session.markup(properties).element('showingPlcHdr');
+  const earlier = properties.elements().findLast(({ name }) => BEFORE_PROMPT_FLAG.includes(name));
+  if (earlier) earlier.after(flag);
+  else properties.prepend(flag);
 }
 
 function setChecked(box: XmlNode, checked: boolean): void {

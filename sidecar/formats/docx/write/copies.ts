@@ -4,8 +4,9 @@ import { blockOf, paragraphOf } from '../../../model/document/places';
 import type { Authored, CopyBlock } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
-import { sourcesOf } from '../saved';
+import { partOf, sourcesOf } from '../saved';
 import { REVISION_RANGE } from '../vocabulary';
+import { respellLinks } from './links';
 import { removeChildren } from './markup';
 import type { NoteWriter } from './notes';
 import { ParagraphWork } from './paragraph';
@@ -23,20 +24,27 @@ export function copyOfBlock(session: Session, notes: NoteWriter, operation: Auth
   removeChildren(copy.child('pPr'), 'sectPr');
   renewIds(session, copy);
   notes.duplicateIn(copy, operation, (note) => filledCopy(session, note, operation));
-  if (session.isTracked(operation)) (copy.name === 'p' ? trackContent : trackInside)(session, copy, 'ins', operation);
+  if (!session.isTracked(operation)) return copy;
+  respellLinks(session, copy, partOf(session.file, operation.source));
+  if (copy.name === 'p') trackContent(session, copy, 'ins', operation);
+  else trackInside(session, copy, 'ins', operation);
   return copy;
 }
 
 /** Gives a copy of an element ids that the original lacks. Notes and anchors are not its concern. */
 export function renewIds(session: Session, copy: XmlNode): void {
   for (const element of [copy, ...copy.descendants()]) {
-    for (const [name] of element.attributes()) if (OPTIONAL_IDS.test(name)) element.setAttribute(name, undefined);
+    dropOptionalIds(element);
     const id = element.attribute('id');
     if (element.name === 'docPr') element.setAttribute('id', session.ids.next('drawing'));
     else if (element.name === 'id' && element.parent?.name === 'sdtPr')
       session.markup(element).set(element, { val: session.ids.next('control') });
     else if (id && isShape(element)) element.setAttribute('id', `${id} ${session.ids.next('drawing')}`);
   }
+}
+
+export function dropOptionalIds(element: XmlNode): void {
+  for (const [name] of element.attributes()) if (OPTIONAL_IDS.test(name)) element.setAttribute(name, undefined);
 }
 
 function isShape({ namespace, parent, name }: XmlNode): boolean {

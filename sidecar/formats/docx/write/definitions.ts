@@ -8,6 +8,8 @@ import type { Session } from './session';
 
 const HEADING_SIZES = [32, 26, 24];
 
+/** In points. */
+export const NOTE_SIZE = 9;
 export const LINK_COLOR = '#0563C1';
 
 interface BuiltInStyle {
@@ -33,7 +35,7 @@ const BUILT_IN = {
     id: 'FootnoteText',
     content: (markup) => [
       properties(markup, 'pPr', { spacing: { before: 0, after: 0, line: 240, lineRule: 'auto' } }),
-      properties(markup, 'rPr', { sz: { val: 18 }, szCs: { val: 18 } }),
+      properties(markup, 'rPr', { sz: { val: NOTE_SIZE * 2 }, szCs: { val: NOTE_SIZE * 2 } }),
     ],
   },
 } satisfies Record<string, BuiltInStyle>;

@@ -72,6 +72,16 @@ function removeTags(session: Session, link: XmlNode, operation: Authored<RemoveL
   session.unlinked.push({ part, node: link });
 }
 
+/** For a block that is about to be tracked as new: the tags of a link would outlive the rejection of its text. */
+export function respellLinks(session: Session, block: XmlNode, part: string): void {
+  for (const link of block.descendants('hyperlink')) {
+    const instruction = instructionOf(session, part, link);
+    if (/\\["\\]/.test(instruction)) continue;
+    const { opening, closing } = complexField(session.markup(link), instruction);
+    link.replaceWith(...opening, ...link.takeChildren(), closing);
+  }
+}
+
 function instructionOf({ file }: Session, part: string, link: XmlNode): string {
   if (link.name === 'fldSimple') return link.attribute('instr')?.trim() ?? '';
   const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;

@@ -4,9 +4,10 @@ import { blockOf } from '../../../model/document/places';
 import type { Authored, MoveBlock } from '../../../model/operations';
 import { present } from '../../../model/refusal';
 import type { XmlNode } from '../../xml/node';
-import { placeOf } from '../saved';
+import { partOf, placeOf } from '../saved';
 import { REVISION_RANGE } from '../vocabulary';
-import { renewIds } from './copies';
+import { dropOptionalIds, renewIds } from './copies';
+import { respellLinks } from './links';
 import { removeChildren } from './markup';
 import type { NoteWriter } from './notes';
 import { atomsWithin, type ParagraphWork } from './paragraph';
@@ -92,8 +93,11 @@ export class Mover {
     removeChildren(destination.child('pPr'), 'sectPr');
     if (session.isTracked(operation)) {
       renewIds(session, destination);
+      respellLinks(session, destination, partOf(session.file, operation.source));
       this.notes.duplicateIn(destination, operation, (note) => this.liftNote(note, operation));
     } else {
+      // The source's element may outlive its content, to hold a mark that must stay.
+      dropOptionalIds(source);
       this.notes.keepThoseIn(destination);
     }
     if (source.name === 'p') {

@@ -94,7 +94,7 @@ function cellModel(
   const paragraph = inheritedProperties(markup, 'pPr', model.paragraph);
   // A list in the other table would go on counting here.
   removeChildren(paragraph, 'numPr');
-  const alignment = role === 'data' ? operation.alignments[column] : undefined;
+  const alignment = role === 'data' || !like ? operation.alignments[column] : undefined;
   if (alignment) setParagraphFormat(session, paragraph, { alignment });
   return { ...model, paragraph };
 }

@@ -1,16 +1,19 @@
 import type { Paragraph, Source } from '../../../model/document';
-import { dominantText } from '../../../model/document/dominant-text';
+import { dominantStyle, dominantText } from '../../../model/document/dominant-text';
 import { placesOf } from '../../../model/document/places';
 import { textOf } from '../../../model/document/text';
 import type { Authored, InsertNote, Piece } from '../../../model/operations';
 import type { XmlNode } from '../../xml/node';
 import { declareIgnorable } from '../extensions';
+import { readTextFormat } from '../read/properties';
 import { atomAt, noteKey, noteMarksIn, noteOf, savedAtoms } from '../saved';
 import { renewIds } from './copies';
+import { NOTE_SIZE } from './definitions';
 import type { Markup } from './markup';
 import { inserted, modelAt, newRuns, type RunModel } from './new-text';
+import { putNotesInOrder } from './note-order';
 import type { ParagraphWork } from './paragraph';
-import { inheritedProperties, unlessEmpty } from './properties';
+import { inheritedProperties, setTextFormat, unlessEmpty } from './properties';
 import { removeContainer } from './removal';
 import { type Session, UTC_ATTRIBUTE } from './session';
 import { trackInside } from './tracking';
@@ -35,17 +38,17 @@ export class NoteWriter {
   constructor(private readonly session: Session) {}
 
   insert(work: ParagraphWork, operation: Authored<InsertNote>): void {
-    const mark = this.add(operation.pieces, operation);
+    const mark = this.add(operation.pieces, this.fontOf(work.paragraph), operation);
     work.insert(operation.at, 'note', (near) => inserted(this.session, near, [mark(near)], operation));
   }
 
-  /** Returns what makes the run of the footnote's mark. Without an operation, nothing is tracked. */
-  add(pieces: readonly Piece[], operation?: Authored): (near: XmlNode) => XmlNode {
+  /** Returns what makes the run of the footnote's mark. `around` formats the text that it stands in. Without an operation, nothing is tracked. */
+  add(pieces: readonly Piece[], around: XmlNode | undefined, operation?: Authored): (near: XmlNode) => XmlNode {
     const id = this.session.ids.next('footnote');
-    this.waiting.push({ kind: 'footnote', operation, build: (root) => this.newFootnote(root, id, pieces) });
+    this.waiting.push({ kind: 'footnote', operation, build: (root) => this.newFootnote(root, id, pieces, around) });
     return (near) => {
       const markup = this.session.markup(near);
-      return runWith(markup, this.lookOfNotes(markup).mark, markup.element('footnoteReference', { id }));
+      return runWith(markup, this.lookOfNotes(markup, around).mark, markup.element('footnoteReference', { id }));
     };
   }
 
@@ -66,7 +69,7 @@ export class NoteWriter {
 
   /** For a block that was moved with the marks of its notes. */
   keepThoseIn(block: XmlNode): void {
-    for (const mark of noteMarksIn(block)) this.kept.add(noteKey(mark));
+    for (const mark of noteMarksIn(block)) if (noteOf(this.session.file, mark)) this.kept.add(noteKey(mark));
   }
 
   removeUnmarked(): void {
@@ -80,19 +83,23 @@ export class NoteWriter {
   /** Once the stories are printed, since the part may have been edited too. */
   addNew(): void {
     const { session } = this;
+    const displaced = new Set(this.kept);
     for (const { kind, operation, build } of this.waiting) {
       const root = session.definitions.root(`${kind}s`);
       const note = build(root);
       if (operation && session.isTracked(operation)) trackInside(session, note, 'ins', operation);
       if (note.toString().includes(` ${UTC_ATTRIBUTE}=`)) declareIgnorable(root, 'w16du');
       root.append(note);
+      displaced.add(noteKey(note));
     }
+    if (displaced.size > 0)
+      for (const kind of ['footnote', 'endnote'] as const) putNotesInOrder(session, kind, displaced);
   }
 
-  private newFootnote(root: XmlNode, id: number, pieces: readonly Piece[]): XmlNode {
+  private newFootnote(root: XmlNode, id: number, pieces: readonly Piece[], around: XmlNode | undefined): XmlNode {
     const markup = this.session.markup(root);
     if (root.elements().length === 0) root.append(...separators(markup));
-    const look = this.lookOfNotes(markup);
+    const look = this.lookOfNotes(markup, around);
     const number = runWith(markup, look.number, markup.element('footnoteRef'));
     const gap = runWith(markup, look.text.properties, ...markup.text(look.gap));
     const words = newRuns(this.session, root, pieces, look.text);
@@ -100,9 +107,25 @@ export class NoteWriter {
     return markup.element('footnote', { id }, markup.element('p', {}, properties, number, gap, ...words));
   }
 
-  private lookOfNotes(markup: Markup): NoteLook {
-    this.look ??= this.lookOfFirstNote() ?? this.builtInLook(markup);
-    return this.look;
+  /** The font and the size of most of a paragraph's text. */
+  private fontOf(paragraph: Paragraph): XmlNode {
+    const { session } = this;
+    const markup = session.markup(session.original(paragraph.source));
+    const fonts = modelAt(session, { block: paragraph.id, at: dominantText(paragraph) }).properties?.child('rFonts');
+    const { font, size_pt, symbolFont } = dominantStyle(paragraph).look;
+    const properties = markup.element('rPr', {}, symbolFont ? undefined : fonts?.copy());
+    const isFromStyle =
+      !fonts &&
+      !symbolFont &&
+      !paragraph.style.look.headingLevel &&
+      font !== session.file.styles.textLook(undefined, undefined).font;
+    setTextFormat(properties, markup, { font: isFromStyle ? font : undefined, size_pt });
+    return properties;
+  }
+
+  private lookOfNotes(markup: Markup, around: XmlNode | undefined): NoteLook {
+    this.look ??= this.lookOfFirstNote();
+    return this.look ?? this.builtInLook(markup, around);
   }
 
   private lookOfFirstNote(): NoteLook | undefined {
@@ -127,15 +150,28 @@ export class NoteWriter {
     };
   }
 
-  private builtInLook(markup: Markup): NoteLook {
-    const { definitions } = this.session;
-    const raised = markup.element(
-      'rPr',
-      {},
-      markup.element('rStyle', { val: definitions.style('footnote reference') }),
-    );
-    const paragraph = markup.element('pPr', {}, markup.element('pStyle', { val: definitions.style('footnote text') }));
-    return { mark: raised, paragraph, number: raised, text: {}, gap: ' ' };
+  /** Word's own styles, in the font of the text, and no larger than it. */
+  private builtInLook(markup: Markup, around: XmlNode | undefined): NoteLook {
+    const { definitions, file } = this.session;
+    const copies = (...names: string[]): XmlNode[] => names.flatMap((name) => around?.child(name)?.copy() ?? []);
+    const style = definitions.style('footnote text');
+    const usual = file.styles.has(style) ? file.styles.textLook(style, undefined).size_pt : NOTE_SIZE;
+    const small =
+      (readTextFormat(around).size_pt ?? Infinity) < (usual ?? NOTE_SIZE) ? ['rFonts', 'sz', 'szCs'] : ['rFonts'];
+    const raised = (...names: string[]): XmlNode =>
+      markup.element(
+        'rPr',
+        {},
+        markup.element('rStyle', { val: definitions.style('footnote reference') }),
+        ...copies(...names),
+      );
+    return {
+      mark: raised('rFonts', 'sz', 'szCs'),
+      paragraph: markup.element('pPr', {}, markup.element('pStyle', { val: style })),
+      number: raised(...small),
+      text: { properties: markup.element('rPr', {}, ...copies(...small)) },
+      gap: ' ',
+    };
   }
 }
 
