@@ -6,6 +6,7 @@ import { longContract } from '../e2e/support/documents.mjs';
 
 const [PAGES, FEW_PAGES, PROPOSALS] = [300, 10, 1000];
 const [OPENINGS, KEY_PRESSES, ARRIVALS] = [5, 60, 15];
+const TYPED = [' and at its own cost,', ' unless the parties', ' agree otherwise '];
 
 const browser = process.argv[2] === 'electron' ? undefined : await launchBrowser();
 const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * share)];
@@ -71,20 +72,43 @@ async function firstPages(sandbox, files) {
   return times.map((rounds) => ({ cold: median(rounds, 'cold'), warm: median(rounds, 'warm') }));
 }
 
-/** From the key event's own time stamp to just after the frame that follows it. */
-async function keyPresses(page) {
-  await page.evaluate(() => {
+/** Records each key's delay, from the event's own time stamp to just after the frame that follows it. */
+function watchKeys(page) {
+  return page.evaluate(() => {
     window.delays = [];
     const record = ({ timeStamp }) =>
       requestAnimationFrame(() => setTimeout(() => window.delays.push(performance.now() - timeStamp)));
-    window.addEventListener('keydown', record);
+    window.addEventListener('keydown', record, { capture: true });
   });
+}
+
+const takeDelays = (page) => page.evaluate(() => window.delays.splice(0));
+
+async function keyPresses(page) {
   for (let press = 0; press < KEY_PRESSES; press++) {
     await page.keyboard.press(['j', 'a', 'r'][press % 3]);
     await page.waitForTimeout(200);
   }
   await page.getByText(`${PROPOSALS - (KEY_PRESSES * 2) / 3} of ${PROPOSALS} left`).waitFor();
-  return page.evaluate(() => window.delays);
+  return takeDelays(page);
+}
+
+/** A quick typist, in a paragraph that has a proposal, with the pauses in which the page is drawn afresh. */
+async function keystrokes(page, view) {
+  await page.getByRole('radio', { name: view }).check();
+  await page.keyboard.press('t');
+  await page.getByRole('document').getByRole('textbox').waitFor();
+  await page.keyboard.press('End');
+  await page.waitForTimeout(500);
+  await takeDelays(page);
+  for (const words of TYPED) {
+    await page.keyboard.type(words, { delay: 90 });
+    await page.waitForTimeout(900);
+  }
+  const delays = await takeDelays(page);
+  await page.keyboard.press('Escape');
+  await page.getByRole('document').getByText(TYPED.at(-1)).first().waitFor();
+  return delays;
 }
 
 /** From the agent's having its reply to the frame with the new card. */
@@ -108,13 +132,18 @@ try {
   const long = await stage(sandbox, agent, 'long.docx', PAGES, PROPOSALS);
   const [few, many] = await firstPages(sandbox, [short.file, long.file]);
   await sandbox.page.getByText(`${PROPOSALS} of ${PROPOSALS} left`).waitFor();
+  await watchKeys(sandbox.page);
   const keys = await keyPresses(sandbox.page);
   const arrived = await arrivals(sandbox.page, agent, long);
+  const inMarkup = await keystrokes(sandbox.page, 'Markup');
+  const inResult = await keystrokes(sandbox.page, 'Result');
 
   const spread = (values) => `90th percentile ${Math.round(quantile(values, 0.9))} ms`;
   const against = (kind) => `${many[kind]} ms against ${few[kind]} ms for ${FEW_PAGES} pages`;
   const results = [
     ['key press to paint, ms', quantile(keys, 0.5), 50, spread(keys)],
+    ['keystroke in Markup, ms', quantile(inMarkup, 0.5), 50, spread(inMarkup)],
+    ['keystroke in Result, ms', quantile(inResult, 0.5), 50, spread(inResult)],
     ['new proposal to paint, ms', quantile(arrived, 0.5), 150, spread(arrived)],
     ['first page from launch, ratio', many.cold / few.cold, 2, against('cold')],
     ['first page from Home, ratio', many.warm / few.warm, 2, against('warm')],

@@ -2,7 +2,17 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import AxeBuilder from '@axe-core/playwright';
 import { agreement, paragraph, run, withBody } from './support/documents.mjs';
-import { button, card, cards, chooseFromMenu, expect, recordOpenings, sheet, test } from './support/test.mts';
+import {
+  button,
+  card,
+  cards,
+  chooseFromMenu,
+  chosenCard,
+  expect,
+  recordOpenings,
+  sheet,
+  test,
+} from './support/test.mts';
 
 const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
@@ -86,7 +96,11 @@ test('the document looks like the document', async ({ sandbox }) => {
   await expect(sheet(page).locator('del.revision')).toHaveAttribute('title', /Deleted by Supplier's counsel/);
   await text('the fees paid in the last twelve months').click();
   await expect(page.getByRole('list', { name: 'Comments' })).toContainText('Our insurer requires this cap.');
-  await expect(page.getByRole('list', { name: 'Tracked changes' })).toContainText('three');
+  await sheet(page).locator('ins.revision').click();
+  await expect(chosenCard(page)).toContainText("Supplier's counsel");
+  await expect(sheet(page).locator('.words-site.selected')).toHaveText(['two', 'three']);
+  await button(chosenCard(page), 'Reject').click();
+  await expect(sheet(page).locator('del.revision')).toHaveText('three');
 });
 
 test('every operation shows in place, and the three views differ as they should', async ({ sandbox }) => {
@@ -113,7 +127,7 @@ test('every operation shows in place, and the three views differ as they should'
     { op: 'delete_row', find: '12,500' },
   ];
   await agent.propose(file, edits);
-  await expect(cards(page)).toHaveCount(10);
+  await expect(cards(page)).toHaveCount(9);
   await expect(sheet(page).locator('ins.words-added')).toHaveText([
     'Level',
     'Credit',
@@ -143,6 +157,82 @@ test('every operation shows in place, and the three views differ as they should'
   await page.getByLabel('Include undecided proposals').check();
   await expect(sheet(page)).toContainText(/runs for two years.*4\.3A new clause\./s);
   await expect(sheet(page)).not.toContainText('raise its fees');
+});
+
+test('the sheet shows all that is there, in a small window too', async ({ sandbox }) => {
+  const TAB = '<w:r><w:tab/></w:r>';
+  const stop = (kind, leader = 'none') => `<w:tabs><w:tab w:val="${kind}" w:leader="${leader}" w:pos="6000"/></w:tabs>`;
+  const white = (text) => run(text, '<w:color w:val="FFFFFF"/>');
+  const body = [
+    paragraph(run('Contents') + TAB + run('12'), stop('right', 'dot')),
+    paragraph(`${run('By:')}<w:r><w:rPr><w:u w:val="single"/></w:rPr><w:tab/></w:r>`, stop('left')),
+    paragraph(
+      `<w:r><w:pict><v:shape fillcolor="#1f3864"><v:textbox><w:txbxContent>${paragraph(white('Boxed words'))}</w:txbxContent></v:textbox></v:shape></w:pict></w:r>`,
+    ),
+    paragraph(run('Automatic') + white('Shaded'), '<w:shd w:val="clear" w:fill="000000"/>'),
+    paragraph(white('White on white')),
+  ];
+  const others = ['a', 'b', 'c', 'd', 'e'].map((name) => sandbox.put(`Another document, ${name}.md`, name));
+  const [contract, looks] = [
+    sandbox.put('agreement.docx', agreement()),
+    sandbox.put('looks.docx', await withBody(body.join(''))),
+  ];
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([contract, ...others, looks])]);
+  const text = (words) => sheet(page).getByText(words, { exact: true });
+  const edge = async (locator, side) =>
+    locator.evaluate((element, name) => element.getBoundingClientRect()[name], side);
+
+  await page.getByLabel('Zoom').selectOption('100%');
+  const [leader, rule] = [
+    sheet(page).locator('.story-body .tab-stop').first(),
+    sheet(page).locator('.story-body .tab-stop').last(),
+  ];
+  await expect(leader).toHaveCSS('border-bottom-style', 'dotted');
+  await expect(rule).toHaveCSS('border-bottom-style', 'solid');
+  const margin = await edge(sheet(page).locator('p', { hasText: 'By:' }), 'left');
+  await expect.poll(async () => Math.round((await edge(rule, 'right')) - margin)).toBe(400);
+  const digits = await sheet(page)
+    .locator('p', { hasText: 'Contents' })
+    .evaluate((element) => {
+      const content = new Range();
+      content.selectNodeContents(element);
+      return content.getBoundingClientRect().right;
+    });
+  expect(digits - margin).toBeCloseTo(400, 0);
+
+  await agent.propose(looks, [{ op: 'add_comment', old_text: 'Shaded', new_text: 'Why?' }]);
+  await expect(sheet(page).locator('.frame > div')).toHaveCSS('background-color', 'rgb(31, 56, 100)');
+  await expect(sheet(page).locator('.words-remarked')).toHaveCSS('background-color', /^rgba\(.*, 0\.1\d*\)$/);
+  await expect(text('Automatic')).toHaveCSS('color', 'rgb(255, 255, 255)');
+  await expect(text('White on white')).toHaveCSS('background-color', 'rgb(80, 85, 94)');
+
+  await page.getByLabel('Zoom').selectOption('Fit');
+  await page.setViewportSize({ width: 720, height: 520 });
+  await expect(button(page, /^looks.docx/)).toBeInViewport({ ratio: 1 });
+  await button(page, 'agreement.docx').click();
+  await button(page, 'Outline').click();
+  const size = (element) => Number.parseFloat(getComputedStyle(element).fontSize);
+  await expect.poll(() => sheet(page).evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+  expect(await sheet(page).locator('p', { hasText: 'each invoice' }).evaluate(size)).toBeGreaterThan(11);
+
+  await sheet(page).locator('[data-note]').hover();
+  await expect(page.getByRole('tooltip')).toContainText('once a year');
+  await agent.propose(contract, [
+    { old_text: 'thirty', new_text: 'sixty' },
+    { op: 'insert_block', find: 'each invoice', kind: 'list_item', level: 2, new_text: 'Interest accrues daily.' },
+  ]);
+  await expect(sheet(page).locator('p.block-added')).toHaveText('2.2Interest accrues daily.');
+  await expect(sheet(page).locator('p.block-added + * .label').first()).toHaveAttribute('data-becomes', '2.3');
+  await page.keyboard.press('ControlOrMeta+f');
+  for (const [query, marked] of [
+    ['within sixty', ['within ', 'sixty']],
+    ['accrues daily', ['accrues daily']],
+    ['4.2', ['4.2']],
+  ]) {
+    await page.getByLabel('Find in the document').fill(query);
+    await expect(sheet(page).locator('.words-match.selected')).toHaveText(marked);
+    await expect(sheet(page).locator('.words-match.selected').first()).toBeInViewport();
+  }
 });
 
 test('text stays text, nothing remote loads, and only web and mail links open', async ({ sandbox }) => {

@@ -1,12 +1,9 @@
-import { ChevronDown, ChevronUp, MessageSquarePlus, Pencil, X } from 'lucide-react';
+import { ChevronDown, ChevronUp, MessageSquarePlus, MessageSquareText, Pencil, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
-import type { Document, Paragraph } from '../../sidecar/model/document';
-import { findLoosely } from '../../sidecar/model/wording/match';
-import { placesOf } from '../../sidecar/model/document/places';
-import { layoutOf, textOf } from '../../sidecar/model/document/text';
-import { askAgent, suggestEdit } from '../dialogs/Talk';
+import { addComment, askAgent, suggestEdit } from '../dialogs/Talk';
 import { say } from '../language';
 import type { Annotation } from '../sheet/annotations';
+import { MOST_MATCHES, type Searched, search } from '../sheet/find';
 import { excerptOf } from '../sheet/selection';
 import { useDocument, useSession, useSessionState } from '../state/session';
 import { IconButton } from '../ui/Button';
@@ -18,36 +15,14 @@ export interface Found {
 }
 
 export const NOTHING_FOUND: Found = { annotations: [] };
-const MOST_MATCHES = 2000;
-
-interface Hit {
-  paragraph: Paragraph;
-  start: number;
-  end: number;
-  annotation: Annotation;
-}
-
-function search(document: Document, query: string): Hit[] {
-  const hits: Hit[] = [];
-  for (const { node: paragraph } of query === '' ? [] : placesOf(document).paragraphs) {
-    for (const { start, end } of findLoosely(textOf(paragraph), query, { caseSensitive: false })) {
-      const layout = layoutOf(paragraph);
-      const range = { from: layout.positionOf(start), to: layout.positionOf(end - 1) + 1 };
-      const annotation: Annotation = {
-        type: 'range',
-        role: 'match',
-        owner: `match${hits.length}`,
-        block: paragraph.id,
-        ...range,
-      };
-      if (hits.push({ paragraph, start, end, annotation }) === MOST_MATCHES) return hits;
-    }
-  }
-  return hits;
-}
 
 /** A match stands in for a selection too, which is how a keyboard picks text to edit or to ask about. */
-export function FindBar({ document, onFound }: { document: Document; onFound: (found: Found) => void }): ReactElement {
+export function FindBar({
+  document,
+  annotations,
+  newLabels,
+  onFound,
+}: Searched & { onFound: (found: Found) => void }): ReactElement {
   const session = useSession();
   const saved = useDocument();
   const finding = useSessionState((state) => state.finding);
@@ -55,7 +30,10 @@ export function FindBar({ document, onFound }: { document: Document; onFound: (f
   const [typed, setTyped] = useState('');
   const [steps, setSteps] = useState(0);
   const query = useDeferredValue(typed);
-  const hits = useMemo(() => search(document, query), [document, query]);
+  const hits = useMemo(
+    () => search({ document, annotations, newLabels }, query),
+    [document, annotations, newLabels, query],
+  );
   const index = ((steps % hits.length) + hits.length) % hits.length;
   const hit = hits[index];
   const { owner, block } = hit?.annotation ?? {};
@@ -83,7 +61,7 @@ export function FindBar({ document, onFound }: { document: Document; onFound: (f
     if (event.key === 'Enter' && event.target === input.current) setSteps(steps + (event.shiftKey ? -1 : 1));
   }
 
-  const excerpt = hit && excerptOf(saved, hit.paragraph, hit.start, hit.end);
+  const excerpt = hit?.own && excerptOf(saved, hit.own.paragraph, hit.own.start, hit.own.end);
   const total = `${hits.length}${hits.length === MOST_MATCHES ? '+' : ''}`;
   return (
     <div className="find-bar" role="search" onKeyDown={onKeyDown}>
@@ -117,6 +95,12 @@ export function FindBar({ document, onFound }: { document: Document; onFound: (f
         label={say('Edit this match', '이 결과 직접 고치기')}
         disabled={!excerpt}
         onClick={() => suggestEdit(session, excerpt)}
+      />
+      <IconButton
+        icon={MessageSquareText}
+        label={say('Comment on this match', '이 결과에 메모 달기')}
+        disabled={!excerpt}
+        onClick={() => addComment(session, excerpt)}
       />
       <IconButton
         icon={MessageSquarePlus}

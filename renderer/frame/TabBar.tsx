@@ -1,5 +1,5 @@
 import { House, Menu as MenuIcon, Plus, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import type { Command } from '../../sidecar/review/api';
 import { say } from '../language';
@@ -67,8 +67,16 @@ function Tab({ session, isActive }: { session: Session; isActive: boolean }): Re
   const pending = useStore(session.store, (state) => countOf(state.review, 'pending'));
   const hasUnsaved = useStore(session.store, (state) => countOf(state.review, 'accepted') > 0);
   const unsaved = say('has unsaved changes', '저장하지 않은 변경 있음');
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const tab = element.current;
+    if (!isActive || !tab?.parentElement) return undefined;
+    const observer = new ResizeObserver(() => tab.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
+    for (const resized of [tab, tab.parentElement]) observer.observe(resized);
+    return () => observer.disconnect();
+  }, [isActive]);
   return (
-    <div className="tab" data-active={isActive}>
+    <div ref={element} className="tab" data-active={isActive}>
       <Button look="quiet" title={path} aria-current={isActive} onClick={() => activate(session)}>
         {hasUnsaved && <span className="unsaved-dot" role="img" aria-label={unsaved} title={unsaved} />}
         <span className="name">{nameOf(path)}</span>

@@ -1,16 +1,24 @@
-import { EditorState } from '@tiptap/pm/state';
-import type { EditorView } from '@tiptap/pm/view';
-import { EditorContent, type Extensions, useEditor } from '@tiptap/react';
-import { memo, type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
+import { EditorContent, type Extension, type Extensions, type UseEditorOptions, useEditor } from '@tiptap/react';
+import { memo, type ReactElement, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import type { Document } from '../../sidecar/model/document';
+import { originIn, type Shown } from '../typing/origins';
+import { type Drawn, TypedPassage } from '../typing/typed-passage';
 import { useDeferredProps } from '../ui/deferred';
 import { sameProps, useSameItems } from '../ui/same';
 import type { Annotation } from './annotations';
 import { points } from './css';
-import { decorate } from './decorations';
-import { withInsertions } from './insertions';
-import { layOut, type Passage } from './layout';
-import { blockNodes } from './nodes';
+import { draw } from './draw';
+import type { NewLabels } from './drawing';
+import { editors, READING } from './editors';
+import type { Passage } from './layout';
+import { layOutTabs } from './tabs';
+
+/** What lets the reviewer type in a sheet. It stays the same object, so that it redraws no passage. */
+export interface SheetTyping {
+  extension: Extension;
+  /** What the sheet is drawn from now, if that takes typing. */
+  shown: () => Shown | undefined;
+}
 
 interface EditorProps {
   document: Document;
@@ -18,7 +26,11 @@ interface EditorProps {
   annotations: Annotation[];
   /** Owners to single out. */
   selected: string[];
+  newLabels?: NewLabels;
   extensions: Extensions;
+  typing?: SheetTyping;
+  /** It changes with whatever changes how typing is taken: the view, the version, the file that is written. */
+  typingKey?: string;
 }
 
 interface PassageProps extends EditorProps {
@@ -27,9 +39,6 @@ interface PassageProps extends EditorProps {
   /** It is drawn in idle time too, so that a screen reader finds it. */
   isEager: boolean;
 }
-
-/** What each editor on the sheet shows, by its element. */
-export const editors = new WeakMap<Element, { view: EditorView; document: Document }>();
 
 /** A stretch of the document, which is drawn and kept current only as the reader comes near it. */
 export const PassageView = memo(function PassageView(props: PassageProps): ReactElement {
@@ -44,40 +53,54 @@ export const PassageView = memo(function PassageView(props: PassageProps): React
 }, sameProps);
 
 const PassageEditor = memo(function PassageEditor(props: EditorProps): ReactElement {
-  const { document, passage, annotations, selected, extensions } = props;
-  const editor = useEditor({
-    extensions,
-    editable: false,
-    enableCoreExtensions: false,
-    enableInputRules: false,
-    enablePasteRules: false,
-    injectCSS: false,
-    content: EMPTY,
-    editorProps: READ_ONLY,
-  });
+  const { document, passage, newLabels, extensions, typing, typingKey } = props;
+  const editor = useEditor({ ...EDITOR_OPTIONS, extensions }, [extensions]);
+  const typed = useMemo(() => new TypedPassage(editor.view), [editor]);
+  const [annotations, selected] = [useSameItems(props.annotations), useSameItems(props.selected)];
 
-  const insertions = useSameItems(annotations.filter((annotation) => annotation.type === 'insertion'));
-  const doc = useMemo(() => {
-    const content = blockNodes(withInsertions(passage.blocks, insertions, document), layOut(document));
-    return editor.schema.nodeFromJSON({ type: 'doc', content });
-  }, [editor, document, passage, insertions]);
+  const drawn = useMemo((): Drawn => {
+    const shown = typing?.shown();
+    const originOf = shown && ((id: string) => originIn(shown, id));
+    const content = draw(document, passage.blocks, { annotations, selected, newLabels, originOf });
+    return { doc: editor.schema.nodeFromJSON(content), shown };
+  }, [editor, document, passage, annotations, selected, newLabels, typing, typingKey]);
 
   useLayoutEffect(() => {
+    editors.set(editor.view.dom, { editor, passage: typed, document });
+    typed.offer(drawn);
+  }, [editor, typed, drawn, document]);
+
+  // It also tells when a passage that was out of sight is first laid out.
+  useEffect(() => {
     const { view } = editor;
-    const decorations = decorate(doc, document, annotations, selected);
-    const state = view.state.doc === doc ? view.state : EditorState.create({ doc });
-    view.setProps({ state, decorations: () => decorations });
-    editors.set(view.dom, { view, document });
-  }, [editor, doc, document, annotations, selected]);
+    let width = 0;
+    const observer = new ResizeObserver(([entry]) => {
+      if (!entry || entry.contentRect.width === width) return;
+      width = entry.contentRect.width;
+      requestAnimationFrame(() => view.isDestroyed || layOutTabs(view));
+    });
+    observer.observe(view.dom);
+    return () => observer.disconnect();
+  }, [editor]);
 
   return <EditorContent editor={editor} />;
 }, sameProps);
 
-const EMPTY = { type: 'doc', content: [] };
-
-/** Selecting and copying are left to the browser, which can do both across passages. */
-const READ_ONLY = {
-  editable: () => false,
-  attributes: { role: 'none' },
-  handleDOMEvents: { mousedown: () => true, copy: () => true, dragstart: () => true },
+const EDITOR_OPTIONS: UseEditorOptions = {
+  editable: false,
+  enableCoreExtensions: {
+    clipboardTextSerializer: false,
+    focusEvents: false,
+    keymap: false,
+    tabindex: false,
+    drop: false,
+    paste: false,
+    delete: false,
+    textDirection: false,
+  },
+  enableInputRules: false,
+  enablePasteRules: false,
+  injectCSS: false,
+  content: { type: 'doc', content: [] },
+  editorProps: READING,
 };

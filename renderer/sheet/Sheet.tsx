@@ -14,37 +14,43 @@ import type { Target } from '../state/session';
 import { reveal } from '../ui/reveal';
 import type { Annotation } from './annotations';
 import { points } from './css';
+import type { NewLabels } from './drawing';
+import { geometryOf } from './geometry';
 import { layOut, type Passage, type Section } from './layout';
 import { openLink } from './links';
 import { storyName } from './names';
-import { PassageView } from './Passage';
+import { NoteTip } from './NoteTip';
+import { placeholderText } from './object-nodes';
+import { PassageView, type SheetTyping } from './Passage';
 import { type LoadImage, sheetExtensions } from './schema';
 
 interface SheetProps {
   document: Document;
   annotations: Annotation[];
   selected: (string | undefined)[];
+  newLabels?: NewLabels;
   target?: Target;
+  typing?: SheetTyping;
   loadImage: LoadImage;
   onChoose: (owner: string) => void;
   onChooseComment?: (id: string) => void;
   onTopBlock?: (id: string) => void;
 }
 
-const LETTER = { width: 612, height: 792, margins: { left: 72, right: 72 } };
-const PIXELS_PER_POINT = 4 / 3;
-const CANVAS_MARGIN_PX = 48;
-const LARGEST_FIT = 1.15;
-/** Room for the marks in the gutter. */
-const SMALLEST_MARGIN_PT = 30;
+const CANVAS_MARGIN_PX = 32;
 const EAGER_PASSAGES = 250;
 
 /** The document on a page-wide sheet, with annotations over it. */
 export function Sheet(props: SheetProps): ReactElement {
-  const { document, annotations, selected, target, loadImage, onChoose, onChooseComment, onTopBlock } = props;
+  const { document, annotations, selected, newLabels, target, typing } = props;
+  const { loadImage, onChoose, onChooseComment, onTopBlock } = props;
   const canvas = useRef<HTMLDivElement>(null);
   const layout = layOut(document);
-  const extensions = useMemo(() => sheetExtensions(loadImage), [loadImage]);
+  const extensions = useMemo(
+    () => [...sheetExtensions(loadImage), ...(typing ? [typing.extension] : [])],
+    [loadImage, typing],
+  );
+  const shown = typing?.shown();
   const geometry = useGeometry(document, canvas);
 
   const byPassage = useMemo(() => {
@@ -62,11 +68,11 @@ export function Sheet(props: SheetProps): ReactElement {
     if (!window.getSelection()?.isCollapsed && event.type === 'click') return;
     const nearest = (name: string): string | undefined =>
       (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? undefined;
-    const [owner, link, comment, site] = ['owner', 'link', 'comment', 'site'].map(nearest);
+    const [owner, link, comment, revision, site] = ['owner', 'link', 'comment', 'revision', 'site'].map(nearest);
     if (owner) onChoose(owner);
     else if (link) openLink(link);
     else if (comment) onChooseComment?.(comment);
-    else if (site) onChoose(site);
+    else if (revision ?? site) onChoose(revision ?? site ?? '');
   }
 
   const needed = target && layout.passageOf(target.block);
@@ -90,12 +96,20 @@ export function Sheet(props: SheetProps): ReactElement {
             passage={passage}
             annotations={own}
             selected={selected.filter((owner) => own.some((annotation) => annotation.owner === owner)) as string[]}
+            newLabels={newLabels}
             extensions={extensions}
+            typing={typing}
+            typingKey={shown && `${shown.version} ${shown.isResult} ${shown.outputPath}`}
             isNeeded={passage === needed || (index === 0 && count < 4)}
             isEager={count++ < EAGER_PASSAGES}
           />
         );
       })}
+      {story.placeholders?.map((placeholder, index) => (
+        <p key={index} className="placeholder">
+          {placeholderText(placeholder)}
+        </p>
+      ))}
     </div>
   ));
 
@@ -109,17 +123,18 @@ export function Sheet(props: SheetProps): ReactElement {
       tabIndex={0}
       data-scroller
       onClick={choose}
-      onKeyDown={(event) => event.key === 'Enter' && choose(event)}
+      onKeyDown={(event) => event.key === 'Enter' && !event.defaultPrevented && choose(event)}
       onScroll={({ currentTarget }) => onTopBlock && findTopBlock(currentTarget, onTopBlock)}
     >
-      <div className={isDeck ? 'sheet deck' : 'sheet'} style={geometry}>
+      <div className={isDeck ? 'sheet deck' : 'sheet'} data-result={shown?.isResult || undefined} style={geometry}>
         {sections}
       </div>
+      <NoteTip canvas={canvas} />
     </div>
   );
 }
 
-function useGeometry({ page = LETTER }: Document, canvas: { current: HTMLElement | null }): CSSProperties {
+function useGeometry({ page }: Document, canvas: { current: HTMLElement | null }): CSSProperties {
   const zoom = useApp((state) => state.zoom);
   const [room, setRoom] = useState(Infinity);
   useEffect(() => {
@@ -131,16 +146,9 @@ function useGeometry({ page = LETTER }: Document, canvas: { current: HTMLElement
     return () => observer.disconnect();
   }, [canvas]);
 
-  const { left = 72, right = 72 } = page.margins;
-  const [leftMargin, rightMargin] = [Math.max(left, SMALLEST_MARGIN_PT), Math.max(right, SMALLEST_MARGIN_PT)];
-  const width = Math.max(page.width - left - right, 144) + leftMargin + rightMargin;
-  const fit = Math.max(0.4, Math.min(LARGEST_FIT, room / (width * PIXELS_PER_POINT)));
-  const variables = {
-    '--pt': `${zoom === 'fit' ? fit : zoom}pt`,
-    '--margin-left': points(leftMargin),
-    '--margin-right': points(rightMargin),
-  };
-  return { ...variables, width: points(width), minHeight: points(page.height) };
+  const { zoom: scale, width, height, left, right } = geometryOf(page, zoom, room);
+  const variables = { '--pt': `${scale}pt`, '--margin-left': points(left), '--margin-right': points(right) };
+  return { ...variables, width: points(width), minHeight: points(height) };
 }
 
 function revealTarget(canvas: HTMLElement, { block, owner, align, flash }: Target): () => void {

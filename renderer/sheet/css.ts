@@ -6,6 +6,7 @@ import { HIGHLIGHTS } from '../../sidecar/model/document/formatting';
 /** Multiples of the font size. */
 const TIGHTEST_LINE = 1.1;
 const TIGHTEST_SPACING = -0.08;
+const DEEP_INDENT_PT = 120;
 
 type Declarations = Record<string, string | false | undefined>;
 
@@ -27,10 +28,32 @@ function indent(length: number | undefined, side: 'left' | 'right'): string | un
   return length && length < 0 ? `max(${points(length)},4pt - var(--margin-${side}))` : points(length);
 }
 
-function color(value: string | undefined): string | undefined {
-  const named = value && Object.hasOwn(HIGHLIGHTS, value) ? HIGHLIGHTS[value as keyof typeof HIGHLIGHTS] : value;
-  if (/^#?[0-9a-f]{6}$/i.test(named ?? '')) return `#${named?.slice(-6)}`;
-  return /^[a-z]+$/i.test(named ?? '') ? named : undefined;
+/** On a page that is narrowed to fit, a deep indent still leaves room for words. */
+function leftIndent({ left_indent_pt: left = 0, first_line_indent_pt: first = 0 }: ParagraphLook): string | undefined {
+  return left > DEEP_INDENT_PT && first >= 0
+    ? `min(${points(left)},max(${points(DEEP_INDENT_PT)},100% - ${points(DEEP_INDENT_PT)}))`
+    : indent(left || undefined, 'left');
+}
+
+/** The highlights that a file may have, beyond those that an edit can set. */
+const NAMED_COLORS = new Map(
+  Object.entries({
+    ...HIGHLIGHTS,
+    black: '#000000',
+    white: '#FFFFFF',
+    darkBlue: '#000080',
+    darkCyan: '#008080',
+    darkGray: '#808080',
+    darkGreen: '#008000',
+    darkMagenta: '#800080',
+    darkRed: '#800000',
+    darkYellow: '#808000',
+  }),
+);
+
+/** As #RRGGBB. */
+export function color(value = ''): string | undefined {
+  return /^#?[0-9a-f]{6}$/i.test(value) ? `#${value.slice(-6)}` : NAMED_COLORS.get(value);
 }
 
 function keyword(value: string | undefined): string | undefined {
@@ -42,8 +65,8 @@ const SERIF =
   /times|roman|cambria|garamond|georgia|book|palatino|century(?! gothic)|(?<!sans.)serif|batang|myeongjo|mincho|song|simsun|바탕|명조|궁서/i;
 
 /** The document's font if this machine has it, else one of its kind. */
-function fontFamily({ font, code }: TextLook): string | undefined {
-  if (!font) return code ? 'var(--mono)' : undefined;
+function fontFamily({ font, code, symbolFont }: TextLook): string | undefined {
+  if (!font || symbolFont) return code ? 'var(--mono)' : undefined;
   const kind = MONOSPACE.test(font) ? 'mono' : SERIF.test(font) ? 'serif' : 'sans';
   return `"${font.replace(/[^\p{L}\p{N} ._-]/gu, '')}",var(--${kind})`;
 }
@@ -80,8 +103,8 @@ export function paragraphCss(look: ParagraphLook, text: TextLook): string {
     'font-family': fontFamily(text),
     'font-size': points(text.size_pt),
     'text-align': keyword(look.alignment),
-    'margin-inline-start': indent(look.left_indent_pt, 'left'),
-    'margin-inline-end': indent(look.right_indent_pt, 'right'),
+    'margin-left': leftIndent(look),
+    'margin-right': indent(look.right_indent_pt, 'right'),
     'text-indent': points(look.first_line_indent_pt),
     'margin-top': points(look.spaceBefore),
     'margin-bottom': points(look.spaceAfter),
@@ -94,8 +117,10 @@ export function paragraphCss(look: ParagraphLook, text: TextLook): string {
 /** A number fills the hanging indent, so that the text starts where its next line does. */
 export function labelCss(look: ParagraphLook, text: TextLook): string {
   const hanging = -(look.first_line_indent_pt ?? 0);
-  const { size_pt, bold, italic, color: ink } = text;
-  return textCss({ size_pt, bold, italic, color: ink }) + css({ 'min-width': hanging > 0 && points(hanging) });
+  const { size_pt, bold, italic, color: ink, highlight } = text;
+  return (
+    textCss({ size_pt, bold, italic, color: ink, highlight }) + css({ 'min-width': hanging > 0 && points(hanging) })
+  );
 }
 
 const BORDER_PRESETS: Record<string, Border> = {

@@ -3,14 +3,16 @@ import type { Block, Document, Story } from '../../sidecar/model/document';
 import { labelsOf } from '../../sidecar/model/numbering/labels';
 import { placesOf } from '../../sidecar/model/document/places';
 import { inlineLength, textOfBlocks } from '../../sidecar/model/document/text';
-import { type Drawing, isDrawnInPlace } from './nodes';
+import { isDrawnInPlace } from './drawing';
 
 /** About two pages. A passage is an editor of its own, so this bounds what any one update costs. */
 const PASSAGE_HEIGHT_PT = 1300;
+/** A passage that is kept as it was cut may grow to this many times that. */
+const MOST_GROWTH = 4;
 const LINE = { characters: 90, height: 16 };
 
 export interface Passage {
-  key: string;
+  key: number;
   blocks: Block[];
   /** A guess, in points, that holds its place until it is drawn. */
   height: number;
@@ -25,15 +27,25 @@ export interface Section {
   passages: Passage[];
 }
 
-export interface SheetLayout extends Drawing {
+export interface SheetLayout {
+  labels: ReadonlyMap<string, string>;
+  /** The comments whose range is open where a paragraph starts. */
+  openComments: ReadonlyMap<string, string[]>;
   sections: Section[];
-  passageOf(id: string): Passage | undefined;
+  passageOf: (id: string) => Passage | undefined;
 }
 
 const RANKS: Partial<Record<Story['kind'], number>> = { footnote: 1, endnote: 2, footer: 3, header: 4 };
 const layouts = new WeakMap<Document, SheetLayout>();
 
-export function layOut(document: Document): SheetLayout {
+/** The passage that a block was in when the sheet was last drawn. */
+type Earlier = (id: string) => Passage | undefined;
+
+/**
+ * Given `earlier` at the first call for a document, it cuts where the sheet was cut before. So no paragraph moves
+ * to another editor from under the caret.
+ */
+export function layOut(document: Document, earlier?: Earlier): SheetLayout {
   return cached(layouts, document, () => {
     const labels = new Map(labelsOf(document));
     const passages = new Map<string, Passage>();
@@ -41,7 +53,7 @@ export function layOut(document: Document): SheetLayout {
       key: `${story.name}:${index}`,
       story,
       isBlank: isBlank(story),
-      passages: cut(story.blocks, passages),
+      passages: cut(story.blocks, passages, earlier),
     }));
     const passageOf = (id: string): Passage | undefined => passages.get(id);
     return { sections, labels, openComments: findOpenComments(document), passageOf };
@@ -61,7 +73,7 @@ function gatherStories(document: Document, labels: Map<string, string>): Story[]
       }
     }
   }
-  const firstHeader = stories.find((story) => story.kind === 'header' && !isBlank(story));
+  const firstHeader = headerOfFirstPage(stories);
   const rank = (story: Story): number => (story === firstHeader ? -1 : (RANKS[story.kind] ?? 0));
   const gathered: Story[] = [];
   for (const story of stories.sort((a, b) => rank(a) - rank(b))) {
@@ -72,6 +84,15 @@ function gatherStories(document: Document, labels: Map<string, string>): Story[]
   return gathered;
 }
 
+/** Where the first page has a header of its own, no other stands there, even if that one is empty. */
+function headerOfFirstPage(stories: Story[]): Story | undefined {
+  const headers = stories.filter(({ kind }) => kind === 'header');
+  const isOnOddPages = ({ pages = 'all' }: Story): boolean => pages === 'all' || pages === 'odd';
+  return (
+    headers.find(({ pages }) => pages === 'first') ?? headers.find((story) => isOnOddPages(story) && !isBlank(story))
+  );
+}
+
 function isBlank({ kind, blocks }: Story): boolean {
   return kind !== 'body' && textOfBlocks(blocks, 'markup').trim() === '';
 }
@@ -80,12 +101,15 @@ function isNote({ kind }: Story): boolean {
   return kind === 'footnote' || kind === 'endnote';
 }
 
-function cut(blocks: Block[], index: Map<string, Passage>): Passage[] {
+function cut(blocks: Block[], index: Map<string, Passage>, earlier?: Earlier): Passage[] {
   const passages: Passage[] = [];
   for (const block of blocks) {
     let passage = passages.at(-1);
-    if (!passage || passage.height > PASSAGE_HEIGHT_PT) {
-      passage = { key: String(passages.length), blocks: [], height: 0 };
+    const [key, was] = [passage?.key ?? -1, earlier?.(block.id)?.key];
+    const isFull =
+      (passage?.height ?? 0) > PASSAGE_HEIGHT_PT * (earlier ? MOST_GROWTH : 1) && !block.id.startsWith('+');
+    if (!passage || isFull || (was ?? key) > key) {
+      passage = { key: Math.max(key + 1, was ?? 0), blocks: [], height: 0 };
       passages.push(passage);
     }
     const own = passage;

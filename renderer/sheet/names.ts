@@ -14,6 +14,7 @@ const KOREAN_OBJECTS = new Map(
     equation: '수식',
     checkbox: '확인란',
     symbol: '기호',
+    dropdown: '선택 목록',
     'page break': '쪽 나누기',
     'column break': '단 나누기',
     'page number': '쪽 번호',
@@ -27,7 +28,7 @@ export function objectName(kind: string): string {
 }
 
 /** Nothing for the body of a document that has but one. */
-export function storyName({ kind, title }: Story): string | undefined {
+export function storyName({ kind, title, pages }: Story): string | undefined {
   if (kind === 'body') return title && say(title, title.replace(/^Slide/, '슬라이드'));
   const names: Partial<Record<Story['kind'], string>> = {
     header: say('Header', '머리말'),
@@ -36,5 +37,15 @@ export function storyName({ kind, title }: Story): string | undefined {
     endnote: say('Endnotes', '미주'),
     notes: say('Speaker notes', '발표자 노트'),
   };
-  return kind === 'notes' ? names.notes : (title ?? names[kind]);
+  const name = kind === 'notes' ? names.notes : (title ?? names[kind]);
+  return pages && pages !== 'all' ? `${name} · ${pagesName(pages)}` : name;
+}
+
+function pagesName(pages: Exclude<Story['pages'], 'all' | undefined>): string {
+  return {
+    first: say('first page', '첫 쪽'),
+    even: say('even pages', '짝수 쪽'),
+    odd: say('odd pages', '홀수 쪽'),
+    none: say('on no page', '어느 쪽에도 나오지 않음'),
+  }[pages];
 }

@@ -1,38 +1,34 @@
 import type { JSONContent } from '@tiptap/core';
-import type {
-  Block,
-  Cell,
-  Inline,
-  ObjectInline,
-  Paragraph,
-  ParagraphLook,
-  Story,
-  Table,
-} from '../../sidecar/model/document';
+import type { Block, Cell, Paragraph, ParagraphLook, Row, Table, TextLook } from '../../sidecar/model/document';
 import { coveredBelow } from '../../sidecar/model/document/grid';
-import { inlineLength, textOf } from '../../sidecar/model/document/text';
-import { say } from '../language';
+import { textOf } from '../../sidecar/model/document/text';
+import type { Annotation } from './annotations';
 import { describeRevision, revisionClass } from './authors';
-import { cellCss, css, labelCss, paragraphCss, points, tableCss, textCss } from './css';
-import { objectName } from './names';
-
-type MarkJson = NonNullable<JSONContent['marks']>[number];
-
-export interface Drawing {
-  labels: ReadonlyMap<string, string>;
-  /** The comments whose range is open where a paragraph starts. */
-  openComments: ReadonlyMap<string, string[]>;
-  /** The width of the cell that is being drawn, in points. */
-  room?: number;
-}
+import { isDark, legible } from './contrast';
+import { cellCss, color, css, labelCss, paragraphCss, points, tableCss } from './css';
+import { classesOf, type Drawing, isAccepted } from './drawing';
+import { inlineNodes } from './inline-nodes';
+import { insertedId } from './insertions';
+import { type Line, linesOf, strikes, textOfLine } from './lines';
 
 export function blockNodes(blocks: readonly Block[], drawing: Drawing): JSONContent[] {
-  return blocks.map((block) => (block.type === 'table' ? tableNode(block, drawing) : paragraphNode(block, drawing)));
+  return blocks.flatMap((block) =>
+    block.type === 'table' ? [tableNode(block, drawing)] : paragraphNodes(block, drawing),
+  );
 }
 
-/** Stories that are drawn where their object stands. The others have sections of their own. */
-export function isDrawnInPlace(story: Story): boolean {
-  return story.kind === 'textbox' || story.kind === 'table';
+type Classes = (string | false | undefined)[];
+
+/** Several proposals may share a block. Their classes add up, and the words within it say which is which. */
+function blockAttributes(id: string, own: Classes, drawing: Drawing): Record<string, unknown> {
+  const marked = drawing.annotations.get(id)?.filter(({ type }) => type === 'node' || type === 'insertion') ?? [];
+  const classes = [...own, ...marked.map((annotation) => classesOf('block', annotation, drawing))];
+  return {
+    id,
+    kind: classes.filter(Boolean).join(' ') || null,
+    owner: marked.findLast(({ role }) => role !== 'site')?.owner,
+    site: marked.findLast(({ role }) => role === 'site')?.owner,
+  };
 }
 
 const HANGUL = /[가-힣]/;
@@ -48,140 +44,120 @@ function fitIndents({ style: { look }, inlines }: Paragraph, room = Infinity): P
   return { ...look, left_indent_pt: start, right_indent_pt: 0, first_line_indent_pt: 0 };
 }
 
-function paragraphNode(paragraph: Paragraph, drawing: Drawing): JSONContent {
-  const look = fitIndents(paragraph, drawing.room);
+/** One node, and one more for each split that is proposed. */
+function paragraphNodes(paragraph: Paragraph, outer: Drawing): JSONContent[] {
+  const look = fitIndents(paragraph, outer.room);
+  const drawing = look.shading ? { ...outer, ground: color(look.shading) ?? outer.ground } : outer;
+  const annotations = drawing.annotations.get(paragraph.id) ?? [];
   const firstText = paragraph.inlines.find((inline) => inline.type === 'text')?.style.look;
   const text = firstText ?? look.text ?? paragraph.emptyStyle.look;
-  // A clause that is proposed, or deleted, has no number, but keeps the room for one.
-  const label = drawing.labels.get(paragraph.id) ?? (look.numbering ? '\u00a0' : undefined);
-  const endMark = paragraph.deleted ?? paragraph.inserted;
-  const kinds = [
-    look.role,
-    look.pageBreakBefore && 'starts-page',
-    paragraph.sectionBreak !== undefined && 'ends-section',
-    text.size_pt === undefined && 'unsized',
-    endMark && `${paragraph.deleted ? 'end-deleted' : 'end-inserted'} ${revisionClass(endMark)}`,
-  ];
-  const attrs = {
-    id: paragraph.id,
-    tag: look.headingLevel && firstText ? `h${Math.min(look.headingLevel, 6)}` : 'p',
-    kind: kinds.filter(Boolean).join(' ') || null,
-    style: paragraphCss(look, text),
-    lang: HANGUL.test(textOf(paragraph)) ? 'ko' : null,
-    label,
-    labelStyle: label && labelCss(look, (look.numbering && look.text) || text),
-  };
-  return { type: 'paragraph', attrs, content: inlineNodes(paragraph, drawing) };
-}
+  const lines = linesOf(paragraph, annotations);
+  const contents = inlineNodes(paragraph, lines, drawing, blockNodes);
 
-function inlineNodes(paragraph: Paragraph, drawing: Drawing): JSONContent[] {
-  const nodes: JSONContent[] = [];
-  const comments = new Set(drawing.openComments.get(paragraph.id));
-  const links: (string | undefined)[] = [];
-  for (const inline of paragraph.inlines) {
-    if (inline.type === 'marker') {
-      const { kind, edge, content, field } = inline;
-      if (kind === 'comment' && edge === 'start') comments.add(content);
-      if (kind === 'comment' && edge === 'end') comments.delete(content);
-      if (kind !== 'link' && kind !== 'field') continue;
-      if (edge === 'start') links.push(kind === 'link' ? content : field?.link);
-      if (edge === 'end') links.pop();
-      continue;
-    }
-    if (inlineLength(inline) === 0) continue;
-    const node: JSONContent =
-      inline.type === 'text' ? { type: 'text', text: inline.text } : objectNode(inline, drawing);
-    node.marks =
-      node.type === 'frame' ? revisionMarks(inline) : marksOf(inline, links.findLast(Boolean), [...comments].at(-1));
-    nodes.push(node);
-  }
-  return nodes;
-}
-
-function marksOf(inline: Exclude<Inline, { type: 'marker' }>, target?: string, comment?: string): MarkJson[] {
-  const { look, change } = inline.style;
-  const attrs = { style: textCss(look), kind: null as string | null, title: null as string | null };
-  if (change)
-    Object.assign(attrs, {
-      kind: `reformatted ${revisionClass(change.mark)}`,
-      title: describeRevision('format', change.mark),
-    });
-  if (look.hidden) Object.assign(attrs, { kind: 'hidden-text', title: say('Hidden text', '숨은 글자') });
-  return [
-    ...(comment === undefined ? [] : [{ type: 'comment', attrs: { id: comment } }]),
-    ...(!target || target.startsWith('#') ? [] : [{ type: 'link', attrs: { target } }]),
-    ...(attrs.style || attrs.kind ? [{ type: 'look', attrs }] : []),
-    ...revisionMarks(inline),
-  ];
-}
-
-function revisionMarks({ inserted, deleted }: Inline): MarkJson[] {
-  const mark = deleted ?? inserted;
-  if (!mark) return [];
-  const title = describeRevision(deleted ? 'deletion' : 'insertion', mark);
-  return [
-    { type: 'revision', attrs: { tag: deleted ? 'del' : 'ins', kind: `revision ${revisionClass(mark)}`, title } },
-  ];
-}
-
-function objectNode({ kind, caption, image, field, style, stories = [] }: ObjectInline, drawing: Drawing): JSONContent {
-  const inner = stories.filter(isDrawnInPlace);
-  if (inner.length > 0) {
-    const isTable = inner.every((story) => story.kind === 'table');
-    const attrs = isTable ? { kind: 'frame' } : { kind: 'frame boxed', caption: objectName(kind) };
-    const blocks = inner.flatMap((story) => story.blocks);
-    return { type: 'frame', attrs, content: blockNodes(blocks, drawing) };
-  }
-  if (image) {
-    // A watermark takes no room on its page, so it is drawn small.
-    const { width_pt: width, height_pt: height } = image.format;
-    const shown =
-      image.behindText && width ? Math.min(width, WATERMARK_PT * Math.min(1, width / (height ?? width))) : width;
-    const size = css({
-      width: points(shown),
-      'aspect-ratio': Boolean(width && height) && `${Number(width)}/${Number(height)}`,
-    });
-    return { type: 'image', attrs: { id: image.id, media: image.media, alt: caption, style: size } };
-  }
-  const draw = (className: string, text: string): JSONContent => ({
-    type: 'object',
-    attrs: { kind: className, text, title: objectName(kind) },
+  return lines.map((line, index) => {
+    const split = lines[index - 1]?.split;
+    const id = split ? insertedId(split.owner) : paragraph.id;
+    const classes = [
+      look.role,
+      !split && look.pageBreakBefore && 'starts-page',
+      text.size_pt === undefined && 'unsized',
+      isDark(drawing.ground) && 'on-dark',
+      ...(line.split ? ['end-added'] : endClasses(paragraph, annotations)),
+    ];
+    const attrs = {
+      ...blockAttributes(id, classes, drawing),
+      ...labelAttributes(id, paragraph.id, line, look, (look.numbering && look.text) || text, drawing),
+      tag: look.headingLevel && firstText ? `h${Math.min(look.headingLevel, 6)}` : 'p',
+      style: paragraphCss(look, text),
+      lang: HANGUL.test(textOf(paragraph)) ? 'ko' : null,
+      tabs: look.tabs,
+      revision: line.split ? undefined : (paragraph.deleted ?? paragraph.inserted)?.id,
+      origin: drawing.originOf?.(paragraph.id),
+      joinsNext: !line.split && annotations.some(removesMark),
+    };
+    return { type: 'paragraph', attrs, content: contents[index] };
   });
-  if (field?.kind === 'checkbox') return draw('checkbox', field.checked ? '☒' : '☐');
-  if (kind === 'footnote' || kind === 'endnote')
-    return draw(style.look.superscript ? 'symbol' : 'note-mark', caption ?? '*');
-  if (kind.endsWith(' break')) return draw('break', objectName(kind));
-  if (kind === 'horizontal rule') return draw('rule', '');
-  // The note's label shows it.
-  if (kind === 'note number') return draw('elsewhere', '');
-  if (caption && READS_AS_TEXT.test(kind)) return draw(kind === 'equation' ? 'equation' : 'symbol', caption);
-  return draw('placeholder', caption ? `${objectName(kind)}: ${caption}` : objectName(kind));
 }
 
-const WATERMARK_PT = 72;
-const READS_AS_TEXT = /symbol|equation|number|mark|character|ruby/;
+function removesMark(annotation: Annotation): boolean {
+  return strikes(annotation) && (annotation.type === 'node' || annotation.type === 'sign');
+}
 
-function tableNode(table: Table, drawing: Drawing): JSONContent {
+function endClasses({ inserted, deleted, sectionBreak }: Paragraph, annotations: Annotation[]): Classes {
+  const mark = deleted ?? inserted;
+  const decision = isAccepted(mark, annotations);
+  const goes = Boolean(deleted) === (decision ?? true);
+  const tracking = goes ? 'end-deleted' : decision === undefined && 'end-inserted';
+  return [sectionBreak !== undefined && 'ends-section', mark && tracking && `${tracking} ${revisionClass(mark)}`];
+}
+
+/** A saved clause keeps its number, which the cards go by, and shows a new one beside it. */
+function labelAttributes(
+  id: string,
+  block: string,
+  line: Line,
+  look: ParagraphLook,
+  text: TextLook,
+  drawing: Drawing,
+): object {
+  const [saved, next] = [drawing.labels.get(id), look.numbering && drawing.takeNewLabel?.(id)];
+  // A clause that is deleted has no number, but keeps the room for one.
+  const label = saved ?? next ?? (look.numbering ? '\u00a0' : undefined);
+  if (!label) return {};
+  const matches = (drawing.annotations.get(block) ?? []).filter(
+    (annotation) => annotation.type === 'found' && annotation.from < 0 && annotation.text === textOfLine(line),
+  );
+  const match = matches.find(({ owner }) => drawing.selected.includes(owner)) ?? matches[0];
+  return {
+    label,
+    labelStyle: labelCss(look, legible({ ...text, highlight: undefined, shading: undefined }, drawing.ground).look),
+    labelKind: match && classesOf('words', match, drawing),
+    labelOwner: match?.owner,
+    newLabel: next !== label ? next : undefined,
+  };
+}
+
+function tableNode(table: Table, outer: Drawing): JSONContent {
   const width = table.columnWidths.reduce((sum, column) => sum + column, 0);
   const shares = width > 0 ? table.columnWidths.map((column) => (100 * column) / width) : [];
-  const rows = table.rows.map((row, index): JSONContent => {
-    const cells: JSONContent[] = [];
-    let column = 0;
-    for (const cell of row.cells) {
-      if (cell.column > column)
-        cells.push({ type: 'cell', attrs: { tag: 'td', kind: 'gap', colspan: cell.column - column } });
-      column = cell.column + cell.span;
-      if (!cell.covered || index === 0) cells.push(cellNode(table, index, cell, drawing));
-    }
-    const mark = row.deleted ?? row.inserted;
-    const attrs = {
-      style: css({ height: points(row.style.look.height_pt) }),
-      kind: mark && `${row.deleted ? 'row-deleted' : 'row-inserted'} ${revisionClass(mark)}`,
-      title: mark && describeRevision(row.deleted ? 'deletion' : 'insertion', mark),
-    };
-    return { type: 'row', attrs, content: cells };
-  });
-  return { type: 'table', attrs: { id: table.id, shares, style: tableCss(table.style.look, width) }, content: rows };
+  const rows = table.rows.map((row, index) => rowNode(table, row, index, outer));
+  const attrs = { ...blockAttributes(table.id, ['table'], outer), shares, style: tableCss(table.style.look, width) };
+  return { type: 'table', attrs, content: rows };
+}
+
+function rowNode(table: Table, row: Row, index: number, drawing: Drawing): JSONContent {
+  const cells: JSONContent[] = [];
+  let column = 0;
+  for (const cell of joinSideways(row.cells)) {
+    if (cell.column > column)
+      cells.push({ type: 'cell', attrs: { tag: 'td', kind: 'gap', colspan: cell.column - column } });
+    column = cell.column + cell.span;
+    if (!cell.covered || index === 0) cells.push(cellNode(table, index, cell, drawing));
+  }
+  const mark = row.deleted ?? row.inserted;
+  const decision = isAccepted(
+    mark,
+    row.cells.flatMap(({ id }) => drawing.annotations.get(id) ?? []),
+  );
+  const goes = Boolean(row.deleted) === (decision ?? true);
+  const attrs = {
+    style: css({ height: points(row.style.look.height_pt) }),
+    kind: mark && `${goes ? 'row-deleted' : 'row-inserted'} ${revisionClass(mark)}`,
+    title: mark && describeRevision(row.deleted ? 'deletion' : 'insertion', mark),
+    revision: mark?.id,
+  };
+  return { type: 'row', attrs, content: cells };
+}
+
+/** Cells that the file keeps apart, but shows as one. */
+function joinSideways(cells: Cell[]): Cell[] {
+  const joined: Cell[] = [];
+  for (const cell of cells) {
+    const left = cell.coveredFromLeft ? joined.pop() : undefined;
+    const blocks = left && [...left.blocks, ...cell.blocks.filter(hasText)];
+    joined.push(left && blocks ? { ...left, span: left.span + cell.span, blocks } : cell);
+  }
+  return joined;
 }
 
 function cellNode(table: Table, row: number, cell: Cell, drawing: Drawing): JSONContent {
@@ -189,14 +165,15 @@ function cellNode(table: Table, row: number, cell: Cell, drawing: Drawing): JSON
   const { look } = cell.style;
   const bottom = below.at(-1)?.cell.style.look.edges?.bottom ?? look.edges?.bottom;
   const attrs = {
-    id: cell.id,
+    ...blockAttributes(cell.id, [], drawing),
     tag: table.rows[row]?.isHeader && cell.blocks.some(hasText) ? 'th' : 'td',
     style: cellCss({ ...look, edges: { ...look.edges, bottom } }),
     colspan: cell.span > 1 ? cell.span : null,
     rowspan: below.length > 0 ? below.length + 1 : null,
   };
   const room = table.columnWidths.slice(cell.column, cell.column + cell.span).reduce((sum, width) => sum + width, 0);
-  return { type: 'cell', attrs, content: blockNodes(cell.blocks, { ...drawing, room: room || undefined }) };
+  const inner = { ...drawing, room: room || undefined, ground: color(look.shading) ?? drawing.ground };
+  return { type: 'cell', attrs, content: blockNodes(cell.blocks, inner) };
 }
 
 function hasText(block: Block): boolean {

@@ -1,9 +1,9 @@
 import type { Document, Paragraph } from '../../sidecar/model/document';
 import { placesOf } from '../../sidecar/model/document/places';
-import { layoutOf, textOf } from '../../sidecar/model/document/text';
+import { textOf } from '../../sidecar/model/document/text';
 import type { Excerpt } from '../state/session';
-import { editors } from './Passage';
-import { toPosition } from './positions';
+import { editorAt } from './editors';
+import { charactersOf, isOwnText, offsetAmong } from './live-text';
 
 const LONGEST_QUOTE = 2000;
 
@@ -33,12 +33,11 @@ export function excerptOf(saved: Document, paragraph: Paragraph, start: number, 
 }
 
 function locate(container: Node, offset: number): { paragraph: Paragraph; offset: number } | undefined {
-  const root = (container instanceof Element ? container : container.parentElement)?.closest('.ProseMirror');
-  const editor = root ? editors.get(root) : undefined;
-  const position = editor?.view.posAtDOM(container, offset) ?? -1;
+  const editor = editorAt(container);
+  const position = editor?.editor.view.posAtDOM(container, offset) ?? -1;
   if (!editor || position < 0) return undefined;
-  const { parent, parentOffset } = editor.view.state.doc.resolve(position);
+  const { parent, parentOffset } = editor.editor.state.doc.resolve(position);
   const paragraph = placesOf(editor.document).get(parent.attrs.id)?.node;
   if (paragraph?.type !== 'paragraph') return undefined;
-  return { paragraph, offset: layoutOf(paragraph).offsetOf(toPosition(paragraph, parent, parentOffset)) };
+  return { paragraph, offset: offsetAmong(charactersOf(parent, isOwnText), parentOffset) };
 }

@@ -1,10 +1,15 @@
 import type { Document } from '../../sidecar/model/document';
+import { labelsOf } from '../../sidecar/model/numbering/labels';
+import { effectsOf } from '../../sidecar/model/operations';
 import { applyOperations } from '../../sidecar/model/predict';
+import { findRevision } from '../../sidecar/model/revisions/list';
 import { viewOf } from '../../sidecar/model/revisions/resolve';
 import type { Change, Review } from '../../sidecar/review/api';
 import { withGroups } from '../state/entries';
 import type { ViewName } from '../state/session';
-import { type Annotation, annotateChange } from './annotations';
+import { type Annotation, annotateChange, annotateRevision, isVoid } from './annotations';
+import type { NewLabels } from './drawing';
+import { insertedId } from './insertions';
 
 /** The sheet shows the changes for one file at a time: that of the chosen change, else the first. */
 export function destinationOf(review: Review, selected: string | undefined): string | undefined {
@@ -43,13 +48,41 @@ export function resultChanges(review: Review, selected: string | undefined, with
 /** The result is the prediction that the gate holds the saved file to. */
 export function documentIn(view: ViewName, saved: Document, review: Review | undefined, changes: Change[]): Document {
   if (view !== 'result') return viewOf(saved, view);
-  const operations = changes.flatMap(({ plan }) => plan?.operations ?? []);
+  const operations = changes.flatMap(
+    ({ id, plan }) => plan?.operations.map((operation) => ({ ...operation, owner: id })) ?? [],
+  );
   return viewOf(review ? applyOperations(saved, operations, review.format.capabilities) : saved, 'final');
 }
 
+/** The change that makes a new node, in the markup or in the result. */
+export function ownerOfNode(id: string): string | undefined {
+  return /^\+([^.]+)/.exec(id)?.[1];
+}
+
+/** Of the changes, those that could give a clause another number. */
+export function renumberingChanges(saved: Document, changes: Change[]): Change[] {
+  return changes.filter(
+    (change) => !isVoid(change) && change.plan?.operations.some((operation) => effectsOf(saved, operation).renumbers),
+  );
+}
+
+/** The numbers that the changes would give, by the ids that the markup draws paragraphs under. */
+export function labelsAfter(saved: Document, review: Review, changes: Change[]): NewLabels {
+  const labels = new Map<string, string[]>();
+  for (const [id, label] of labelsOf(documentIn('result', saved, review, changes))) {
+    const owner = ownerOfNode(id);
+    const drawnAs = owner === undefined ? id : insertedId(owner);
+    labels.set(drawnAs, [...(labels.get(drawnAs) ?? []), label]);
+  }
+  return labels;
+}
+
 /** Outside the markup view, only the gutter says where the changes are. */
-export function annotationsIn(view: ViewName, saved: Document, review: Review, selected?: string): Annotation[] {
-  const changes = compatibleChanges(review, destinationOf(review, selected), selected);
-  const annotations = changes.flatMap((change) => annotateChange(change, saved));
-  return view === 'markup' ? annotations : annotations.filter(({ role }) => role === 'site');
+export function annotationsIn(view: ViewName, saved: Document, changes: Change[], selected?: string): Annotation[] {
+  const revision = selected === undefined ? undefined : findRevision(saved, selected);
+  const annotations = [
+    ...changes.flatMap((change) => annotateChange(change, saved)),
+    ...(revision ? annotateRevision(revision, saved) : []),
+  ];
+  return view === 'markup' ? annotations : annotations.filter(({ role, type }) => role === 'site' && type === 'node');
 }

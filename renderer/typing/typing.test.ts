@@ -1,0 +1,227 @@
+import { describe, expect, it } from 'vitest';
+import { buildDocx, control, del, ins, note, noteMark, p, run, table } from '../../sidecar/formats/docx/testing';
+import { buildHwpx } from '../../sidecar/formats/hwpx/build';
+import { FUZZ_FACTOR } from '../../sidecar/formats/testing/mutate';
+import { pick, seeded } from '../../sidecar/formats/testing/random-edits';
+import { textOf } from '../../sidecar/model/document/text';
+import { propose, replace } from '../../sidecar/workspace/testing/sandbox';
+import { plainLines } from './text-commands';
+import { typedSheet } from './testing/typed-sheet';
+
+const CLAUSES = [
+  'Fees are due in thirty days. Late fees accrue.',
+  'Notices are in writing.',
+  'The law of New York governs.',
+];
+const plain = (lines = CLAUSES) => buildDocx({ body: lines.map((text) => p(run(text))).join('') });
+const bold = (paragraph) =>
+  paragraph.inlines
+    .filter(({ style }) => style?.look.bold)
+    .map(({ text }) => text)
+    .join('');
+
+describe.each(['markup', 'result'] as const)('typing in the %s view', (view) => {
+  const open = async (bytes = plain()) => typedSheet('contract.docx', await bytes, view);
+
+  it('is one change of whole words, however often it is staged', async () => {
+    const sheet = await open();
+    sheet.select('thir|ty');
+    for (const keys of ['\x7f\x7f', 'te', 'en']) {
+      sheet.type(keys);
+      await sheet.stage();
+      if (keys === 'te') await sheet.redraw();
+    }
+    expect(await sheet.changes()).toEqual([
+      expect.stringMatching(/^accepted replace_text: .* \[-thirty-\]\{\+thirteen\+\} /),
+    ]);
+    sheet.type('\b\b\by');
+    expect(await sheet.changes()).toEqual([]);
+  });
+
+  it('splits, adds, joins and deletes paragraphs with the edits that say so', async () => {
+    const sheet = await open(plain([...CLAUSES, 'Spare.', 'The end.']));
+    sheet.select('days.| |Late');
+    sheet.type('\nInterest is 2%.\n');
+    sheet.select('governs.|');
+    sheet.type('\nCourts too.');
+    sheet.select('|Spare.¶|');
+    sheet.type('\b');
+    await sheet.stage();
+    await sheet.redraw();
+    sheet.select('|The law');
+    sheet.type('\b ');
+    const ops = (await sheet.changes()).map((change) => /^accepted (\w+)/.exec(change)?.[1]);
+    expect(new Set(ops)).toEqual(
+      new Set(['replace_text', 'split_block', 'insert_block', 'delete_block', 'merge_blocks']),
+    );
+    expect(await sheet.savedLines()).toEqual([
+      'Fees are due in thirty days.',
+      'Interest is 2%.',
+      'Late fees accrue.',
+      'Notices are in writing. The law of New York governs.',
+      'Courts too.',
+      'The end.',
+    ]);
+  });
+
+  it('rewords a proposal that it goes over, and stands apart from it elsewhere', async () => {
+    const sheet = await open();
+    await propose(sheet.agent, sheet.path, 'thirty', {
+      op: 'set_text',
+      new_text: CLAUSES[0]!.replace('thirty', 'sixty'),
+    });
+    await sheet.redraw();
+    sheet.select('|sixty|');
+    sheet.type('ninety');
+    sheet.select('|Late|');
+    sheet.type('No');
+    expect(await sheet.changes()).toEqual([
+      expect.stringMatching(/^pending set_text: .*\[-thirty-\]\{\+ninety\+\} days. Late/),
+      expect.stringMatching(/^accepted replace_text: .*thirty days. \[-Late-\]\{\+No\+\}/),
+    ]);
+    expect((await sheet.savedLines())[0]).toBe('Fees are due in ninety days. No fees accrue.');
+  });
+
+  it('rejects a proposal whose old words are typed back', async () => {
+    const sheet = await open();
+    await replace(sheet.agent, sheet.path, 'thirty', 'sixty');
+    await sheet.redraw();
+    sheet.select('|sixty|');
+    sheet.type('thirty');
+    expect(await sheet.changes()).toEqual([expect.stringMatching(/^rejected/)]);
+  });
+
+  it('rewords a proposed paragraph, and a proposal for a whole cell', async () => {
+    const sheet = await open(buildDocx({ body: p(run('Intro.')) + table(2, ['Name', 'x']) + p() }));
+    await propose(sheet.agent, sheet.path, 'Intro', { op: 'insert_block', new_text: 'A new one.' });
+    const { version, document } = await sheet.reviewer.content({ path: sheet.path });
+    const [, grid] = document.stories[0]!.blocks;
+    const edit = {
+      op: 'set_text' as const,
+      element_id: grid?.type === 'table' ? grid.rows[0]!.cells[1]!.id : '',
+      new_text: 'Kim\nSeoul',
+    };
+    await sheet.reviewer.suggest({ path: sheet.path, version, edit });
+    await sheet.redraw();
+    for (const [place, keys] of [
+      ['new| one', 'er'],
+      ['Kim|', ' Mina'],
+      ['Seoul|', ', Korea'],
+    ]) {
+      sheet.select(place);
+      sheet.type(keys);
+    }
+    expect(await sheet.changes()).toHaveLength(2);
+    expect(await sheet.savedLines()).toEqual(['Intro.', 'A newer one.', 'Name', 'Kim Mina', 'Seoul, Korea', '']);
+  });
+
+  it('makes saved, typed and proposed words bold, and ends bold where she does', async () => {
+    const sheet = await open(
+      buildDocx({ body: p(run('The '), run('Supplier', '<w:b/>'), run(' pays fees in thirty days.')) }),
+    );
+    await replace(sheet.agent, sheet.path, 'thirty', 'sixty');
+    await sheet.redraw();
+    for (const words of ['|fees|', '|sixty|']) {
+      sheet.select(words);
+      sheet.toggle('bold');
+    }
+    sheet.select('Supplier|');
+    sheet.type('s');
+    sheet.toggle('bold');
+    sheet.type(' alone');
+    await sheet.stage();
+    await sheet.redraw();
+    sheet.select('days|');
+    sheet.type(' net');
+    const [saved] = await sheet.save();
+    expect(bold(saved)).toBe('Suppliersfeessixty');
+    expect(saved!.inlines.map((inline) => (inline.type === 'text' ? inline.text : '')).join('')).toBe(
+      'The Suppliers alone pays fees in sixty days net.',
+    );
+  });
+
+  it('takes over a proposed paragraph that she formats, unless that would change the order', async () => {
+    const sheet = await open();
+    for (const new_text of ['First term.', 'Second term.'])
+      await propose(sheet.agent, sheet.path, 'Notices', { op: 'insert_block', new_text });
+    await sheet.redraw();
+    sheet.select('|First|');
+    sheet.toggle('bold');
+    await expect(sheet.stage()).rejects.toThrow('Decide it on its card');
+    await sheet.redraw();
+    sheet.select('|Second|');
+    sheet.toggle('bold');
+    await sheet.stage();
+    sheet.select('Second term|');
+    sheet.type('s');
+    const saved = await sheet.save();
+    expect(saved.map((paragraph) => textOf(paragraph)).slice(2, 5)).toEqual([
+      'First term.',
+      'Second terms.',
+      CLAUSES[2],
+    ]);
+    expect(saved.map(bold).join('')).toBe('Second');
+  });
+
+  it('goes on through a save that comes between two keys', async () => {
+    const sheet = await open();
+    sheet.select('writing.|');
+    sheet.type('\nEmail cou');
+    await sheet.save('tracked');
+    sheet.type('nts.');
+    expect(await sheet.savedLines()).toEqual([CLAUSES[0], CLAUSES[1], 'Email counts.', CLAUSES[2]]);
+  });
+
+  it('keeps notes, fills an empty control, and works among the tracked changes of others', async () => {
+    const body =
+      p(run('Pay in '), del('15'), ins('30'), run(' days'), noteMark(2), run('.')) +
+      p(run('Name: '), control('<w:text/>'));
+    const sheet = await open(buildDocx({ body, footnotes: note(2, 'Net.') }));
+    sheet.select('30|');
+    sheet.type('\b5 working');
+    sheet.select('\ufffc|.');
+    sheet.type(' or less');
+    sheet.select('Name: |');
+    sheet.type('Kim');
+    expect(await sheet.savedLines('tracked')).toEqual(['Pay in 35 working days\ufffc or less.', 'Name: Kim']);
+  });
+
+  it.each(['docx', 'hwpx'])('saves what the sheet reads, after any keys anywhere in a %s file', async (extension) => {
+    const bytes = await (extension === 'docx'
+      ? plain()
+      : buildHwpx({ blocks: CLAUSES.map((text) => ({ type: 'paragraph', runs: [{ text }] })) }));
+    for (let seed = 1; seed <= FUZZ_FACTOR * 6; seed++) {
+      const draw = seeded(seed);
+      const sheet = await typedSheet(`contract.${extension}`, bytes, view);
+      await replace(sheet.agent, sheet.path, 'in thirty days', 'in sixty days or less');
+      await replace(sheet.agent, sheet.path, 'New ', '');
+      await sheet.redraw();
+      for (let round = 0; round < 6; round++) {
+        const places = sheet
+          .paragraphs()
+          .flatMap(({ text, placeOf }) => [0, text.length, draw(text.length + 1)].map(placeOf));
+        const from = pick(draw, places);
+        sheet.selectPlaces(from, draw(4) === 0 ? pick(draw, places) : from);
+        sheet.type(pick(draw, ['x', ' new words', '\n', 'a\nb', '\b', '\b\b\b', '\x7f', '\x7f\x7fy', '한글']));
+        const typed = sheet.lines();
+        await sheet.stage();
+        if (draw(2) === 0) await sheet.redraw();
+        expect(sheet.lines(), `seed ${seed}`).toEqual(typed);
+      }
+      expect(await sheet.savedLines(), `seed ${seed}`).toEqual(sheet.lines());
+    }
+  });
+});
+
+it('leaves out the empty paragraphs that Markdown cannot have', async () => {
+  const sheet = await typedSheet('notes.md', 'One.\n\nTwo.\n');
+  sheet.select('One.|');
+  sheet.type('\n');
+  expect(await sheet.changes()).toEqual([]);
+  sheet.type('More.');
+  expect(await sheet.savedLines()).toEqual(['One.', 'More.', 'Two.']);
+});
+
+it('pastes lines with nothing that a document cannot hold', () => {
+  expect(plainLines('a\u0007\tb\ufffc\r\n\r\nc\ud83d\n')).toEqual(['a\tb', '', 'c']);
+});
