@@ -5,7 +5,7 @@ import { openTestFile } from '../sidecar/mcp/testing/test-server';
 
 const CORPUS = process.env.COUNTERSIGN_CORPUS ?? '';
 /** The corpus says by a file's name that it is encrypted. Every other file must open. */
-const ENCRYPTED = /password|encrypt|protected/i;
+const ENCRYPTED = /-password\./;
 
 const files = ['docx', 'revisions', 'hwpx', 'pptx', 'md'].flatMap((folder) =>
   readdirSync(join(CORPUS, folder)).map((name) => [`${folder}/${name}`, name]),

@@ -6,7 +6,8 @@ const READING =
 
 const PROPOSING =
   'Never change these files any other way. Stage edits with propose_edits, using the ids and doc_hash of a read: ' +
-  'one batch for the task, the smallest edits that do it, a reason for each. For a form, start with list_template_targets.';
+  'one batch for the task, the smallest edits that do it, a reason for each. For a form, start with list_template_targets. ' +
+  'Look at the result with view_page, and call check_document before a file is sent with export_document.';
 
 const INSTRUCTIONS: Record<Mode, string> = {
   review:
@@ -47,6 +48,7 @@ const JOBS: readonly Job[] = [
       'Read all of it with read_document, and its comments and tracked changes with get_comments.',
       'Stage your changes with propose_edits, in one batch. Change only the words that need it, and give each edit a reason.',
       "To counter the other side's tracked change, put reject_revision and your own wording in one group, with a comment.",
+      'Once the changes are saved, call check_document, and propose the edits that mend references and contents.',
     ],
   },
   {
@@ -58,6 +60,8 @@ const JOBS: readonly Job[] = [
       'List the blanks with list_template_targets and only_blank, and read the form for what each label means.',
       'Use only facts that I gave you. Ask for those that are missing, and leave signatures blank.',
       'Stage set_text and set_checked edits with propose_edits, with an output_path so that the form itself stays blank. Shorten any value that gets a width warning.',
+      'For many copies of one form, use propose_copies instead.',
+      'Look at each page with view_page and staged, and mend what does not fit.',
     ],
   },
   {

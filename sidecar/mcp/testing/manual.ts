@@ -30,8 +30,9 @@ const MEANINGS: Record<keyof typeof HINTS, string> = {
 
 /** What each tool returns, besides `path` and `doc_hash`. */
 const RESULTS = {
-  server_info: '`version`, `roots`, `mode`, `window_open`, `limits`, `formats`',
-  list_documents: '`documents`: `path`, `shared`, `frontmost`, and how many changes are `pending` and `accepted`',
+  server_info: '`version`, `roots`, `mode`, `window_open`, `limits`, `formats`, and any `missing_roots`',
+  list_documents:
+    '`documents`: `path`, `shared`, `frontmost`, and how many changes are `pending` and `accepted`. Also any `missing_roots` and `denied_folders`',
   get_outline:
     '`format`, `counts`, `stories`, `unmodeled_features`, and `headings` with their `children`. `headings_from` says when they come from typed markers or clause numbers',
   read_document:
@@ -41,11 +42,17 @@ const RESULTS = {
     '`comments`: `id`, `author`, `date`, `text`, `anchor`, `clause`, `quote`, `resolved`, `replies`. `revisions`: `id`, `kind`, `author`, `date`, `block`, `clause`, `old_text` and `new_text`, or for formatting a `quote`',
   compare_documents:
     '`differences`: `kind`, `element_id`, `other_element_id`, `diff`, `untracked`. Also their `total`, and `other_parts_changed`',
+  check_document:
+    '`findings`: `kind`, `element_id`, `message`, `edit`. Also their `total`. See [Drafting](drafting.md#checking)',
+  view_page: '`page` and `page_count`, and then the PNG',
   list_template_targets:
-    '`targets`: `element_id`, `kind`, `label`, `text`, `display_width`, `max_width`. Also their `total`',
-  propose_edits: '`changes`: `id`, `status`, `element_id`, `diff`, `warnings`, and the `alternatives` that it overlaps',
+    '`targets`: `element_id`, `kind`, `label`, `text`, `line`, `display_width`, `max_width`. Also their `total`',
+  propose_edits:
+    '`changes`: `id`, `status`, `element_id`, `diff`, `warnings`, and the `alternatives` that it overlaps. A new block also has its `label`, its `style`, and the block that it looks `like`',
+  propose_copies: '`count`, and `batches`: `output_path`, `status`, `change_ids`, `warnings`',
+  create_document: "the new file's `path`, and what was `dropped`",
   get_changes:
-    '`changes`, also with `op`, `author`, `reason`, `reviewer`, `note` and `reworded_to`; and open `requests`',
+    '`changes`, also with `op`, `author`, `reason`, `reviewer`, `note`, `reworded_to`, and why it `waits_again`; and open `requests`',
   wait_for_review:
     "`decisions`: `id`, `status`, `note`, `reworded_to`, and for the reviewer's own edit `by_reviewer`, `element_id` and `diff`. Also `requests`, the number still `pending`, and a `cursor`",
   discard_changes: '`discarded`, `kept_as_accepted`',
@@ -56,7 +63,8 @@ const RESULTS = {
     '`receipts`: `hash`, `created`, `current`, `saved_by`, `changes`, `agents`, `reviewers`, `disclosures`',
   export_receipt: '`output_path`',
   import_document: '`path`; before the last chunk, `upload_id` and `next_offset`',
-  export_document: '`output_path` or `name`, `bytes`, and what a conversion `dropped`',
+  export_document:
+    '`output_path` or `name`, `bytes`, what a conversion `dropped`, what a redline left `unmarked`, and what a clean copy had `removed` or has `remaining`',
   close_document: '`closed`, `deleted`',
 };
 
@@ -80,9 +88,9 @@ function argumentRows({ properties = {}, required = [] }, prefix = '') {
 }
 
 function section(tool) {
-  const { name, description, inputSchema } = tool.listing();
+  const { name, description } = tool.listing();
   if (!RESULTS[name]) throw new Error(`The manual does not say what ${name} returns.`);
-  const rows = argumentRows(inputSchema);
+  const rows = argumentRows(tool.fullInput());
   const prose = description.replace(/^(\w+(?:, \w+)*): /gm, '- `$1`: ').replace(/\n(?=[A-Z])|(?<=:)\n/g, '\n\n');
   const parts = [prose, rows.length > 0 && table(['Argument', 'Type', 'Notes'], rows), `Returns ${RESULTS[name]}.`];
   return [`### ${name}`, ...parts.filter(Boolean)].join('\n\n');
@@ -170,7 +178,7 @@ that differ from it, with styles resolved.
 A batch is staged whole or not at all, and a retry is staged once. Edits that overlap are refused within a batch. Across
 batches they are alternatives: accepting one makes the other a \`conflict\`. A change is otherwise \`pending\`, \`accepted\`,
 \`rejected\`, \`applied\` or \`discarded\`. \`old_text\` is matched exactly if it can be, and else regardless of quote style, kinds
-of space, Unicode composition and U+FFFC.
+of space, Unicode composition and U+FFFC. [Drafting](drafting.md) says how new text, blocks and tables come to look.
 
 ${table(['`format` on', 'Takes'], formatKeys)}
 

@@ -155,7 +155,7 @@ describe('receipts and exports', () => {
     await propose(path, [EDIT]);
     const { output_path } = await call('export_document', { path, output_path: 'a.md' });
     expect(readFileSync(output_path, 'utf8')).toContain('thirty days');
-    expect((await refusal('export_document', { path, target_format: 'pdf' })).code).toBe('export_error');
+    expect((await refusal('export_document', { path, target_format: 'pptx' })).code).toBe('export_error');
     const misnamed = { path, target_format: 'markdown', output_path: 'b.docx' };
     expect((await refusal('export_document', misnamed)).code).toBe('validation_error');
   });

@@ -80,6 +80,31 @@ describe('a staged step', () => {
     expect(planStep(subjectOf(saved.file), step as never)).toMatchObject({ after: 'two two two THIS two' });
   });
 
+  it.each(['direct', 'tracked'] as const)('follows its words over a split or a join, saved %s', async (mode) => {
+    const tested = await TestFile.open(await buildDocx({ body: p('Pay the fee. Keep the fee.') + p('Bank the fee.') }));
+    const carry = async (edit, ...saved) => {
+      const [{ step }, applied] = [tested.plan({ ...edit, new_text: 'sum' })[0], tested.plan(...saved)];
+      const next = await tested.write(applied, mode);
+      const plan = planStep(
+        subjectOf(next.file),
+        rebaseStep(step, subjectOf(tested.file), subjectOf(next.file), applied),
+      );
+      return (await next.write([plan], 'direct')).lines();
+    };
+    const [second, third] = [
+      { at: 'Pay', old_text: 'fee', occurrence: 2 },
+      { at: 'Bank', old_text: 'fee' },
+    ];
+    expect(await carry(second, { op: 'split_block', old_text: 'Keep' })).toEqual([
+      'Pay the fee.',
+      'Keep the sum.',
+      'Bank the fee.',
+    ]);
+    expect((await carry(third, { op: 'merge_blocks', at: 'Pay' })).join('')).toBe(
+      'Pay the fee. Keep the fee. Bank the sum.',
+    );
+  });
+
   it('follows its words through an outside edit, unless they changed', async () => {
     const tested = await open('Pay the fee.');
     const [{ step }] = tested.plan({ old_text: 'fee', new_text: 'price' });

@@ -1,6 +1,9 @@
+import type { Document, Paragraph } from '../document';
+import { placesOf } from '../document/places';
+import { textOf } from '../document/text';
 import type { Step } from '../edits';
 import { EDITS } from '../edits/table';
-import type { Splice, Subject } from '../operations';
+import type { Operation, Splice, Subject } from '../operations';
 import { orThrow, Refusal } from '../refusal';
 import { findRevision } from '../revisions/list';
 import { findMatches } from '../wording/match';
@@ -22,7 +25,11 @@ export function rebaseStep(step: Step, before: Subject, after: Subject, applied:
     }
     const rejecting = step.rejecting?.filter((id) => findRevision(after.document, id));
     const carried = { ...step, ...(step.rejecting && { rejecting }) };
-    const moved = step.start === undefined ? carried : moveRange(carried, step, before, after, applied);
+    const followRange = (): Step =>
+      breaksAt(step.element_id, applied) && !step.rejecting
+        ? moveAcrossBreaks(step, before, after, applied)
+        : moveRange(carried, step, before, after, applied);
+    const moved = step.start === undefined ? carried : followRange();
     const mindsText = step.start === undefined && !EDITS[step.op].followsItsTarget;
     const result = mindsText ? moved : { ...moved, basis: basisOf(after.document, moved) };
     return orThrow(planStep(after, result)).step;
@@ -47,6 +54,58 @@ function moveRange(step: Step, original: Step, before: Subject, after: Subject, 
   const newStart = isExplained ? now.text.length - rest.length : followWords(old.text, now.text, start, end);
   if (newStart === undefined) throw new Refusal('stale_document', `The text of ${id} has changed.`);
   return { ...step, start: newStart, end: newStart + end - start };
+}
+
+function breaksAt(id: string, applied: readonly Plan[]): boolean {
+  const concerns = (operation: Operation): boolean =>
+    (operation.type === 'split_paragraph' && operation.block === id) ||
+    (operation.type === 'join_paragraphs' && [operation.block, operation.next].includes(id));
+  return applied.some(({ operations }) => operations.some(concerns));
+}
+
+/** The step's paragraph was split or joined, so its words may stand in another now. */
+function moveAcrossBreaks(step: Step, before: Subject, after: Subject, applied: readonly Plan[]): Step {
+  const { element_id: id, start = 0, end = 0 } = step;
+  const joins = applied.flatMap(({ operations }) => operations).filter((each) => each.type === 'join_paragraphs');
+  const joined = new Set(joins.map(({ block }) => block));
+  const old = runAround(before.document, id, (upper) => joined.has(upper.id));
+  const oldIds = new Set(old.map((paragraph) => paragraph.id));
+  const isOfRun = (each: Paragraph): boolean => oldIds.has(each.id) || !placesOf(before.document).get(each.id);
+  const survivor = old.find((each) => placesOf(after.document).get(each.id));
+  const now = survivor ? runAround(after.document, survivor.id, (...pair) => pair.every(isOfRun)) : [];
+
+  const textOfRun = (run: readonly Paragraph[]): string => run.map((each) => `${textOf(each)}\n`).join('');
+  const above = textOfRun(
+    old.slice(
+      0,
+      old.findIndex((each) => each.id === id),
+    ),
+  ).length;
+  let at = followWords(textOfRun(old), textOfRun(now), above + start, above + end) ?? Infinity;
+  for (const paragraph of now) {
+    const { length } = textOf(paragraph);
+    if (at <= length) return { ...step, element_id: paragraph.id, start: at, end: at + end - start };
+    at -= length + 1;
+  }
+  throw new Refusal('stale_document', `The text of ${id} has changed.`);
+}
+
+/** A paragraph with those above and below it, for as far as each is linked to the next. */
+function runAround(
+  document: Document,
+  id: string,
+  areLinked: (upper: Paragraph, lower: Paragraph) => boolean,
+): Paragraph[] {
+  const { node, siblings } = paragraphPlaceOf(document, id);
+  const linksOn = (index: number): boolean => {
+    const [upper, lower] = [siblings[index], siblings[index + 1]];
+    return upper?.type === 'paragraph' && lower?.type === 'paragraph' && areLinked(upper, lower);
+  };
+  let first = siblings.indexOf(node);
+  let last = first;
+  while (linksOn(first - 1)) first--;
+  while (linksOn(last)) last++;
+  return siblings.slice(first, last + 1).filter((block) => block.type === 'paragraph');
 }
 
 /** Where a range starts in the new text, if it lies within words that are unchanged. */
