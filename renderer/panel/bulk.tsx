@@ -99,6 +99,11 @@ function acceptUnchanged(session: Session, entries: Entry[], leftOut: Partial<Tr
 /** The notice takes back what it told of, and nothing that was decided since. */
 async function takeBack(session: Session, entries: Entry[], decision: Verdict): Promise<void> {
   const standing = stillAs(entries, decision, session.state);
+  if (standing.length === 0) {
+    return showToast({
+      text: say('Those have since been saved or decided again.', '이미 저장했거나 다시 결정한 변경입니다.'),
+    });
+  }
   const label = decisionLabel('pending', howMany(standing.length, entries));
   await decide(session, standing, 'pending', { label, subject: standing[0]?.id });
 }
