@@ -48,7 +48,7 @@ export async function answeringWith(sandbox, file, action) {
   }, file);
   await action();
   if (sandbox.app) return;
-  await sandbox.page.getByLabel('File name or path').fill(file);
+  await sandbox.page.getByLabel(/File name or path|파일 이름 또는 경로/).fill(file);
   await sandbox.page.keyboard.press('Enter');
 }
 

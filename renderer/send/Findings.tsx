@@ -12,6 +12,7 @@ import { choose, useSend } from './state';
 
 /** In the order in which they are shown. Any other kind is a fault of the text. */
 const LEAKS = new Map([
+  ['comment', () => say('Comments', '메모')],
   ['revision', () => say('Tracked changes', '변경 추적')],
   ['hidden_text', () => say('Hidden text', '숨은 글')],
   ['metadata', () => say('Names and properties', '이름과 문서 정보')],
@@ -25,19 +26,21 @@ export function Findings({ findings, document }: { findings: SendFinding[]; docu
         {say('The check found nothing in this file.', '이 파일에서는 아무것도 찾지 못했습니다.')}
       </Notice>
     );
-  const isFault = ({ kind }: SendFinding): boolean => kind !== 'comment' && !LEAKS.has(kind);
+  const isFault = ({ kind }: SendFinding): boolean => !LEAKS.has(kind);
+  // Where the document has its comments, they are listed by author.
+  const isByAuthor = document.comments.length > 0 && findings.some(({ kind }) => kind === 'comment');
   const staying = findings.filter((finding) => finding.stays && !isFault(finding));
   const groups: [string, SendFinding[]][] = [
     ...[...LEAKS].map(([leak, title]): [string, SendFinding[]] => [
       title(),
-      findings.filter(({ kind, stays }) => kind === leak && !stays),
+      findings.filter(({ kind, stays }) => kind === leak && !stays && !(isByAuthor && kind === 'comment')),
     ]),
     [say('Even a clean copy keeps these', '정리본에도 남는 것'), staying],
     [say('To mend before you send', '보내기 전에 고칠 곳'), findings.filter(isFault)],
   ];
   return (
     <>
-      {findings.some(({ kind }) => kind === 'comment') && <Comments document={document} />}
+      {isByAuthor && <Comments document={document} />}
       {groups.map(
         ([title, own]) => own.length > 0 && <Group key={title} title={title} findings={own} document={document} />,
       )}
@@ -61,7 +64,7 @@ function Group({
         {findings.map(({ kind, message, block }, index) => (
           <li key={index}>
             {engineText(message, { content: { document } })}{' '}
-            {block && kind !== 'revision' && <span className="send-place">{placeName(document, block)}</span>}
+            {kind !== 'revision' && <Place document={document} block={block} />}
           </li>
         ))}
       </ul>
@@ -96,7 +99,7 @@ function Comments({ document }: { document: Document }): ReactElement {
               {own.map(({ comment: { id, text }, thread }) => {
                 const words = (
                   <span>
-                    {text} <span className="send-place">{thread.anchor && placeName(document, thread.anchor)}</span>
+                    {text.trim() || say('(no text)', '(내용 없음)')} <Place document={document} block={thread.anchor} />
                   </span>
                 );
                 return (
@@ -122,4 +125,9 @@ function Comments({ document }: { document: Document }): ReactElement {
       })}
     </>
   );
+}
+
+function Place({ document, block }: { document: Document; block?: string }): ReactElement | null {
+  const name = block && placeName(document, block);
+  return name ? <span className="send-note">({name})</span> : null;
 }

@@ -14,6 +14,10 @@ function revealing(path: string, how: 'open' | 'folder'): () => void {
   return () => attempt(call('reveal', { path, how }));
 }
 
+export function madeText(path: string): string {
+  return say(`Made ${nameOf(path)}.`, `${nameOf(path)} 파일을 만들었습니다.`);
+}
+
 /** Of a file that was made, or that was only tried. */
 export function Outcome({ sent: { path, isClean, dropped, warnings } }: { sent: Sent }): ReactElement {
   const actions = path && (
@@ -29,9 +33,7 @@ export function Outcome({ sent: { path, isClean, dropped, warnings } }: { sent: 
   const isFlawless = warnings.length === 0 && dropped.length === 0;
   return (
     <Notice tone={warnings.length > 0 || (!path && !isFlawless) ? 'warning' : 'good'} actions={actions}>
-      {path
-        ? say(`Made ${nameOf(path)}.`, `${nameOf(path)} 파일을 만들었습니다.`)
-        : say('A trial was written and read back.', '시험 삼아 만들어 다시 읽어 보았습니다.')}{' '}
+      {path ? madeText(path) : say('A trial was written and read back.', '시험 삼아 만들어 다시 읽어 보았습니다.')}{' '}
       {!path && isFlawless && say('No loss was found.', '빠진 내용은 찾지 못했습니다.')}
       {path &&
         isClean &&

@@ -5,7 +5,7 @@ import { chooseFile } from '../dialogs/FilePicker';
 import { call, failureOf } from '../host';
 import { counted, say } from '../language';
 import { nameOf, withEnding } from '../paths';
-import { attempt, closeDialog, openableExtensions, showDialog } from '../state/app';
+import { attempt, closeDialog, openableExtensions, showDialog, showToast, useApp } from '../state/app';
 import { countOf } from '../state/entries';
 import type { Session } from '../state/session';
 import { Button } from '../ui/Button';
@@ -14,7 +14,7 @@ import { useFetched } from '../ui/fetched';
 import { Notice, Progress } from '../ui/Notice';
 import { chosenOlder, OlderChoice, oldersOf, Products } from './Choices';
 import { Findings } from './Findings';
-import { NotMade, Outcome } from './Outcome';
+import { madeText, NotMade, Outcome } from './Outcome';
 import { PRODUCTS, takesComments, takesOlder } from './products';
 import { choose, UNTOUCHED, useSend } from './state';
 
@@ -26,7 +26,10 @@ interface Props {
 export async function showSend(session: Session): Promise<void> {
   const options = await call('sendOptions', { path: session.path });
   const likeliest: Product[] = [options.beganAsHwp ? 'hwp' : 'clean', 'pdf', 'list'];
-  useSend.setState({ ...UNTOUCHED, product: likeliest.find((product) => options.products[product]) }, true);
+  useSend.setState(
+    { ...UNTOUCHED, opening: Symbol(), product: likeliest.find((product) => options.products[product]) },
+    true,
+  );
   showDialog(<SendDialog session={session} options={options} />);
 }
 
@@ -65,7 +68,9 @@ function SendDialog(props: Props): ReactElement {
   const canMake = order && !isBusy && !needsTrial && (older !== undefined || !takesOlder(product));
   const actions = (
     <>
-      <Button onClick={closeDialog}>{sent?.path ? say('Done', '완료') : say('Cancel', '취소')}</Button>
+      <Button onClick={closeDialog}>
+        {sent?.path ? say('Done', '완료') : isBusy ? say('Hide', '숨기기') : say('Cancel', '취소')}
+      </Button>
       <Button look="primary" disabled={!canMake} onClick={() => order && attempt(makeFile(props, order))}>
         {say('Make the file…', '파일 만들기…')}
       </Button>
@@ -78,7 +83,7 @@ function SendDialog(props: Props): ReactElement {
         <div className="send-findings" tabIndex={0} role="group" aria-labelledby="send-findings">
           <h3 id="send-findings">{say('In the file now', '지금 파일에 들어 있는 것')}</h3>
           {takesComments(product) && check.value?.some(({ kind }) => kind === 'comment') && (
-            <p className="send-place">{say('Tick the comments that go along.', '함께 보낼 메모를 고르세요.')}</p>
+            <p className="send-note">{say('Tick the comments that go along.', '함께 보낼 메모를 고르세요.')}</p>
           )}
           {check.failure && <NotMade session={session} failure={check.failure} />}
           {check.value && content && <Findings findings={check.value} document={content.document} />}
@@ -88,7 +93,7 @@ function SendDialog(props: Props): ReactElement {
           <h3>{say('Make a new file', '새 파일 만들기')}</h3>
           <Products products={options.products} />
           {takesOlder(product) && <OlderChoice olders={olders} onBrowse={() => attempt(browse())} />}
-          <p className="send-place">{say('The original stays as it is.', '원본은 그대로 둡니다.')}</p>
+          <p className="send-note">{say('The original stays as it is.', '원본은 그대로 둡니다.')}</p>
         </div>
       </div>
       {isBusy && <Progress label={say('Making and checking the file…', '파일을 만들어 확인하는 중…')} />}
@@ -139,9 +144,13 @@ async function makeFile(props: Props, order: Args<'send'>): Promise<void> {
 
 async function make(order: Args<'send'>): Promise<void> {
   choose({ isBusy: true });
+  const started = useSend.getState().opening;
   const outcome = await call('send', order).then(
     (sent) => ({ sent }),
     (error: unknown) => ({ failure: failureOf(error) }),
   );
-  useSend.setState({ ...outcome, isBusy: false });
+  const isStillOpen = useSend.getState().opening === started && useApp.getState().dialog !== undefined;
+  if (isStillOpen) useSend.setState({ ...outcome, isBusy: false });
+  else if (order.outputPath && 'failure' in outcome) useApp.setState(outcome);
+  else if (order.outputPath) showToast({ text: madeText(order.outputPath) });
 }

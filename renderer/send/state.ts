@@ -3,6 +3,8 @@ import type { Args, Failure, Product, Sent } from '../../sidecar/review/api';
 
 /** It outlives the dialog, whose place the file picker takes for a while. */
 export interface SendState {
+  /** New each time that she opens the dialog, so that a late answer is not taken for this one's. */
+  opening?: symbol;
   product?: Product;
   /** The comments that go along. */
   picked: string[];

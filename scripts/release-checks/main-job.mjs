@@ -75,12 +75,16 @@ export async function useWhatLoadsLate(agent, folder) {
   await agent.call('export_document', { path: markdown, target_format: 'docx', output_path });
   const { matches } = await agent.call('find_text', { path: output_path, query: '신청.', is_regex: true });
   assert.ok(matches.length > 0);
+  assert.ok((await agent.call('view_page', { path: form.path })).page_count > 0);
+  const hwp = await agent.call('export_document', { path: form.path, output_path: path.join(folder, 'form.hwp') });
+  assert.ok(hwp.bytes > 0);
 }
 
 /** Every package holds all of the sidecar's files, our licence and the notices. */
 export function demandContents(folder, licence) {
   assert.match(readFileSync(licence, 'utf8'), /^MIT License/);
-  assert.match(readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8'), /^react \d[^]*^zod \d/m);
+  const notices = readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
+  assert.match(notices, /^@hyzyla\/pdfium \d[^]*^@resvg\/resvg-wasm \d[^]*^pdfkit \d[^]*^react \d[^]*^zod \d/m);
   const list = (parent) => readdirSync(path.join(parent, 'sidecar')).sort();
   assert.deepEqual(list(folder), list(path.join(root, 'dist')));
 }

@@ -60,3 +60,11 @@ export function cleanerOf(archive: Archive, pass: (cleaning: Cleaning, kept: Kep
   };
   return { traces: () => run(NOTHING_KEPT).traces, clean: (kept) => run(kept).toBuffer() };
 }
+
+/** The values of all attributes. A relationship or a picture whose id is not among them is unused. */
+export function namedIdsIn(...roots: XmlNode[]): Set<string> {
+  const values = new Set<string>();
+  for (const element of roots.flatMap((root) => root.descendants()))
+    element.eachAttribute((_, value) => values.add(value));
+  return values;
+}

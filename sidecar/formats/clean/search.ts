@@ -5,10 +5,13 @@ const XML_PART = /\.(xml|rels|hpf|rdf|vml|hml)$/i;
 /** Shorter words turn up by chance, and more so among the bytes of a picture. */
 const SHORTEST_IN_TEXT = 4;
 const SHORTEST_IN_BYTES = 8;
+const TAG = /<[^!][^>]*>/g;
+/** Many a file has its program's maker for its author or its company. */
+const PROGRAM_NAME = /<(\w+:)?Application>[^<]*/;
 const VALUE = /\s([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 /** One plain word may well be the name of a style or a font. In these attributes it is somebody's own. */
 const SPOKEN_ATTRIBUTE = /^(\w+:)?(author|initials|userId|ed|descr|title|tooltip)$/;
-const PLAIN_WORD = /^[a-z]{1,15}$/i;
+const PLAIN_WORD = /^\p{L}{1,15}$/u;
 
 export interface Occurrence {
   words: string;
@@ -54,7 +57,7 @@ function searcherOf(archive: Archive, part: string, isEmbedded = false): Searche
 }
 
 function xmlSearcher(xml: string): Searcher {
-  const spoken = new Set([decodeReferences(xml.replace(/<[^!?>][^>]*>|<\?[^>]*>/g, ''))]);
+  const spoken = new Set([decodeReferences(xml.replace(PROGRAM_NAME, '').replace(TAG, ''))]);
   const others = new Set<string>();
   for (const [, name = '', double, single = ''] of xml.matchAll(VALUE))
     (SPOKEN_ATTRIBUTE.test(name) ? spoken : others).add(decodeReferences(double ?? single));
@@ -62,7 +65,9 @@ function xmlSearcher(xml: string): Searcher {
   return (words) => text.includes(words) || (!PLAIN_WORD.test(words) && values.includes(words));
 }
 
+/** Given an encoding, `includes` looks only at even offsets, and may never return from bytes of odd length. */
 function byteSearcher(bytes: Buffer): Searcher {
   return (words) =>
-    bytes.includes(words, 0, 'utf16le') || (Buffer.byteLength(words) >= SHORTEST_IN_BYTES && bytes.includes(words));
+    bytes.includes(Buffer.from(words, 'utf16le')) ||
+    (Buffer.byteLength(words) >= SHORTEST_IN_BYTES && bytes.includes(words));
 }

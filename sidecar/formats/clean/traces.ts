@@ -5,12 +5,19 @@ import type { Trace } from './types';
 
 const QUOTE_LENGTH = 80;
 
+/** The start of a path on somebody's computer or network. */
+export const LOCAL_PATH = /^(file:|[a-z]:[\\/]|\\\\|\/(Users|home|var)\/|Macintosh HD:)/i;
+
 export function quoted(text: string): string {
   return clip(text.trim().replace(/\s+/g, ' '), QUOTE_LENGTH);
 }
 
 export function personTrace(name: string): Trace {
   return { kind: 'metadata', message: `The file's properties name “${quoted(name)}”.`, words: [name] };
+}
+
+export function reviewerTrace(name: string, account = ''): Trace {
+  return { kind: 'metadata', message: `The file lists “${quoted(name)}” as a reviewer.`, words: [name, account] };
 }
 
 export function propertyTrace(name: string, value: string): Trace {
@@ -34,6 +41,11 @@ export const THUMBNAIL: Trace = {
 export const LEFTOVERS: Trace = {
   kind: 'metadata',
   message: 'The file holds pictures, links or other parts that the document no longer uses.',
+};
+
+export const SYSTEM_DATA: Trace = {
+  kind: 'metadata',
+  message: 'The file holds data of a document management system or an add-in.',
 };
 
 export const EMBEDDED_FILE: Trace = {

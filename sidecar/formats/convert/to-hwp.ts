@@ -1,5 +1,6 @@
 import { compareDocuments, type Difference } from '../../model/compare';
-import type { Document } from '../../model/document';
+import { describeDetail } from '../../model/compare/aspects';
+import { type Document, OBJECT } from '../../model/document';
 import { assignIds } from '../../model/document/ids';
 import { placesOf } from '../../model/document/places';
 import { Refusal } from '../../model/refusal';
@@ -57,7 +58,11 @@ function inventoryOf(document: Document): Map<string, number> {
   ]);
 }
 
-function describe({ before, after }: Difference): string {
-  if (before === after) return `some formatting or an object in “${quoted(before)}”`;
-  return `the words “${quoted(before)}”, which read back as “${quoted(after)}”`;
+function describe({ kind, before, after, details = [] }: Difference): string {
+  if (kind === 'inserted' && after === '') return 'the exact lines: an empty one is added';
+  if (kind === 'deleted' && before === '') return 'an empty line';
+  if (before !== after) return `the words “${quoted(before)}”, which read back as “${quoted(after)}”`;
+  const what = details.map((detail) => describeDetail(detail, 'en')).join(' ');
+  const words = quoted(before.replaceAll(OBJECT, ''));
+  return words === '' ? `something in a line without words: ${what}` : `something in “${words}”: ${what}`;
 }

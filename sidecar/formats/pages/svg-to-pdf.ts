@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers';
+import type { Font } from 'fontkit';
 import PDFDocument from 'pdfkit';
 import drawSvg from 'svg-to-pdfkit';
 import { Losses } from '../convert/runs';
@@ -11,6 +12,7 @@ import type { Printed } from './types';
 const POINTS_PER_PIXEL = 0.75;
 const SERIF = /(?<!sans-)serif\s*$|명조|바탕/;
 const DATA_ADDRESS = /^data:(image\/[\w+.-]+);base64,/;
+const MIDDLE_DOT = /^[·‧∙•・･⋅ㆍ]$/;
 const UNDRAWN = 'pictures that could not be drawn';
 
 /** Pages of the HWP engine as a PDF, with text that can be searched and copied. */
@@ -21,7 +23,8 @@ export async function svgToPdf({ pages, title }: { pages: string[]; title?: stri
   const [fonts, losses] = [new SystemFonts(), new Losses()];
   for (const svg of pages) {
     const root = parseXml(svg, 'A page');
-    for (const text of root.descendants('text')) setFont(pdf, fonts, text, losses);
+    const texts = root.descendants('text');
+    texts.forEach((text, index) => centreInRoom(text, texts[index + 1], setFont(pdf, fonts, text, losses)));
     const pictures = await picturesIn(root);
     if (root.descendants('filter').length > 0) losses.add('the brightness and colour effects of pictures');
     pdf.addPage({ size: ['width', 'height'].map((side) => (root.number(side) ?? 0) * POINTS_PER_PIXEL), margin: 0 });
@@ -39,7 +42,7 @@ export async function svgToPdf({ pages, title }: { pages: string[]; title?: stri
 }
 
 /** The engine places each letter by itself, so each can have the font that has it. */
-function setFont(pdf: PDFKit.PDFDocument, fonts: SystemFonts, text: XmlNode, losses: Losses): void {
+function setFont(pdf: PDFKit.PDFDocument, fonts: SystemFonts, text: XmlNode, losses: Losses): Font {
   const isSerif = SERIF.test(text.attribute('font-family') ?? '');
   const wantsBold = /^(bold|[6-9]00)$/.test(text.attribute('font-weight') ?? '');
   const { font, isBold, hasAllGlyphs } = fonts.choose(text.text(), { isSerif, isBold: wantsBold });
@@ -47,6 +50,17 @@ function setFont(pdf: PDFKit.PDFDocument, fonts: SystemFonts, text: XmlNode, los
   const name = font.postscriptName ?? '';
   pdf.registerFont(name, font as unknown as Buffer);
   text.setAttribute('font-family', name).setAttribute('font-weight', wantsBold && !isBold ? 'bold' : 'normal');
+  return font;
+}
+
+/** A middle dot is narrow in Hancom's fonts and as wide as a syllable in others, where it would lie on the next letter. */
+function centreInRoom(text: XmlNode, next: XmlNode | undefined, font: Font): void {
+  const [x, nextX, sign] = [text.number('x'), next?.number('x'), text.text()];
+  if (x === undefined || nextX === undefined || next?.attribute('y') !== text.attribute('y')) return;
+  if (!MIDDLE_DOT.test(sign) || text.attribute('textLength')) return;
+  const width =
+    (font.glyphForCodePoint(sign.charCodeAt(0)).advanceWidth / font.unitsPerEm) * (text.number('font-size') ?? 0);
+  if (nextX > x && nextX - x < width) text.setAttribute('x', (x + nextX - width) / 2);
 }
 
 /** Takes the pictures out, as PNG or JPEG, and leaves their indexes. No other address is ever opened. */

@@ -8,6 +8,7 @@ import { pause } from '../pause';
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
 import { SlideChecks } from './assess';
+import { slidesCleaner } from './clean';
 import { operations } from './operations';
 import { hide, readShapeTree, type SlideContext } from './read-shapes';
 import { SlideWriter } from './write';
@@ -33,6 +34,7 @@ export async function openPresentation(format: Format, raw: RawFile, signal?: Ab
     bookkeeping: (given, mode) => operations.allowances(checks, given, mode),
     faults: (part) => faultsOf(parseXml(archive.text(part), part)),
     media: (name) => source.media(name),
+    cleaner: slidesCleaner(source),
   };
 }
 

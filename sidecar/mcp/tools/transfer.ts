@@ -1,8 +1,6 @@
 import * as z from 'zod';
 import { about, defineTool, path } from '../tool';
 
-export { exportDocument } from './export';
-
 export const importDocument = defineTool({
   name: 'import_document',
   title: 'Import document',

@@ -4,8 +4,9 @@ import { type Paged, Pages } from '../../formats/pages';
 import { clauseTableExtension } from '../../formats/redline/clause-tables';
 import { openFile } from '../../formats/registry';
 import { assignIds } from '../../model/document/ids';
-import { present, Refusal } from '../../model/refusal';
+import { Refusal } from '../../model/refusal';
 import { ChangeSet } from '../../workspace/changes/change-set';
+import { faultsOf } from '../../workspace/check/findings';
 import { leaksOf } from '../../workspace/check/leaks';
 import { findFile, locate } from '../../workspace/disk/paths';
 import type { OpenDocument } from '../../workspace/document';
@@ -55,8 +56,9 @@ export function sendingHandlers({ workspace, read }: ServiceContext): Handlers<k
     },
 
     async checkBeforeSending({ path }) {
-      const { file } = await read(path);
-      return leaksOf(file).map(({ kind, message, element_id: block, stays = false }) => ({
+      const { file, path: realPath } = await read(path);
+      const faults = (await faultsOf(workspace.home, realPath, file)).map((fault) => ({ ...fault, stays: true }));
+      return [...leaksOf(file), ...faults].map(({ kind, message, element_id: block, stays = false }) => ({
         kind,
         message,
         block,
@@ -93,7 +95,7 @@ function productsOf(current: Current): SendOptions['products'] {
   const copy = file.cleaner && extensionOf(current);
   return {
     clean: copy,
-    tracked: copy,
+    tracked: file.format.capabilities.tracking ? copy : undefined,
     redline: redlineExtension(file),
     list: clauseTableExtension(file.format.name),
     pdf: converts(sourceFormatOf(file), 'pdf'),
@@ -112,7 +114,7 @@ function orderOf(args: Args<'send'>, { file }: Current, older: NamedFile | undef
       if (!older) throw new Refusal('validation_error', 'A redline needs an earlier version.');
       return { product, older, author, keep: { comments } };
     case 'list':
-      return { product, older, comments, to: present(clauseTableExtension(file.format.name), 'extension') };
+      return { product, older, comments, to: clauseTableExtension(file.format.name) };
     case 'pdf':
       return { product: 'conversion', to: product };
     case 'hwp':

@@ -67,9 +67,13 @@ export async function makeCleanCopy({ path, file }: NamedFile, keep: Keep, signa
 function demandCleanable(file: OpenedFile, keep: Keep): void {
   const { format, document } = file;
   if (!file.cleaner) {
-    throw new Refusal('export_error', `A clean copy needs a Word or HWPX file, and this is ${format.label}.`, {
-      hint: 'Convert it to PDF or Word, or clean a copy in the program that made it.',
-    });
+    throw new Refusal(
+      'export_error',
+      `A clean copy needs a Word, HWPX or PowerPoint file, and this is ${format.label}.`,
+      {
+        hint: 'Convert it to Word, or clean a copy in the program that made it.',
+      },
+    );
   }
   const { protection } = document;
   const accepts = !keep.changes && acceptingAll(file).length > 0;

@@ -46,7 +46,7 @@ export function remnantsIn(copy: OpenedFile, removed: readonly Leak[], left: rea
   );
 }
 
-/** Leaves out notes that have no mark, and headers and footers that no page shows. */
+/** Leaves out speaker notes, notes that have no mark, and headers and footers that no page shows. */
 function seenLines(document: Document): string[] {
   const stateOf = (inline: Inline): string => (inline.deleted ? '-' : inline.inserted ? '+' : '');
   const spell = (inline: Inline, index: number, all: Inline[]): string => {
@@ -55,7 +55,10 @@ function seenLines(document: Document): string[] {
     return (isNewState ? `[${stateOf(inline)}]` : '') + inlineText(inline);
   };
   return sightingsOf(document)
-    .filter(({ place: { story, host } }) => story.pages !== 'none' && (host || !/^(foot|end)note$/.test(story.kind)))
+    .filter(
+      ({ place: { story, host } }) =>
+        story.pages !== 'none' && story.kind !== 'notes' && (host || !/^(foot|end)note$/.test(story.kind)),
+    )
     .map(({ seen }) => seen.map(spell).join(''))
     .filter((line) => line !== '');
 }

@@ -1,7 +1,9 @@
 import { cached } from '../../../model/cached';
-import { type Cleaning, cleanerOf } from '../../clean/cleaning';
-import { LEFTOVERS, quoted } from '../../clean/traces';
+import { listRevisions } from '../../../model/revisions/list';
+import { type Cleaning, cleanerOf, namedIdsIn } from '../../clean/cleaning';
+import { LEFTOVERS, quoted, reviewerTrace, SYSTEM_DATA } from '../../clean/traces';
 import type { Cleaner, Kept } from '../../clean/types';
+import { removePicturePaths } from '../../opc/clean/pictures';
 import { cleanProperties } from '../../opc/clean/properties';
 import { cleanRelationships } from '../../opc/clean/relationships';
 import type { Relationship } from '../../opc/package';
@@ -55,10 +57,12 @@ class WordPass {
       cleaning.found({ kind: 'hidden_text', message, words: [text] });
     }
     this.removeSwitchedOff();
+    const isDecided = listRevisions(file.document).length === 0;
     for (const [part, root] of this.roots) {
       removeSessionIds(cleaning, root);
       if (!kept.comments) removeCommentMarks(root);
-      if (!kept.changes && !file.parts.has(part)) acceptRevisions(cleaning, root);
+      if (!kept.changes && (isDecided || !file.parts.has(part))) acceptRevisions(cleaning, root);
+      removePicturePaths(cleaning, root);
       if (root.name !== 'comments') removeHidden(root, file.styles);
     }
     // Those whose marks were hidden.
@@ -101,22 +105,17 @@ class WordPass {
       return true;
     }
     const root = this.roots.get(owner);
-    const isUnused = root !== undefined && NAMED_KINDS.has(kind) && !this.idsNamedIn(root).has(id);
+    const isUnused =
+      root !== undefined && NAMED_KINDS.has(kind) && !cached(this.namedIds, root, () => namedIdsIn(root)).has(id);
     if (isUnused) this.cleaning.found(LEFTOVERS);
     return isUnused;
-  }
-
-  private idsNamedIn(root: XmlNode): Set<string> {
-    const valuesOf = (element: XmlNode): string[] => element.attributes().map(([, value]) => value);
-    return cached(this.namedIds, root, () => new Set(root.descendants().flatMap(valuesOf)));
   }
 
   /** Word needs no such list, and it outlives the comments and changes that it was made for. */
   private listPeople(part: string): true {
     for (const person of this.cleaning.root(part).elements('person')) {
       const [name = '', account = ''] = [person.attribute('author'), person.child('presenceInfo')?.attribute('userId')];
-      const message = `The file lists “${quoted(name)}” as a reviewer.`;
-      this.cleaning.found({ kind: 'metadata', message, words: [name, account] });
+      this.cleaning.found(reviewerTrace(name, account));
     }
     return true;
   }
@@ -130,8 +129,7 @@ class WordPass {
       const message = 'The file stores data for its controls or citations, which may hold more than they show.';
       this.cleaning.found({ kind: 'metadata', message, stays: true });
     } else if (!/<(\w+:)?Sources\b/.test(text)) {
-      const message = 'The file holds data of a document management system or an add-in.';
-      this.cleaning.found({ kind: 'metadata', message });
+      this.cleaning.found(SYSTEM_DATA);
     }
     return !isNeeded;
   }

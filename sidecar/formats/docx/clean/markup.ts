@@ -23,14 +23,14 @@ export function removeCommentMarks(root: XmlNode): void {
   for (const mark of root.descendants('commentRangeStart', 'commentRangeEnd', 'commentReference')) removeFromRun(mark);
 }
 
-/** For tracked changes that lie in no block: in styles, lists, comments and building blocks. */
+/** For tracked changes that no block shows, such as those in styles, lists, comments and building blocks. */
 export function acceptRevisions(cleaning: Cleaning, root: XmlNode): void {
   for (const element of root.descendants().filter(isWord)) {
     const { name } = element;
     if (REVISION_RANGE.test(name)) element.remove();
     if (!REVISIONS.has(name) || !element.parent) continue;
     const author = element.attribute('author') ?? '';
-    const message = `Styles, comments or building blocks hold tracked changes by “${quoted(author)}”.`;
+    const message = `There are tracked changes by “${quoted(author)}” outside the text, such as in styles.`;
     cleaning.found({ kind: 'revision', message, words: [author] });
     if (DELETIONS.has(name) || name.endsWith('Change')) element.remove();
     else element.unwrap();

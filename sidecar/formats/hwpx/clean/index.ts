@@ -1,4 +1,5 @@
-import { type Cleaning, cleanerOf } from '../../clean/cleaning';
+import { listRevisions } from '../../../model/revisions/list';
+import { type Cleaning, cleanerOf, namedIdsIn } from '../../clean/cleaning';
 import {
   EDITING_HISTORY,
   EMBEDDED_FILE,
@@ -14,7 +15,13 @@ import type { XmlNode } from '../../xml/node';
 import { type Package, PREVIEW_IMAGE, PREVIEW_TEXT } from '../package';
 import { previewText } from '../preview';
 import type { ReadFile } from '../read';
-import { removeChangeRecords, removeHiddenComments, removeMemos, removePictureOrigins } from './markup';
+import {
+  forgetFormerAuthors,
+  removeChangeRecords,
+  removeHiddenComments,
+  removeMemos,
+  removePictureOrigins,
+} from './markup';
 
 const PEOPLE = new Set(['creator', 'lastsaveby']);
 const DATES = new Set(['CreatedDate', 'ModifiedDate', 'date']);
@@ -30,7 +37,8 @@ export function hwpxCleaner({ document, reading: { files } }: ReadFile): Cleaner
       removeHiddenComments(cleaning, root);
       removePictureOrigins(cleaning, root);
     }
-    if (!kept.changes) removeChangeRecords(cleaning, header, stories);
+    forgetFormerAuthors(cleaning, header, new Set(listRevisions(document).map(({ author }) => author)));
+    if (!kept.changes) removeChangeRecords(header, stories);
     cleanProperties(cleaning, files);
     removeParts(cleaning, files, [header, ...stories]);
 
@@ -56,8 +64,7 @@ function cleanProperties(cleaning: Cleaning, { lists, header }: Package): void {
 
 /** Stored versions, the thumbnail, and pictures that nothing shows. */
 function removeParts(cleaning: Cleaning, { archive, lists, items }: Package, roots: readonly XmlNode[]): void {
-  const elements = roots.flatMap((root) => root.descendants());
-  const named = new Set(elements.flatMap((element) => element.attributes().map(([, value]) => value)));
+  const named = namedIdsIn(...roots);
   const used = new Set([...items].flatMap(([id, part]) => (named.has(id) ? [part] : [])));
   const gone = new Set<string | undefined>();
   for (const part of archive.names()) {

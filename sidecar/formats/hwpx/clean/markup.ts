@@ -1,5 +1,5 @@
 import type { Cleaning } from '../../clean/cleaning';
-import { quoted } from '../../clean/traces';
+import { quoted, reviewerTrace } from '../../clean/traces';
 import { XmlNode } from '../../xml/node';
 
 /** What Hancom Office writes into a picture's description, from the line with the name of its file on. */
@@ -45,14 +45,20 @@ export function removePictureOrigins(cleaning: Cleaning, root: XmlNode): void {
   }
 }
 
-/** Accepts tracked formatting. The header's record of changes and their authors outlives them, and goes too. */
-export function removeChangeRecords(cleaning: Cleaning, header: XmlNode, stories: readonly XmlNode[]): void {
+/** The header's list of authors outlives their changes. Entries go by position, so only the name can go. */
+export function forgetFormerAuthors(cleaning: Cleaning, header: XmlNode, current: ReadonlySet<string>): void {
+  for (const author of header.descendants('trackChangeAuthor')) {
+    const name = author.attribute('name');
+    if (!name || current.has(name)) continue;
+    cleaning.found(reviewerTrace(name));
+    author.setAttribute('name', '');
+  }
+}
+
+/** Accepts tracked formatting, and removes the header's record of all changes. */
+export function removeChangeRecords(header: XmlNode, stories: readonly XmlNode[]): void {
   for (const element of stories.flatMap((root) => root.descendants('p', 'run'))) {
     for (const name of FORMATTING_MARKS) if (element.attribute(name)) element.setAttribute(name, undefined);
-  }
-  for (const author of header.descendants('trackChangeAuthor')) {
-    const name = author.attribute('name') ?? '';
-    cleaning.found({ kind: 'metadata', message: `The file lists “${quoted(name)}” as a reviewer.`, words: [name] });
   }
   for (const list of header.descendants('trackChanges', 'trackChangeAuthors')) list.remove();
 }

@@ -1,9 +1,8 @@
 import type { Cleaning } from '../../clean/cleaning';
-import { EMBEDDED_FILE, LEFTOVERS, MACROS, outsideFileTrace, THUMBNAIL } from '../../clean/traces';
+import { EMBEDDED_FILE, LEFTOVERS, LOCAL_PATH, MACROS, outsideFileTrace, THUMBNAIL } from '../../clean/traces';
 import type { Trace } from '../../clean/types';
 import { CONTENT_TYPES, type Package, type Relationship, relationshipsPart } from '../package';
 
-const LOCAL_PATH = /^(file:|[a-z]:[\\/]|\\\\)/i;
 const STAYING = new Map<string, Trace>([
   ['package', EMBEDDED_FILE],
   ['oleObject', EMBEDDED_FILE],
