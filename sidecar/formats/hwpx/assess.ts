@@ -11,6 +11,7 @@ import {
   type FormatText,
   type InsertNote,
   type InsertParagraph,
+  type InsertTable,
   type MoveBlock,
   type Operation,
   type ResolveRevisions,
@@ -25,9 +26,11 @@ import { allInlinesIn, blocksHeldBy, inlinesIn } from './inlines';
 import { CLEARED_BOX, ownParagraphFormat, ownPieces, ownTextFormat, styleOf, withDefaults } from './own-terms';
 import type { ReadFile } from './read';
 import { cannot, whyNoNumber, whyNotFormat, whyNotLose, whyNotWrite } from './refusals';
+import { roomBeside } from './room';
 import {
   UNTRACKED,
   whyFieldUntracked,
+  whyLastUntracked,
   whyMoveUntracked,
   whyParagraphUntracked,
   whyPiecesUntracked,
@@ -38,6 +41,9 @@ import { DEEPEST_LEVEL } from './write/entries';
 
 type Verdict = Assessment | Refusal;
 type OnBlock = Operation & { block: string };
+
+/** In points. */
+const NARROWEST_TABLE = 48;
 
 export function assessSplice(file: ReadFile, splice: Splice): Verdict {
   const paragraph = paragraphOf(file.document, splice.block);
@@ -150,7 +156,8 @@ export function assessDeletion(file: ReadFile, deletion: DeleteBlock): Verdict {
   const lost = blocksHeldBy(paragraph.inlines);
   const whole = { from: 0, to: layoutOf(paragraph).length };
   const warnings = [...warnOfMemos(lost), ...warnOfCell(file, deletion), ...warnOfTitle(file, paragraph, [whole])];
-  return whyNotLose(lost) ?? { untracked: whyParagraphUntracked(paragraph), warnings };
+  const untracked = whyParagraphUntracked(paragraph) ?? whyLastUntracked(file.document, paragraph);
+  return whyNotLose(lost) ?? { untracked, warnings };
 }
 
 export function assessCopy(file: ReadFile, copy: CopyBlock): Verdict {
@@ -177,6 +184,12 @@ export function assessMove(file: ReadFile, move: MoveBlock): Verdict {
   const going = begins.length === ends.length ? [...begins, ...ends] : [];
   const instead = { ...move, stays: move.stays.filter((position) => !going.includes(position)) };
   return { untracked: whyMoveUntracked(file.document, move), warnings: warnOfCell(file, move), instead };
+}
+
+export function assessNewTable(file: ReadFile, table: InsertTable): Verdict {
+  const place = present(placesOf(file.document).get(table.block), table.block);
+  if (!place.cell || roomBeside(file, place) >= NARROWEST_TABLE) return assessTableChange(file, table);
+  return cannot('This cell is too narrow to hold a table.', 'Widen the cell first, or put the table outside it.');
 }
 
 export function assessTableChange(file: ReadFile, operation: OnBlock): Verdict {

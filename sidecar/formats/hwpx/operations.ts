@@ -90,7 +90,7 @@ const TABLE: OperationTable<ReadFile, Writer> = {
     write: (writer, operation) => writer.insert(operation, newParagraph),
   },
   insert_table: {
-    assess: assess.assessTableChange,
+    assess: assess.assessNewTable,
     allowances: (file) => allow.forEntries(file, 'paraProperties', 'charProperties', 'borderFills'),
     write: (writer, operation) => writer.insert(operation, newTable),
   },

@@ -1,9 +1,11 @@
+import { cached } from '../../model/cached';
 import type { Document, Inline, Paragraph } from '../../model/document';
-import { enclosuresOf, isEnclosing } from '../../model/document/enclosures';
+import { enclosuresOf, isEnclosing, remnantsOf } from '../../model/document/enclosures';
 import { allParagraphsIn, paragraphOf, placesOf } from '../../model/document/places';
-import { inlinesIn } from './inlines';
 import type { MoveBlock, Piece, SetField, Splice } from '../../model/operations';
 import { layoutOf } from '../../model/document/text';
+import { hasContent } from '../../model/revisions/resolve';
+import { inlinesIn } from './inlines';
 
 // Hancom's known marks take in a stretch of a line, and the paragraph's end. Nothing shows how it tracks anything else.
 
@@ -14,9 +16,14 @@ export const UNTRACKED = {
   link: 'HWPX tracks only changes to text here, not a link that is put on words or taken off them.',
   note: 'HWPX tracks only changes to text here, not a new footnote.',
   move: 'HWPX tracks only a move of text here, not one with a table, a picture, a shape or highlighting.',
+  lastParagraph:
+    'HWPX cannot track the deletion of a last paragraph that holds a memo or a bookmark, after an empty one.',
   checkBox: 'HWPX tracks only changes to text here, not the state of a check box.',
   prompt: 'HWPX tracks only changes to text here, not the first filling of a click-here field.',
 } as const;
+
+/** Each block of a move asks about all of them. */
+const movesOfText = new WeakMap<Document, Map<string, boolean>>();
 
 export function whySpliceUntracked(paragraph: Paragraph, { removes, at, pieces }: Splice): string | undefined {
   const touchesPrompt = enclosuresOf(paragraph).some(
@@ -43,15 +50,26 @@ export function whyParagraphUntracked({ inlines }: Paragraph): string | undefine
   return inlines.every((inline) => inline.type === 'marker' || fitsBetweenMarks(inline)) ? undefined : UNTRACKED.object;
 }
 
+/** Its anchors would stay in the empty paragraph before it, which would then take its formatting. */
+export function whyLastUntracked(document: Document, paragraph: Paragraph): string | undefined {
+  const [previous, last] = placesOf(document).get(paragraph.id)?.siblings.slice(-2) ?? [];
+  const followsEmpty = last === paragraph && previous?.type === 'paragraph' && !hasContent(previous);
+  return followsEmpty && remnantsOf(paragraph).includes(true) ? UNTRACKED.lastParagraph : undefined;
+}
+
 /** A move is tracked whole or not at all, since rejecting a part of it would scatter the text. */
 export function whyMoveUntracked(document: Document, { move, last }: MoveBlock): string | undefined {
+  const known = cached(movesOfText, document, () => new Map<string, boolean>());
+  return cached(known, `${move} ${last}`, () => isAllText(document, move, last)) ? undefined : UNTRACKED.move;
+}
+
+function isAllText(document: Document, move: string, last: string): boolean {
   const siblings = placesOf(document).get(move)?.siblings ?? [];
   const [from, to] = [move, last].map((id) => siblings.indexOf(paragraphOf(document, id)));
   const moved = siblings.slice(from, (to ?? 0) + 1);
   const canMove = (inline: Inline): boolean =>
     inline.type === 'marker' ? !inline.content.startsWith('markpen') : fitsBetweenMarks(inline);
-  const isText = moved.every((block) => block.type === 'paragraph' && block.inlines.every(canMove));
-  return isText ? undefined : UNTRACKED.move;
+  return moved.every((block) => block.type === 'paragraph' && block.inlines.every(canMove));
 }
 
 /** Text, and what stands in a line as a character does: a field, a number, or the mark of a note of untracked text. */

@@ -42,8 +42,6 @@ export class Reading {
   readonly trackedRanges = new Map<string, TrackedRange>();
   /** By the markup that decides them. */
   readonly cellStyles = new Map<string, BoxStyle>();
-  /** The ids of fields, tables and shapes, which new ones must avoid. */
-  readonly objectIds = new Set<number>();
   /** Tables that are set as a character, by part and offset. */
   readonly characterTables = new Set<string>();
   readonly protectedCells = new Set<Cell>();
@@ -74,7 +72,6 @@ export class Reading {
   }
 
   noteObject(node: XmlNode): void {
-    this.objectIds.add(node.number('id') ?? 0);
     this.topZOrder = Math.max(this.topZOrder, node.number('zOrder') ?? -1);
   }
 

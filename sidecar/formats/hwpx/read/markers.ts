@@ -56,7 +56,6 @@ function readFieldStart(reading: Reading, item: RunItem, items: readonly RunItem
   const type = node.attribute('type') ?? '';
   const open = identify(reading, node, type);
   reading.openFields.set(node.attribute('id') ?? '', open);
-  reading.noteObject(node);
   const marker: MarkerInline = { type: 'marker', edge: 'start', ...open };
   if (open.kind !== 'field') return marker;
   marker.field = INPUT_FIELDS.has(type) ? readInputField(reading, item, items) : { kind: 'computed', name: type };

@@ -190,6 +190,11 @@ describe('tables', () => {
     expect(last).toBeGreaterThan(inner);
   });
 
+  it('refuses a table in a cell that is too narrow for one', async () => {
+    const before = await hwpxOf('', [{ type: 'table', columns: [1, 20], rows: [[cell('좁'), cell('넓')]] }]);
+    await expect(saved(before, [{ op: 'insert_block', in: '좁', rows: [['가']] }])).rejects.toThrow(/too narrow/);
+  });
+
   it('gives each new table an id of its own', async () => {
     const insert = { op: 'insert_block', in: '글', kind: 'table', rows: [['가', '나']] };
     const first = await saved(await hwpxOf(p('글')), [insert]);

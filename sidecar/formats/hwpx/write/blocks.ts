@@ -153,6 +153,8 @@ export class ListEdit {
       if (isThere[outcome]) continue;
       const line = this.open(shifts && index > lastThere ? present(written[index - 1], 'paragraph').member : member);
       line.end = { ...line.end, [kind]: line.end[kind] ?? change[kind] ?? { author } };
+      if (survivor && !shifts && index > lastThere && outcome === 'accepted')
+        handOverNewMemos(line, this.open(survivor.member));
     }
   }
 
@@ -226,6 +228,13 @@ function paragraphIn(block: Block): Paragraph {
 
 function hasTrackedEnd(member: Member): boolean {
   return 'inlines' in member && (member.inserted ?? member.deleted) !== undefined;
+}
+
+/** A last paragraph can go with its own end only if nothing is left in it. */
+function handOverNewMemos(from: LineDraft, to: LineDraft): void {
+  const isNewMemo = ({ kind, arrival }: Entry): boolean => kind === 'marker' && arrival !== undefined;
+  to.entries.push(...from.entries.filter(isNewMemo));
+  from.entries = from.entries.filter((entry) => !isNewMemo(entry));
 }
 
 /** The memos and bookmarks of a moved paragraph stay outside the marks, so that rejecting the move loses none. */

@@ -82,6 +82,17 @@ describe('tracked paragraphs', () => {
     expect(tracked.resolvedLines('accept')).toEqual(['하나', '셋']);
   });
 
+  it.each([
+    ['nothing', '', undefined],
+    ['a new memo', '', '빼는 까닭'],
+    ['a bookmark', control('bookmark', '', ' name="곳"'), undefined],
+  ])('deletes a last paragraph with %s after an empty one of another look', async (_, anchor, comment) => {
+    const plain = await open(p('하나') + p() + p('끝', run(anchor)));
+    const { direct: before } = await saveBoth(plain, { op: 'format', at: '끝', format: { alignment: 'right' } });
+    const { tracked } = await saveBoth(before, { op: 'delete_block', at: '끝', comment });
+    expect(tracked.resolvedLines('accept')).toEqual(['하나', '']);
+  });
+
   it('says that a paragraph with a table is written untracked', async () => {
     const { file } = await open(p('하나'), [MERGED_TABLE]);
     expect(file.assess({ type: 'delete_block', block: 'p2' }).untracked).toMatch(/a table/);
