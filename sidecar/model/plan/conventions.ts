@@ -54,24 +54,27 @@ function openingLooks(model: Paragraph, text: string): Segment[] {
       inline?.type === 'text' && inline.style !== usual && !inline.style.look.hidden && !inline.style.look.symbolFont;
     return isFit ? [{ start, end, like: { block: model.id, at, style: inline.style } }] : [];
   };
+  const [ownMarker, marker] = [text, layout.text].map(typedMarker);
+  const markerLook = ownMarker && ownMarker.kind === marker?.kind ? likeAt(marker.start, 0, ownMarker.end) : [];
   const [ownHeading, heading] = [text, layout.text].map(runInHeading);
   if (ownHeading && heading) {
     const words = likeAt(heading.start, ownHeading.start, ownHeading.end);
     const stop = heading.hasStop && ownHeading.hasStop ? likeAt(heading.end, ownHeading.end, ownHeading.end + 1) : [];
-    return [...words, ...stop];
+    return [...markerLook, ...words, ...stop];
   }
   const [ownTerm, term] = [text, layout.text].map((each) => QUOTED_TERM.exec(each));
   if (ownTerm?.[1] && term?.[1])
     return likeAt(term[0].length - 2, ownTerm[0].length - 1 - ownTerm[1].length, ownTerm[0].length - 1);
-  const [ownMarker, marker] = [text, layout.text].map(typedMarker);
-  return ownMarker && ownMarker.kind === marker?.kind ? likeAt(marker.start, 0, ownMarker.end) : [];
+  return markerLook;
 }
 
+/** A caption may follow a typed marker, such as "(b)". */
 function runInHeading(text: string): { start: number; end: number; hasStop: boolean } | undefined {
-  const [, article, caption, stop] = RUN_IN_HEADING.exec(text) ?? [];
+  const from = RUN_IN_HEADING.test(text) ? 0 : (typedMarker(text)?.end ?? 0);
+  const [, article, caption, stop] = RUN_IN_HEADING.exec(text.slice(from)) ?? [];
   const words = article ?? caption;
   if (!words || (caption && !isCaption(caption))) return undefined;
-  const start = text.indexOf(words);
+  const start = text.indexOf(words, from);
   return { start, end: start + words.length, hasStop: stop !== undefined };
 }
 

@@ -105,6 +105,16 @@ describe('a new clause', () => {
     );
   });
 
+  it('has the caption that follows a typed marker, and is told of a missing tab', async () => {
+    const tab = '<w:r><w:tab/></w:r>';
+    const tested = await open(p(tab, '(a)', tab, run('Notices', BOLD), '. They are in writing, and sent by post.'));
+    const edit = (new_text) => ({ op: 'insert_block', at: 'Notices', new_text });
+    const indented = edit('\t(b)\tCosts. Each side bears its own.');
+    expect(looksOf(await saved(tested, indented), 'Costs')).toBe('\t(b)\t<bold:Costs>. Each side bears its own.');
+    expect(tested.plan(indented)[0].warnings).toEqual([]);
+    expect(tested.plan(edit('(b)\tCosts.'))[0].warnings).toEqual([expect.stringContaining('tabs at the start')]);
+  });
+
   it('looks like the nearest line with its typed marker, or like the one that is named', async () => {
     const tested = await open(
       p(run('□ Plan', BOLD)),

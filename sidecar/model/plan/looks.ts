@@ -38,7 +38,12 @@ export function looksFor(subject: Subject, anchor: Place, step: Step): Looks {
     const level = isDeeper
       ? (step.level ?? 1)
       : (chosen.style.look.headingLevel ?? (chosen.style.look.numbering?.level ?? 0) + 1);
-    return { kind, level, like: modelOf(chosen), warnings: step.like === undefined ? indentSlips(chosen, marker) : [] };
+    return {
+      kind,
+      level,
+      like: modelOf(chosen),
+      warnings: step.like === undefined ? indentSlips(chosen, step.new_text ?? '') : [],
+    };
   }
 
   const neighbour = anchor.node.type === 'paragraph' ? anchor.node : undefined;
@@ -48,7 +53,8 @@ export function looksFor(subject: Subject, anchor: Place, step: Step): Looks {
   const kind = step.kind === 'heading' || step.kind === 'list_item' || step.kind === 'paragraph' ? step.kind : usual;
   const choose = { heading: chooseHeading, list_item: chooseListItem, paragraph: chooseParagraph }[kind];
   const { level, model, warnings = [] } = choose(find, anchor, step, subject);
-  if (model) return { kind, level, like: modelOf(model), warnings };
+  if (model)
+    return { kind, level, like: modelOf(model), warnings: [...warnings, ...indentSlips(model, step.new_text ?? '')] };
   const isText = (paragraph: Paragraph, place: Place): boolean =>
     place.siblings === anchor.siblings && isBodyText(paragraph, anchor);
   const text = kind === 'heading' ? undefined : find(isText);
@@ -90,11 +96,14 @@ function markedAlike(find: Find, anchor: Place, marker: TypedMarker | undefined)
   return withKind(isSame, false) ?? withKind(isSame, true) ?? withKind(isBox, false);
 }
 
-/** Korean reports indent a level with spaces, which are the author's text and not ours to add. */
-function indentSlips(model: Paragraph, marker: TypedMarker | undefined): string[] {
-  const spaces = /^ */.exec(textOf(model))?.[0].length ?? 0;
-  if (!marker || spaces === marker.start) return [];
-  return [`The spaces before the marker differ: ${model.id} has ${spaces}, and the new line ${marker.start}.`];
+/** Reports indent a level with spaces, and contracts with tabs. Those are the author's text, and not ours to add. */
+function indentSlips(model: Paragraph, text: string): string[] {
+  const countOf = (lead: RegExp): number[] => [textOf(model), text].map((each) => lead.exec(each)?.[0].length ?? 0);
+  const [[spaces, ownSpaces], [tabs = 0, ownTabs = 0]] = [countOf(/^ */), countOf(/^\t*/)];
+  if (tabs > ownTabs && hasContent(model))
+    return [`The tabs at the start differ: ${model.id} has ${tabs}, and the new line ${ownTabs}.`];
+  if (!typedMarker(text) || !typedMarker(textOf(model)) || spaces === ownSpaces) return [];
+  return [`The spaces before the marker differ: ${model.id} has ${spaces}, and the new line ${ownSpaces}.`];
 }
 
 function canBeCopied({ locked, style }: Paragraph): boolean {
