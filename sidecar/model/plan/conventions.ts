@@ -63,8 +63,15 @@ function openingLooks(model: Paragraph, text: string): Segment[] {
     return [...markerLook, ...words, ...stop];
   }
   const [ownTerm, term] = [text, layout.text].map((each) => QUOTED_TERM.exec(each));
-  if (ownTerm?.[1] && term?.[1])
-    return likeAt(term[0].length - 2, ownTerm[0].length - 1 - ownTerm[1].length, ownTerm[0].length - 1);
+  if (ownTerm?.[1] && term?.[1]) {
+    const [close, ownClose] = [term[0].length - 1, ownTerm[0].length - 1];
+    const [open, ownOpen] = [close - term[1].length - 1, ownClose - ownTerm[1].length - 1];
+    return [
+      ...likeAt(open, ownOpen, ownOpen + 1),
+      ...likeAt(close - 1, ownOpen + 1, ownClose),
+      ...likeAt(close, ownClose, ownClose + 1),
+    ];
+  }
   return markerLook;
 }
 
