@@ -48,13 +48,13 @@ export class MarkdownOperations {
     this.after = { block: present(section.blocks.at(-1), 'paragraph').id, side: 'after' };
   }
 
-  /** A first heading that is wider than all the others is the title, and the levels count from the next. */
+  /** An opening `#` that is the only one is the title, and the levels count from the widest of the others. */
   addAll(blocks: readonly Block[]): void {
     const levelOf = (block: Block): number | undefined =>
       block.type === 'paragraph' ? block.style.look.headingLevel : undefined;
     const [first = Infinity, ...later] = blocks.map((block) => levelOf(block) ?? Infinity);
     const widestLater = later.reduce((least, level) => Math.min(least, level), Infinity);
-    const hasTitle = first < widestLater;
+    const hasTitle = first === 1 && widestLater > 1;
     for (const [index, block] of blocks.entries()) {
       const level = levelOf(block);
       if (block.type === 'table') this.addTable(block);

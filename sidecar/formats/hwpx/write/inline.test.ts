@@ -34,6 +34,13 @@ describe('links and references', () => {
   });
 });
 
+it('asks Hancom to rebuild a list of contents', async () => {
+  const begin = '<hp:ctrl><hp:fieldBegin id="9" type="TABLEOFCONTENTS" dirty="0"/></hp:ctrl>';
+  const before = await open(p(run(begin), '차례', run('<hp:ctrl><hp:fieldEnd beginIDRef="9"/></hp:ctrl>')));
+  const after = await before.write([{ operations: [{ type: 'mark_stale', block: 'p1', at: 0 }] }], 'tracked');
+  expect(after.xml(SECTION)).toContain('type="TABLEOFCONTENTS" dirty="1"');
+});
+
 describe('footnotes', () => {
   it('numbers a new note, and the later ones anew', async () => {
     const before = await open(p('앞 글') + p('뒤 글', run(note(1, '옛 주'))));

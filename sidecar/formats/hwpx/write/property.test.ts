@@ -25,6 +25,6 @@ it('passes the gate and keeps the invariants through any edits, save after save'
     }
   }
   const supported = hwpx.capabilities.edits.flatMap((op) => EDITS[op].operations);
-  // A drawn edit seldom meets a link.
-  expect(supported.filter((type) => !seen.has(type) && type !== 'remove_link')).toEqual([]);
+  // A drawn edit seldom meets a link, and the file has no list of contents.
+  expect(supported.filter((type) => !seen.has(type) && !['remove_link', 'mark_stale'].includes(type))).toEqual([]);
 });
