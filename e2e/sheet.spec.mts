@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
 import AxeBuilder from '@axe-core/playwright';
-import { agreement, paragraph, run, withBody } from './support/documents.mjs';
+import { agreement, paragraph, rewritten, run, withBody } from './support/documents.mjs';
 import {
   button,
   card,
@@ -13,6 +14,9 @@ import {
   sheet,
   test,
 } from './support/test.mts';
+
+// Playwright loads the sidecar's sources as CommonJS.
+const { buildDeck, shape } = createRequire(import.meta.url)('../sidecar/formats/pptx/testing/deck.ts');
 
 const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
@@ -172,10 +176,23 @@ test('the sheet shows all that is there, in a small window too', async ({ sandbo
     paragraph(run('Automatic') + white('Shaded'), '<w:shd w:val="clear" w:fill="000000"/>'),
     paragraph(white('White on white')),
   ];
-  const others = ['a', 'b', 'c', 'd', 'e'].map((name) => sandbox.put(`Another document, ${name}.md`, name));
+  const chart = `<p:graphicFrame><p:nvGraphicFramePr><p:cNvPr id="90" name="Chart" descr="Sales by year"/><p:cNvGraphicFramePr/><p:nvPr/></p:nvGraphicFramePr>
+    <a:graphic><a:graphicData uri="${DRAWING}/chart"><c:chart xmlns:c="${DRAWING}/chart"/></a:graphicData></a:graphic></p:graphicFrame>`;
+  const others = [
+    sandbox.put('deck.pptx', await buildDeck([{ shapes: shape(['Results'], 'title') + chart }])),
+    ...['a', 'b', 'c', 'd'].map((name) => sandbox.put(`Another document, ${name}.md`, name)),
+  ];
+  const withFirstHeader = {
+    ...relationships([['cover', 'header', 'header9.xml']]),
+    'word/header9.xml': `<w:hdr xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">${paragraph(run('Letterhead'))}</w:hdr>`,
+    'word/document.xml': (xml) =>
+      xml
+        .replace('<w:pgSz', '<w:headerReference w:type="first" r:id="cover"/><w:pgSz')
+        .replace('<w:docGrid', '<w:titlePg/><w:docGrid'),
+  };
   const [contract, looks] = [
     sandbox.put('agreement.docx', agreement()),
-    sandbox.put('looks.docx', await withBody(body.join(''))),
+    sandbox.put('looks.docx', await rewritten(await withBody(body.join('')), withFirstHeader)),
   ];
   const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([contract, ...others, looks])]);
   const text = (words) => sheet(page).getByText(words, { exact: true });
@@ -187,6 +204,7 @@ test('the sheet shows all that is there, in a small window too', async ({ sandbo
     sheet(page).locator('.story-body .tab-stop').first(),
     sheet(page).locator('.story-body .tab-stop').last(),
   ];
+  await expect(sheet(page).locator('.story').first()).toHaveText(/first pageLetterhead/);
   await expect(leader).toHaveCSS('border-bottom-style', 'dotted');
   await expect(rule).toHaveCSS('border-bottom-style', 'solid');
   const margin = await edge(sheet(page).locator('p', { hasText: 'By:' }), 'left');
@@ -206,11 +224,13 @@ test('the sheet shows all that is there, in a small window too', async ({ sandbo
   await expect(text('Automatic')).toHaveCSS('color', 'rgb(255, 255, 255)');
   await expect(text('White on white')).toHaveCSS('background-color', 'rgb(80, 85, 94)');
 
+  await button(page, 'deck.pptx').click();
+  await expect(sheet(page).locator('.placeholder')).toHaveText('Chart: Sales by year');
+  await button(page, /^looks.docx/).click();
   await page.getByLabel('Zoom').selectOption('Fit');
   await page.setViewportSize({ width: 720, height: 520 });
   await expect(button(page, /^looks.docx/)).toBeInViewport({ ratio: 1 });
   await button(page, 'agreement.docx').click();
-  await button(page, 'Outline').click();
   const size = (element) => Number.parseFloat(getComputedStyle(element).fontSize);
   await expect.poll(() => sheet(page).evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
   expect(await sheet(page).locator('p', { hasText: 'each invoice' }).evaluate(size)).toBeGreaterThan(11);

@@ -6,8 +6,11 @@ const line = (page, words) => sheet(page).locator('p', { hasText: words }).last(
 
 /** Clicks just after the words, as a hand would. With `inside`, in the middle of them. */
 async function clickAfter(page, words, { inside = false, clickCount = 1 } = {}) {
-  const { x, y } = await line(page, words).evaluate(
-    (element, [wanted, back]) => {
+  await expect(line(page, words)).toBeAttached();
+  // The paragraph is looked up and measured in one go, since a pause in typing draws it afresh.
+  const { x, y } = await sheet(page).evaluate(
+    (canvas, [wanted, back]) => {
+      const element = [...canvas.querySelectorAll('p')].findLast(({ textContent }) => textContent.includes(wanted));
       element.scrollIntoView({ block: 'nearest' });
       let offset = element.textContent.indexOf(wanted) + wanted.length - back;
       const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -165,14 +168,34 @@ test('nothing typed is lost to a tab, a batch or a crash, and the caret crosses 
   await clickAfter(page, last);
   await press(page, 'ArrowDown', 'ArrowDown', 'ArrowDown');
   await expect(second.getByRole('textbox')).toBeFocused();
-  await press(page, 'ControlOrMeta+Home', 'Backspace');
+  while (await second.getByRole('textbox').count()) await press(page, 'ArrowUp');
+  await press(page, 'End', 'ArrowRight', 'Backspace');
   await page.keyboard.type(' Five: ');
   await expect(card(page, 'Five:')).toBeVisible();
+  await press(page, 'ControlOrMeta+End');
+  await expect(sheet(page).getByRole('textbox')).toContainText('REF-60.');
+  await page.keyboard.type(' Six.');
+  await expect(card(page, 'in writing. Six.')).toBeVisible();
 
   page = await sandbox.openWindow(files);
   await page.getByRole('radio', { name: 'Result' }).check();
   await expect(line(page, 'REF-1.')).toContainText('One two three four.');
   await expect(line(page, last)).toContainText('in writing. Five: The Supplier');
+
+  await sheet(page).evaluate((canvas) => {
+    const [start, end] = ['REF-21.', 'REF-26.'].map((words) =>
+      [...canvas.querySelectorAll('p')].find(({ textContent }) => textContent.includes(words)).querySelector('strong'),
+    );
+    canvas.focus();
+    getSelection().setBaseAndExtent(start, 0, end, 0);
+  });
+  await press(page, 'Delete');
+  await page.keyboard.type('first ');
+  await save(page);
+  const saved = await agent.read(files[1]);
+  expect(saved).toContain('The first ');
+  expect(saved).toMatch(/REF-20\..*REF-26\./s);
+  expect(saved).not.toMatch(/REF-2[1-5]\.|Five/);
 });
 
 test('Korean is composed whole, in a form’s cell and over a selection, while a batch arrives', async ({ sandbox }) => {

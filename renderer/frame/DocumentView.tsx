@@ -1,5 +1,5 @@
 import { CircleAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import type { Failure } from '../../sidecar/review/api';
 import { explain, FailureText } from '../dialogs/Failure';
 import { say } from '../language';
@@ -17,6 +17,17 @@ import { Outline } from './Outline';
 import { ReviewSheet } from './ReviewSheet';
 import { Toolbar } from './Toolbar';
 
+/** In a window this narrow, the outline would leave the text no room. It can still be opened. */
+const NARROW = '(max-width: 1000px)';
+
+function closeOutlineWhenNarrow(): () => void {
+  const narrow = window.matchMedia(NARROW);
+  const close = (): void => void (narrow.matches && useApp.setState({ showsOutline: false }));
+  close();
+  narrow.addEventListener('change', close);
+  return () => narrow.removeEventListener('change', close);
+}
+
 export function DocumentView(): ReactElement {
   const session = useSession();
   const failure = useSessionState((state) => state.failure);
@@ -24,6 +35,7 @@ export function DocumentView(): ReactElement {
   const comparison = useSessionState((state) => state.comparison);
   const showsOutline = useApp((state) => state.showsOutline);
   const name = nameOf(session.path);
+  useEffect(closeOutlineWhenNarrow, []);
 
   if (failure) return <NotOpened failure={failure} retry={() => void load(session)} />;
   if (!hasContent) {

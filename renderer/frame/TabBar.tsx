@@ -72,7 +72,7 @@ function Tab({ session, isActive }: { session: Session; isActive: boolean }): Re
     const tab = element.current;
     if (!isActive || !tab?.parentElement) return undefined;
     const observer = new ResizeObserver(() => tab.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
-    for (const resized of [tab, tab.parentElement]) observer.observe(resized);
+    for (const resized of [tab.parentElement, ...tab.parentElement.children]) observer.observe(resized);
     return () => observer.disconnect();
   }, [isActive]);
   return (

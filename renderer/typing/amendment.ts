@@ -25,7 +25,7 @@ export function amendmentFor(
   const amendment: TypedAmendment = { withdraw: [], rewordings: [], decisions: [], edits: [] };
   const standing = changes.filter(({ status }) => status !== 'rejected');
   const others = standing.filter((change) => !isTyped(change));
-  const joinedTo = new Set<string>();
+  const joinedTo = joinedFromElsewhere(standing, drafts);
   for (const draft of withDeletedBetween(subject, standing, drafts)) {
     if (draft.proposal) {
       retypeInsertion(subject, changes, draft, amendment);
@@ -37,6 +37,13 @@ export function amendmentFor(
     replaceOwn(own, edits, amendment);
   }
   return amendment;
+}
+
+/** The paragraphs that are joined to one before them which is not among the drafts, as across two passages. */
+function joinedFromElsewhere(changes: readonly Change[], drafts: readonly ParagraphDraft[]): Set<string> {
+  const drafted = new Set(drafts.flatMap(({ blocks }) => blocks));
+  const joins = changes.flatMap(({ plan }) => plan?.operations ?? []).filter((each) => each.type === 'join_paragraphs');
+  return new Set(joins.filter(({ block }) => !drafted.has(block)).map(({ next }) => next));
 }
 
 /** The result does not show a paragraph that she deleted, so a join across one takes it in unseen. */

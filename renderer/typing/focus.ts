@@ -3,6 +3,7 @@ import { Selection, TextSelection } from '@tiptap/pm/state';
 import type { EditorView } from '@tiptap/pm/view';
 import { say } from '../language';
 import { editorAt, READING, type SheetEditor } from '../sheet/editors';
+import { reveal } from '../ui/reveal';
 
 // A passage is editable only while the caret is in it. At other times the browser can select across passages.
 
@@ -64,4 +65,19 @@ export function crossPassages(view: EditorView, arrow: 'up' | 'down' | 'left' | 
   const below = arrow === 'up' || arrow === 'down' ? other.posAtCoords({ left, top: (top + bottom) / 2 }) : null;
   if (below) enter(neighbour, Selection.near(other.state.doc.resolve(below.pos)));
   return true;
+}
+
+/** Puts the caret at the start or the end of its story, once the passage there is drawn. */
+export function goToEdge(view: EditorView, direction: -1 | 1): void {
+  const passages = [...(view.dom.closest('.story')?.querySelectorAll('.passage') ?? [])];
+  const passage = passages.at(direction < 0 ? 0 : -1);
+  passage?.scrollIntoView({ block: direction < 0 ? 'start' : 'end' });
+  reveal(
+    () => passage?.querySelector('.ProseMirror') ?? null,
+    direction < 0 ? 'start' : 'end',
+    (element) => {
+      const editor = editorAt(element);
+      if (editor) enter(editor, arrivalIn(editor.editor.state.doc, direction < 0 ? 1 : -1));
+    },
+  );
 }

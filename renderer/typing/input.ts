@@ -9,7 +9,7 @@ import { focusChosenCard } from '../state/choosing';
 import { isComposing } from '../ui/composing';
 import { compositionPlugin } from './composition';
 import { originOf } from './drafts';
-import { arrivalIn, catchUpSelection, crossPassages, enter, leave, neighbourOf } from './focus';
+import { arrivalIn, catchUpSelection, crossPassages, enter, goToEdge, leave, neighbourOf } from './focus';
 import { removeMark } from './paragraph-commands';
 import { tellNoTyping } from './refusal';
 import { insertLines, plainLines, type Reach, type Removal, removeBeside } from './text-commands';
@@ -22,6 +22,9 @@ const ARROWS: Record<string, 'up' | 'down' | 'left' | 'right'> = {
   ArrowLeft: 'left',
   ArrowRight: 'right',
 };
+
+const EDGES: Record<string, -1 | 1> = { Home: -1, End: 1 };
+const MAC_EDGES: Record<string, -1 | 1> = { ArrowUp: -1, ArrowDown: 1 };
 
 /** Turns keys into suggestions. The browser changes the page itself only while it composes a syllable. */
 export function typingExtension(typist: Typist): Extension {
@@ -93,6 +96,11 @@ function takesTyping(view: EditorView): boolean {
 function onKeyDown(view: EditorView, event: KeyboardEvent, typist: Typist): boolean {
   if (isComposing(event)) return false;
   const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
+  const edge = ctrlKey || metaKey ? (EDGES[key] ?? (metaKey && MAC_EDGES[key])) : undefined;
+  if (edge && !shiftKey) {
+    goToEdge(view, edge);
+    return true;
+  }
   const arrow = ARROWS[key];
   if (arrow) {
     typist.endRun();

@@ -142,8 +142,9 @@ function narrowed(hunk: Hunk, old: string, wanted: string, isBesideProposal: boo
     Array.from(wanted.slice(hunk.newStart, hunk.newEnd)),
   ] as const;
   const [head, tail] = commonEdges(...sides);
+  const onlyParts = head > 0 && tail > 0 && head + tail === sides[0].length && sides[1].includes(PARAGRAPH);
   const stopsAt = (index: number): boolean =>
-    isBesideProposal || sides.some((letters) => [PARAGRAPH, OBJECT].includes(letters.at(index) ?? ''));
+    isBesideProposal || onlyParts || sides.some((letters) => [PARAGRAPH, OBJECT].includes(letters.at(index) ?? ''));
   const before = stopsAt(head) ? sides[0].slice(0, head).join('').length : 0;
   const after = stopsAt(-1 - tail) ? sides[0].slice(sides[0].length - tail).join('').length : 0;
   return {

@@ -31,7 +31,7 @@ export function typingMarks({ selection, storedMarks, schema }: EditorState): re
 }
 
 /** Removes what is selected, and leaves the caret on the given side of what is struck. */
-function removeSelection(tr: Transaction, removal: Removal, side: 'start' | 'end', keepsLastMark = false): void {
+export function removeSelection(tr: Transaction, removal: Removal, side: 'start' | 'end', keepsLastMark = false): void {
   const { from, to, $to, empty } = tr.selection;
   if (empty) return;
   const first = tr.steps.length;

@@ -5,6 +5,7 @@ import { layOut, type SheetLayout } from '../sheet/layout';
 import type { SheetTyping } from '../sheet/Passage';
 import { useApp } from '../state/app';
 import type { Session } from '../state/session';
+import { removeAcrossPassages } from './across-passages';
 import { onPress, onRelease, startTyping } from './entering';
 import { typingExtension } from './input';
 import { originIn, type Shown } from './origins';
@@ -65,6 +66,8 @@ export function useTyping(
     window.addEventListener(
       'keydown',
       (event) => {
+        const isRemoval = event.key === 'Backspace' || event.key === 'Delete';
+        if (isRemoval && event.target === canvas && removeAcrossPassages()) event.preventDefault();
         if (!asksToType(event, canvas)) return;
         event.preventDefault();
         startTyping(session, canvas);
