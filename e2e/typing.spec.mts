@@ -223,6 +223,12 @@ test('Korean is composed whole, in a form’s cell and over a selection, while a
   await compose(page, [['ㄴ', '니', '님']]);
   await expect(cell).toHaveText('홍길동님');
 
+  await sheet(page)
+    .locator('p', { hasText: /^\[ +\] 대강당/ })
+    .last()
+    .click({ position: { x: 8, y: 8 } });
+  await expect(card(page, '대강당')).toContainText('√');
+
   await clickAfter(page, '신청합니다');
   await press(page, 'Shift+ArrowLeft', 'Shift+ArrowLeft', 'Shift+ArrowLeft');
   await compose(page, [

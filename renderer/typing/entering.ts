@@ -11,7 +11,6 @@ import { attempt } from '../state/app';
 import type { Session } from '../state/session';
 import { originOf } from './drafts';
 import { enter, leave, selectionIn } from './focus';
-import { typedMark } from './text-commands';
 
 /** A press makes the page plain text again, so that a drag can select across passages. */
 export function onPress({ shiftKey }: MouseEvent): void {
@@ -35,10 +34,7 @@ export function onRelease(event: MouseEvent, session: Session): void {
   if (!found?.fillable.isBlank || found.fillable.kind === 'checkbox' || found.fillable.fit)
     return enter(editor, selection);
 
-  const { view, schema } = editor.editor;
-  enter(editor, TextSelection.create(view.state.doc, found.from, found.to));
-  // A value is not formatted as its prompt is.
-  view.dispatch(view.state.tr.setStoredMarks([typedMark(schema, true)]));
+  enter(editor, TextSelection.create(editor.editor.state.doc, found.from, found.to));
 }
 
 interface Found {

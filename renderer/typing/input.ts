@@ -56,7 +56,7 @@ function eventHandlers(typist: Typist): NonNullable<Plugin['props']['handleDOMEv
   return {
     focus: () => typist.store.setState({ isTyping: true }),
     blur(view) {
-      attempt(typist.commit().catch(() => undefined));
+      typist.commitUnawaited();
       // With the window in the background, the caret stays for when she comes back.
       const editor = window.document.activeElement === view.dom ? undefined : editorAt(view.dom);
       if (!editor) return;

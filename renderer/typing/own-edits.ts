@@ -69,9 +69,14 @@ function textEdits(subject: Subject, { units, precedesProposal }: Stretch): Edit
   const removed = textOfUnits(units.filter(({ removedBy }) => removedBy));
   const end = start + removed.length;
   const added = units.filter(({ addedBy }) => addedBy);
+  const place = present(placesOf(subject.document).get(block.id), 'place');
+  const fillables = fillablesAt({ ...place, node: block });
+  // What is typed over a prompt takes on its emphasis in the page, which a value is not to have.
+  const fillsPrompt = fillables.some((each) => each.isPrompt && start < each.end && each.start < end);
+  const ofPrompt = new Set(fillsPrompt ? units.map(({ emphasis }) => emphasis) : []);
   const [first = NOTHING, ...others] = splitParagraphs({
     text: textOfUnits(added),
-    emphasis: added.map(({ wanted }) => wanted),
+    emphasis: added.map(({ wanted }) => (ofPrompt.has(wanted) ? undefined : wanted)),
   });
 
   const replacement = (from: number, to: number, words: StyledText): Edit[] => {
@@ -79,7 +84,8 @@ function textEdits(subject: Subject, { units, precedesProposal }: Stretch): Edit
     if (old === words.text) return [];
     // An object goes only if it is named.
     const range = { start: from, end: to, ...(old.includes(OBJECT) && { old_text: old }) };
-    const field = emptyFieldAt(subject, block, from, to);
+    // A field with no text has no offsets of its own to type at.
+    const field = fillables.find((each) => each.kind === 'field' && each.start === to && each.end === from)?.id;
     const edit: Edit = field
       ? { op: 'set_text', element_id: field }
       : { op: 'replace_text', element_id: block.id, ...range };
@@ -95,13 +101,6 @@ function textEdits(subject: Subject, { units, precedesProposal }: Stretch): Edit
       ? [...replacement(start, start, first), ...replacement(start, end, NOTHING)]
       : replacement(start, end, first);
   return [...replacements, ...splits];
-}
-
-/** A field with no text has no offsets of its own to type at. */
-function emptyFieldAt({ document }: Subject, block: Paragraph, start: number, end: number): string | undefined {
-  const place = placesOf(document).get(block.id);
-  const fillables = place && start === end ? fillablesAt({ ...place, node: block }) : [];
-  return fillables.find((each) => each.kind === 'field' && each.start === start && each.end === end)?.id;
 }
 
 /** The edit with her words, and with spans where she wants another emphasis than its plan gives them. */

@@ -8,7 +8,7 @@ import { joinBackward, joinForward, removeMark, splitParagraph } from './paragra
 export type Removal = 'strike' | 'delete';
 export type Reach = 'grapheme' | 'word' | 'paragraph';
 
-export function typedMark(schema: Schema, isUnformatted = false): Mark {
+function typedMark(schema: Schema, isUnformatted: boolean): Mark {
   return schema.mark('proposed', { tag: 'ins', kind: 'words-added accepted', isUnformatted });
 }
 

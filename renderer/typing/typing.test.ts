@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { buildDocx, control, del, ins, note, noteMark, p, run, table } from '../../sidecar/formats/docx/testing';
 import { buildHwpx } from '../../sidecar/formats/hwpx/build';
@@ -211,6 +212,16 @@ describe.each(['markup', 'result'] as const)('typing in the %s view', (view) => 
       expect(await sheet.savedLines(), `seed ${seed}`).toEqual(sheet.lines());
     }
   });
+});
+
+it('a value typed over a prompt does not look like the prompt', async () => {
+  const sheet = await typedSheet('form.hwpx', readFileSync('assets/samples/application-ko.hwpx'));
+  sheet.select('|사용 목적을 적어 주십시오|');
+  sheet.type('주민 회의');
+  const value = (await sheet.save()).find((paragraph) => textOf(paragraph) === '주민 회의');
+  expect(value!.inlines.filter(({ type }) => type === 'text').map(({ style }) => Boolean(style?.look.italic))).toEqual([
+    false,
+  ]);
 });
 
 it('leaves out the empty paragraphs that Markdown cannot have', async () => {

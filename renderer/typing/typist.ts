@@ -1,10 +1,13 @@
 import type { EditorView } from '@tiptap/pm/view';
 import { createStore } from 'zustand';
 import { cached } from '../../sidecar/model/cached';
-import { CallError } from '../host';
+import { Refusal } from '../../sidecar/model/refusal';
+import { failureOf } from '../host';
+import { useApp } from '../state/app';
 import type { Session } from '../state/session';
 import { tellRefusal } from './refusal';
 import { stage } from './staging';
+import { CannotType } from './typed-amendment';
 import type { TypedPassage } from './typed-passage';
 
 /** Typing is staged at most this often. */
@@ -14,6 +17,8 @@ const PAUSE_MS = 700;
 /** After a pause this long, typing is undone apart from what came before. */
 const RUN_MS = 2000;
 const RETRY_MS = 1000;
+/** Tries in a row that fail although the sidecar answers. */
+const MOST_FAILURES = 10;
 
 interface TypingState {
   /** The caret is in the page. */
@@ -38,6 +43,7 @@ export class Typist {
   private run = { count: 0, at: 0 };
   private isForced = false;
   private isPressed = false;
+  private failures = 0;
 
   constructor(readonly session: Session) {
     session.commitTyping = () => this.commit();
@@ -75,6 +81,11 @@ export class Typist {
     this.pause();
     await this.send();
     this.redraw();
+  }
+
+  /** Commits where nobody waits for it. What cannot be sent now is tried again. */
+  commitUnawaited(): void {
+    this.commit().catch(() => undefined);
   }
 
   /** To be called once the sheet has offered its passages their latest drawings. */
@@ -123,10 +134,12 @@ export class Typist {
         await stage(this.session, unstaged.parcel, `typing ${this.run.count}`);
         passage.settle(unstaged.typed);
       } catch (error) {
-        if (isOutage(error)) throw error;
+        this.failures += Number(useApp.getState().isConnected);
+        if (!isRefusal(error) && this.failures < MOST_FAILURES) throw error;
         tellRefusal(this.session, error, passage.unstaged()?.parcel.drafts ?? []);
         this.discard(passage);
       }
+      this.failures = 0;
     }
     const isSettled = (passage: TypedPassage): boolean => !isComposing(passage.view) && !passage.hasUnstaged;
     const isAtRest = this.pauseTimer === undefined && !this.isPressed;
@@ -146,6 +159,7 @@ function isComposing(view: EditorView): boolean {
   return !view.isDestroyed && view.composing && view.hasFocus();
 }
 
-function isOutage(error: unknown): boolean {
-  return error instanceof CallError && error.failure.code === 'internal_error';
+/** A refusal would only come again. Anything else may be a sidecar that is starting afresh. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof CannotType || error instanceof Refusal || failureOf(error).code !== 'internal_error';
 }

@@ -74,7 +74,7 @@ export function useTyping(
       },
       { signal },
     );
-    window.addEventListener('pagehide', () => void typist.commit().catch(() => undefined), { signal });
+    window.addEventListener('pagehide', () => typist.commitUnawaited(), { signal });
     return () => {
       listening.abort();
       typist.notePress(false);
