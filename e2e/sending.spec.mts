@@ -11,7 +11,6 @@ const require = createRequire(import.meta.url);
 const { hwpxBytes, memo, p } = require('../sidecar/formats/hwpx/testing/fixtures.ts');
 
 const SLOW = { timeout: 60_000 };
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
 test('Send shows what would leak, and makes a clean copy, picked comments and a redline', async ({ sandbox }) => {
   sandbox.env.COUNTERSIGN_LIBREOFFICE = path.join(sandbox.scratch, 'absent');
@@ -40,7 +39,6 @@ test('Send shows what would leak, and makes a clean copy, picked comments and a 
 
   const clean = await make('Clean.docx');
   await expect(dialog).toContainText('Made Clean.docx. A search of it found none of what was removed.');
-  await shot(page, 'clean');
   expect(await partOf(clean)).not.toMatch(/In the event that|<w:(ins|del|comment\w+) /);
 
   await dialog.getByRole('radio', { name: /^Redline/ }).check();
@@ -49,7 +47,6 @@ test('Send shows what would leak, and makes a clean copy, picked comments and a 
   await expectAccessible(page, 'dialog');
   await make('Clean.docx');
   await expect(dialog.getByRole('alert')).toContainText('exists already');
-  await shot(page, 'redline');
   const redline = await make('Redline.docx');
   await expect(dialog).toContainText('Made Redline.docx.');
   expect(await partOf(redline)).toMatch(/<w:delText[^>]*>In the event that/);
@@ -73,6 +70,7 @@ test('Send shows what would leak, and makes a clean copy, picked comments and a 
 });
 
 test('a review that began on a .hwp goes back to one, and Pages reaches the last page', async ({ sandbox }) => {
+  test.slow();
   initSync({ module: readFileSync(require.resolve('@rhwp/core/rhwp_bg.wasm')) });
   const more = p('붙임').replace('pageBreak="0"', 'pageBreak="1"').repeat(11);
   const hwpx = await hwpxBytes(p('장소는 대강당 입니다') + p(memo(1, '확인 바람', '비고')) + more);
@@ -85,7 +83,6 @@ test('a review that began on a .hwp goes back to one, and Pages reaches the last
   await button(page, '.hwp로 만들기…').click(SLOW);
   const dialog = page.getByRole('dialog', { name: '신청서.hwpx 보내기' });
   await expect(dialog).toContainText('빠진 내용은 찾지 못했습니다', SLOW);
-  await shot(page, 'hwp');
   const made = path.join(sandbox.documents, '제출본.hwp');
   await answeringWith(sandbox, made, () => button(dialog, '파일 만들기…').click());
   await expect(dialog).toContainText('제출본.hwp 파일을 만들었습니다', SLOW);
@@ -95,5 +92,4 @@ test('a review that began on a .hwp goes back to one, and Pages reaches the last
   await button(page, '쪽 보기').click();
   await button(page, '뒤쪽').click(SLOW);
   await expect(page.getByRole('img', { name: '12쪽, 변경 후' })).toBeVisible(SLOW);
-  await shot(page, 'pages');
 });

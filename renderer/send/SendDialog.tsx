@@ -87,6 +87,14 @@ function SendDialog(props: Props): ReactElement {
           )}
           {check.failure && <NotMade session={session} failure={check.failure} />}
           {check.value && content && <Findings findings={check.value} document={content.document} />}
+          {!options.products.clean && (
+            <p className="send-note">
+              {say(
+                'Only the text of this kind of file is checked, and not its properties or annotations.',
+                '이 형식은 본문만 검사합니다. 문서 정보와 주석은 검사하지 않습니다.',
+              )}
+            </p>
+          )}
           {!check.value && !check.failure && <Progress label={say('Checking…', '검사하는 중…')} />}
         </div>
         <div className="send-choices">

@@ -10,7 +10,7 @@ import { type FileHeader, isHwp, readFileHeader } from './file-header';
 
 const UNNUMBERED_MEMO = /(<hp:fieldBegin (?![^<>]*zorder=)[^<>]*type="MEMO"[^<>]*)>/g;
 
-/** Binary HWP is never written. It opens as the HWPX file that it converts to. */
+/** Binary HWP is never saved in place. It opens as the HWPX file that it converts to. */
 export const hwp: Format = {
   name: 'hwp',
   label: 'HWP',

@@ -28,7 +28,7 @@ export const viewPage = defineTool({
     const picture = place && (await pictureAt(file, place, api.signal));
     if (picture) {
       show(picture.bytes);
-      return { ...about(status), element_id: id, page_count: file.document.pageCount };
+      return { ...about(status), element_id: id, page_count: await countPages(file, api.signal) };
     }
 
     const pages = await Pages.of(file, api.signal);
@@ -63,4 +63,14 @@ function findPlace({ document }: OpenedFile, id: string, staged = false): Place 
 async function pictureAt(file: OpenedFile, { node }: Place, signal?: AbortSignal): Promise<Png | undefined> {
   const media = node.type === 'image' && node.image.media !== undefined ? file.media(node.image.media) : undefined;
   return media && draw('pictureToPng', media, signal);
+}
+
+/** Undefined where the pages cannot be drawn, which a picture does not need. */
+async function countPages(file: OpenedFile, signal?: AbortSignal): Promise<number | undefined> {
+  try {
+    return (await (await Pages.of(file, signal)).pictures({ from: 1, count: 0 })).pageCount;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }

@@ -60,6 +60,7 @@ describe('a clean copy of a Word file', () => {
     const { lines, everything, remaining, removed } = await cleaned(await negotiated());
     expect(lines).toEqual(['Pay within thirty days.', 'The cap is fixed', 'M-1']);
     expect(everything).not.toMatch(/SECRET|Counsel|confirm|rsid|comments|image1|example\.com|customXml/);
+    expect(everything).toContain('>Pay within thirty days.<');
     expect(removed).toMatchObject({ comment: 2, revision: 1 });
     expect(remaining).toEqual(['The document shows its property “Matter”, which holds “M-1”.']);
   });

@@ -14,6 +14,7 @@ import type { WordFile } from '../read';
 import { readMarginPages } from '../read/settings';
 import { removeHidden } from './hidden';
 import { acceptRevisions, removeCommentMarks, removeSessionIds, removeUnmarkedNotes } from './markup';
+import { closeSeams } from './seams';
 import { cleanSettings, shownValues } from './settings';
 
 /** The kinds of part that hold Word's own markup. */
@@ -64,6 +65,7 @@ class WordPass {
       if (!kept.changes && (isDecided || !file.parts.has(part))) acceptRevisions(cleaning, root);
       removePicturePaths(cleaning, root);
       if (root.name !== 'comments') removeHidden(root, file.styles);
+      closeSeams(root);
     }
     // Those whose marks were hidden.
     removeUnmarkedNotes(roots);
