@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { buildDocx, CLAUSES, numbered, p, styled } from '../../formats/docx/testing';
 import { subjectOf } from '../../formats/format';
+import * as hwpx from '../../formats/hwpx/testing/fixtures';
 import { TestFile } from '../../formats/testing/test-file';
 import { contentsFindings } from './contents';
 import { figureFindings } from './figures';
@@ -80,4 +81,16 @@ it('finds a table of contents that lacks a heading, and updates it', async () =>
       .map((line) => line.split('\t')[0]),
   ).toEqual(['Fees', 'Term', 'Law']);
   expect(contentsFindings(subjectOf(direct.file))).toEqual([]);
+});
+
+it('updates only the list of headings in a Hancom table of contents', async () => {
+  const command = '<hp:parameters><hp:stringParam name="Command">ContentsLevel:int:2 </hp:stringParam></hp:parameters>';
+  const begin = hwpx.run(`<hp:ctrl><hp:fieldBegin id="9" type="TABLEOFCONTENTS">${command}</hp:fieldBegin></hp:ctrl>`);
+  const end = hwpx.run('<hp:ctrl><hp:fieldEnd beginIDRef="9"/></hp:ctrl>');
+  const lines = ['개요<hp:tab/>1', '&lt;표 차례&gt;', '표 1<hp:tab/>2'].map((text) => hwpx.p(text));
+  const headings = ['개요', '예산'].map((text) => ({ type: 'paragraph', heading: 1, runs: [{ text }] }));
+  const tested = TestFile.of(await hwpx.hwpxOf(hwpx.p(begin, '차례') + lines.join('') + hwpx.p(end), headings));
+
+  const { direct } = await tested.save(contentsFindings(subjectOf(tested.file))[0].edit);
+  expect(direct.lines().slice(0, 5)).toEqual(['차례', '개요\t1', '예산\t1', '<표 차례>', '표 1\t2']);
 });

@@ -52,9 +52,18 @@ export function contentsOf(document: Document): Contents[] {
       const entries = paragraphs
         .filter((paragraph) => textOf(paragraph).trim() !== '')
         .map((paragraph) => entryOf(document, paragraph, unlisted));
-      return [{ block: place.node.id, at: start, entries, headings }];
+      return [{ block: place.node.id, at: start, entries: firstList(entries), headings }];
     }),
   );
+}
+
+/** Hancom puts a title before the entries, and lists of tables and figures after them, each under a title. */
+function firstList(entries: ContentsEntry[]): ContentsEntry[] {
+  const first = entries.findIndex(({ page }) => page !== undefined);
+  if (first < 0) return entries;
+  const isTitle = ({ page, heading, isLink }: ContentsEntry): boolean => page === undefined && !heading && !isLink;
+  const next = entries.findIndex((entry, index) => index > first && isTitle(entry));
+  return entries.slice(0, next < 0 ? undefined : next).filter((entry) => !isTitle(entry));
 }
 
 /** From the paragraph in which a field starts to the last that has any of its result. */

@@ -70,7 +70,9 @@ function planUpdate(subject: Subject, step: Step): DraftPlan {
     footprint: [{ key: `contents ${block}`, hold: 'own' }, ...all.flatMap(({ footprint }) => footprint)],
     before: lines(entries.map(({ title }) => title)),
     after: lines(headings.map((heading) => titleOf(heading))),
-    warnings: ['The page numbers are not worked out here. Word refreshes them when it next opens the file.'],
+    warnings: [
+      'The page numbers are not worked out here. The word processor is asked to refresh them when it next opens the file.',
+    ],
   };
 }
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Media } from '../../formats/format';
 import { sha256 } from '../../formats/hash';
+import { measurePicture, pictureTypeOf } from '../../formats/picture';
 import { hexOf } from '../../ledger/digest';
 import type { ChangeRecord } from '../../ledger/journal/events';
 import { knownStep } from '../../ledger/stored-step';
@@ -14,8 +15,6 @@ import { writeNewFile } from '../disk/files';
 // Proposed pictures, by the hash of their bytes: what is saved is what the reviewer saw, whatever becomes of the file.
 
 const LARGEST_MB = 20;
-const POINTS_PER_PIXEL = 0.75;
-const MEDIA_TYPES = { png: 'image/png', jpg: 'image/jpeg' } as const;
 
 function fileOf(home: string, hash: string): string {
   return join(home, 'pictures', hexOf(hash));
@@ -29,11 +28,7 @@ export async function storePicture(home: string, path: string): Promise<StoredIm
     });
   }
   const bytes = await fs.promises.readFile(path);
-  const image = await measure(bytes);
-  if (!image)
-    throw new Refusal('unsupported_format', `${basename(path)} is no PNG or JPEG picture.`, {
-      hint: 'Save it as one.',
-    });
+  const image = await measurePicture(bytes, basename(path));
   const hash = sha256(bytes);
   const file = fileOf(home, hash);
   if (!storedPicture(home, hash)) {
@@ -44,30 +39,12 @@ export async function storePicture(home: string, path: string): Promise<StoredIm
   return { sha256: hash, ...image };
 }
 
-async function measure(bytes: Buffer): Promise<Omit<StoredImage, 'sha256'> | undefined> {
-  const type = typeOf(bytes);
-  const { imageSize } = await import('image-size');
-  try {
-    const { width, height } = imageSize(bytes);
-    if (!type || !(width > 0 && height > 0)) return undefined;
-    return { media_type: MEDIA_TYPES[type], width_pt: width * POINTS_PER_PIXEL, height_pt: height * POINTS_PER_PIXEL };
-  } catch {
-    return undefined;
-  }
-}
-
-function typeOf(bytes: Buffer): keyof typeof MEDIA_TYPES | undefined {
-  const signature = bytes.toString('hex', 0, 4);
-  if (signature === '89504e47') return 'png';
-  return signature.startsWith('ffd8ff') ? 'jpg' : undefined;
-}
-
 /** Undefined unless `name` is the `sha256:HEX` of a picture that is stored, and whole. */
 export function storedPicture(home: string, name: string): Media | undefined {
   if (!/^sha256:[0-9a-f]{64}$/.test(name) || !fs.existsSync(fileOf(home, name))) return undefined;
   const bytes = fs.readFileSync(fileOf(home, name));
-  const type = typeOf(bytes);
-  return type && sha256(bytes) === name ? { bytes, mediaType: MEDIA_TYPES[type] } : undefined;
+  const mediaType = pictureTypeOf(bytes);
+  return mediaType && sha256(bytes) === name ? { bytes, mediaType } : undefined;
 }
 
 /** The hashes of the pictures that the changes propose. */

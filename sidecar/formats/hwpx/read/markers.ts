@@ -60,6 +60,10 @@ function readFieldStart(reading: Reading, item: RunItem, items: readonly RunItem
   if (open.kind !== 'field') return marker;
   marker.field = INPUT_FIELDS.has(type) ? readInputField(reading, item, items) : { kind: 'computed', name: type };
   if (type === 'CROSSREF') marker.field.refersTo = bookmarkOf(node);
+  if (type === 'TABLEOFCONTENTS') {
+    const deepest = /ContentsLevel:int:(\d+)/.exec(parameterOf(node, 'Command') ?? '')?.[1];
+    if (deepest) marker.field.headingLevels = { from: 1, to: Number(deepest) };
+  }
   return marker;
 }
 
