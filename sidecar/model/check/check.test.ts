@@ -87,10 +87,10 @@ it('updates only the list of headings in a Hancom table of contents', async () =
   const command = '<hp:parameters><hp:stringParam name="Command">ContentsLevel:int:2 </hp:stringParam></hp:parameters>';
   const begin = hwpx.run(`<hp:ctrl><hp:fieldBegin id="9" type="TABLEOFCONTENTS">${command}</hp:fieldBegin></hp:ctrl>`);
   const end = hwpx.run('<hp:ctrl><hp:fieldEnd beginIDRef="9"/></hp:ctrl>');
-  const lines = ['개요<hp:tab/>1', '&lt;표 차례&gt;', '표 1<hp:tab/>2'].map((text) => hwpx.p(text));
+  const lines = ['1. 개요<hp:tab/>1', '&lt;표 차례&gt;', '표 1<hp:tab/>2'].map((text) => hwpx.p(text));
   const headings = ['개요', '예산'].map((text) => ({ type: 'paragraph', heading: 1, runs: [{ text }] }));
   const tested = TestFile.of(await hwpx.hwpxOf(hwpx.p(begin, '차례') + lines.join('') + hwpx.p(end), headings));
 
   const { direct } = await tested.save(contentsFindings(subjectOf(tested.file))[0].edit);
-  expect(direct.lines().slice(0, 5)).toEqual(['차례', '개요\t1', '예산\t1', '<표 차례>', '표 1\t2']);
+  expect(direct.lines().slice(0, 5)).toEqual(['차례', '1. 개요\t1', '2. 예산\t1', '<표 차례>', '표 1\t2']);
 });
