@@ -30,13 +30,14 @@ export function Findings({ findings, document }: { findings: SendFinding[]; docu
   // Where the document has its comments, they are listed by author.
   const isByAuthor = document.comments.length > 0 && findings.some(({ kind }) => kind === 'comment');
   const staying = findings.filter((finding) => finding.stays && !isFault(finding));
+  // What goes out whatever she makes comes first.
   const groups: [string, SendFinding[]][] = [
+    [say('To mend before you send', '보내기 전에 고칠 곳'), findings.filter(isFault)],
+    [say('Even a clean copy keeps these', '정리본에도 남는 것'), staying],
     ...[...LEAKS].map(([leak, title]): [string, SendFinding[]] => [
       title(),
       findings.filter(({ kind, stays }) => kind === leak && !stays && !(isByAuthor && kind === 'comment')),
     ]),
-    [say('Even a clean copy keeps these', '정리본에도 남는 것'), staying],
-    [say('To mend before you send', '보내기 전에 고칠 곳'), findings.filter(isFault)],
   ];
   return (
     <>
@@ -64,7 +65,7 @@ function Group({
         {findings.map(({ kind, message, block }, index) => (
           <li key={index}>
             {engineText(message, { content: { document } })}{' '}
-            {kind !== 'revision' && <Place document={document} block={block} />}
+            {kind !== 'revision' && <Place document={document} block={block} said={message} />}
           </li>
         ))}
       </ul>
@@ -127,7 +128,7 @@ function Comments({ document }: { document: Document }): ReactElement {
   );
 }
 
-function Place({ document, block }: { document: Document; block?: string }): ReactElement | null {
+function Place({ document, block, said }: { document: Document; block?: string; said?: string }): ReactElement | null {
   const name = block && placeName(document, block);
-  return name ? <span className="send-note">({name})</span> : null;
+  return name && !said?.includes(name) ? <span className="send-note">({name})</span> : null;
 }
