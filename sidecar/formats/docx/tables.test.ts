@@ -50,3 +50,11 @@ it('writes a first table in the font of the text, with a header that repeats and
   expect(first).not.toMatch(/tblHeader|<w:b\/>/);
   expect(second).toContain('<w:vMerge/>');
 });
+
+it("keeps the indent and justification of the running text's style out of new cells", async () => {
+  const layout = '<w:pPr><w:ind w:firstLine="720"/><w:jc w:val="both"/></w:pPr>';
+  const styles = `<w:style w:type="paragraph" w:default="1" w:styleId="Normal">${layout}</w:style>`;
+  const tested = await TestFile.open(await buildDocx({ body: p('Text'), styles }));
+  const { direct } = await tested.save({ op: 'insert_block', at: 'Text', position: 'after', kind: 'table', rows: [['Cell']] });
+  expect(direct.xml()).toMatch(/<w:tc>.*<w:ind w:firstLine="0"\/><w:jc w:val="left"\/>.*Cell/);
+});

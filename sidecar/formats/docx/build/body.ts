@@ -136,14 +136,7 @@ export class BodyBuilder {
     const elements = paragraphs.map((paragraph) => {
       const look = this.looks.plain();
       const text = inheritedProperties(markup, 'rPr', look.text);
-      const layout = {
-        space_before_pt: SPACE_IN_CELL,
-        space_after_pt: SPACE_IN_CELL,
-        left_indent_pt: 0,
-        first_line_indent_pt: 0,
-        alignment: 'left',
-      } as const;
-      setParagraphFormat(this.session, look.paragraph, layout);
+      setParagraphFormat(this.session, look.paragraph, { space_before_pt: SPACE_IN_CELL, space_after_pt: SPACE_IN_CELL });
       if (isHeader) setTextFormat(text, markup, { bold: true });
       return this.paragraph(paragraph, { ...look, text });
     });

@@ -6,7 +6,7 @@ import type { XmlNode } from '../../xml/node';
 import { valueOf } from '../values';
 import { type Markup, place, removeChildren } from '../write/markup';
 import { modelAt } from '../write/new-text';
-import { inheritedProperties, setParagraphFormat } from '../write/properties';
+import { inheritedProperties, setFlush, setParagraphFormat } from '../write/properties';
 import type { Session } from '../write/session';
 import type { NewParagraph } from './types';
 
@@ -53,6 +53,7 @@ export class TemplateLooks {
   plain(): Look {
     const look = this.body();
     removeChildren(look.paragraph, 'ind', 'jc');
+    setFlush(this.session, look.paragraph);
     return look;
   }
 

@@ -15,6 +15,8 @@ import type { Session } from './session';
 import { spliceIn } from './text';
 import { isAnchor, trackContent, trackInside } from './tracking';
 
+const VML = 'urn:schemas-microsoft-com:vml';
+
 /** Optional ids that must be unique. Word gives new ones where they are missing. */
 const OPTIONAL_IDS = /:(paraId|textId|anchorId|editId|spid)$/;
 
@@ -33,24 +35,26 @@ export function copyOfBlock(session: Session, notes: NoteWriter, operation: Auth
 
 /** Gives a copy of an element ids that the original lacks. Notes and anchors are not its concern. */
 export function renewIds(session: Session, copy: XmlNode): void {
+  const shapeTypes = new Map<string | undefined, string>();
   for (const element of [copy, ...copy.descendants()]) {
     dropOptionalIds(element);
-    const id = element.attribute('id');
+    // Not `r:id`, by which a shape's picture is found.
+    const id = element.attributes().find(([name]) => name === 'id')?.[1];
     if (element.name === 'docPr') element.setAttribute('id', session.ids.next('drawing'));
     else if (element.name === 'id' && element.parent?.name === 'sdtPr')
       session.markup(element).set(element, { val: session.ids.next('control') });
-    else if (id && isShape(element)) element.setAttribute('id', `${id} ${session.ids.next('drawing')}`);
+    else if (id && element.namespace === VML) {
+      const fresh = `${id}_${session.ids.next('drawing')}`;
+      element.setAttribute('id', fresh);
+      if (element.name === 'shapetype') shapeTypes.set(`#${id}`, `#${fresh}`);
+    }
+    const type = shapeTypes.get(element.attribute('type'));
+    if (type) element.setAttribute('type', type);
   }
 }
 
 export function dropOptionalIds(element: XmlNode): void {
   for (const [name] of element.attributes()) if (OPTIONAL_IDS.test(name)) element.setAttribute(name, undefined);
-}
-
-function isShape({ namespace, parent, name }: XmlNode): boolean {
-  return (
-    namespace === 'urn:schemas-microsoft-com:vml' && name !== 'shapetype' && /^(pict|group)$/.test(parent?.name ?? '')
-  );
 }
 
 /** A copy of a saved block or note, without anchors, and with the operation's splices made in it. */

@@ -7,6 +7,7 @@ import { atomAt, partOf } from '../saved';
 import { valueOf } from '../values';
 import { LINK_COLOR } from './definitions';
 import { complexField, linkInstruction } from './fields';
+import { showsContent } from './marks';
 import { removeChildren } from './markup';
 import { setTextFormat } from './properties';
 import type { Session } from './session';
@@ -76,7 +77,8 @@ function removeTags(session: Session, link: XmlNode, operation: Authored<RemoveL
 export function respellLinks(session: Session, block: XmlNode, part: string): void {
   for (const link of block.descendants('hyperlink')) {
     const instruction = instructionOf(session, part, link);
-    if (/\\["\\]/.test(instruction)) continue;
+    // An address with a quotation mark or a backslash would read differently in a field.
+    if (!showsContent(link) || /\\["\\]/.test(instruction)) continue;
     const { opening, closing } = complexField(session.markup(link), instruction);
     link.replaceWith(...opening, ...link.takeChildren(), closing);
   }

@@ -9,7 +9,7 @@ import { setMerge, sum } from './columns';
 import { type Markup, removeChildren, twips } from './markup';
 import { type CellModel, modelOfCell, newCell, newRow } from './new-cells';
 import { modelAt } from './new-text';
-import { bordersOf, inheritedProperties, setParagraphFormat, setTextFormat } from './properties';
+import { bordersOf, inheritedProperties, setFlush, setParagraphFormat, setTextFormat } from './properties';
 import type { Session } from './session';
 
 /** On the left and on the right of a cell's text, as Word has it. */
@@ -104,6 +104,7 @@ function plainModel(session: Session, near: XmlNode, block: string, isHeader: bo
   const markup = session.markup(near);
   const [paragraph, properties] = [markup.element('pPr'), markup.element('rPr')];
   setParagraphFormat(session, paragraph, { space_before_pt: CELL_SPACING, space_after_pt: CELL_SPACING });
+  setFlush(session, paragraph);
   const running = runningTextNear(session, block);
   if (running) {
     const [usual, { look }] = [session.file.styles.textLook(undefined, undefined), dominantStyle(running)];

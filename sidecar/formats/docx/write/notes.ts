@@ -13,7 +13,7 @@ import type { Markup } from './markup';
 import { inserted, modelAt, newRuns, type RunModel } from './new-text';
 import { putNotesInOrder } from './note-order';
 import type { ParagraphWork } from './paragraph';
-import { inheritedProperties, setTextFormat, unlessEmpty } from './properties';
+import { inheritedProperties, setFlush, setTextFormat, unlessEmpty } from './properties';
 import { removeContainer } from './removal';
 import { type Session, UTC_ATTRIBUTE } from './session';
 import { trackInside } from './tracking';
@@ -158,6 +158,8 @@ export class NoteWriter {
     const usual = file.styles.has(style) ? file.styles.textLook(style, undefined).size_pt : NOTE_SIZE;
     const small =
       (readTextFormat(around).size_pt ?? Infinity) < (usual ?? NOTE_SIZE) ? ['rFonts', 'sz', 'szCs'] : ['rFonts'];
+    const paragraph = markup.element('pPr', {}, markup.element('pStyle', { val: style }));
+    if (!file.styles.has(style)) setFlush(this.session, paragraph);
     const raised = (...names: string[]): XmlNode =>
       markup.element(
         'rPr',
@@ -167,7 +169,7 @@ export class NoteWriter {
       );
     return {
       mark: raised('rFonts', 'sz', 'szCs'),
-      paragraph: markup.element('pPr', {}, markup.element('pStyle', { val: style })),
+      paragraph,
       number: raised(...small),
       text: { properties: markup.element('rPr', {}, ...copies(...small)) },
       gap: ' ',

@@ -129,6 +129,14 @@ export function setParagraphFormat(session: Session, properties: XmlNode, asSeen
     removeChildren(properties, 'numPr');
 }
 
+/** Undoes the indents and the justification that a paragraph's style has for running text. */
+export function setFlush(session: Session, properties: XmlNode): void {
+  const look = session.file.styles.paragraphLook(valueOf(properties, 'pStyle'), properties);
+  const indents = (['left_indent_pt', 'right_indent_pt', 'first_line_indent_pt'] as const).filter((key) => look[key]);
+  const alignment = look.alignment === 'justify' ? (look.rightToLeft ? 'right' : 'left') : undefined;
+  setParagraphFormat(session, properties, { ...Object.fromEntries(indents.map((key) => [key, 0])), alignment });
+}
+
 function setSpacing(properties: XmlNode, markup: Markup, format: FormatChange<BlockFormat>): void {
   for (const [key, attributes] of Object.entries(SPACING_ATTRIBUTES)) {
     const value = format[key as keyof typeof SPACING_ATTRIBUTES];
