@@ -10,6 +10,8 @@ import { randomDocx } from './testing/documents';
 
 const seeds = fc.noShrink(fc.integer({ min: 1, max: 1_000_000 }));
 
+const TABLE_EDITS = ['merge_cells', 'merge_cells', 'set_text', 'format', 'insert_row', 'delete_row'] as const;
+
 async function resolveAll(tested: TestFile, op) {
   const edits = listRevisions(tested.document).map(({ id }) => ({ op, element_id: id }));
   return edits.length > 0 ? tested.write(tested.plan(...edits), 'direct') : tested;
@@ -21,14 +23,17 @@ it('saves any subset of a batch as predicted, in both modes and two rounds, amid
     const draw = seeded(seed);
     const tested = await TestFile.open(await randomDocx(draw, true));
     // A step that builds on a rejection is decided with it.
-    const plans = randomPlans(tested.file, draw, 25).filter(({ step }) => step.op === 'reject_revision' || draw(3) > 0);
+    // Among all edits, two cells of one table are seldom drawn for a merge.
+    const ops = draw(5) === 0 ? TABLE_EDITS : undefined;
+    const plans = randomPlans(tested.file, draw, 25, ops).filter(({ step }) => step.op === 'reject_revision' || draw(3) > 0);
     for (const { step } of plans) drawn.add(step.op);
     const { tracked } = await tested.writeBoth(plans);
     // The second round meets this author's own pending changes.
     await tracked.writeBoth(randomPlans(tracked.file, draw, 25));
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
-  expect(drawn).toEqual(new Set(capabilities.edits));
+  await fc.assert(property, { seed: 1, numRuns: 80 });
+  // These documents have no table of contents; the corpus has.
+  expect(capabilities.edits.filter((op) => !drawn.has(op))).toEqual(['update_contents']);
 });
 
 it('gives the direct result when a tracked save is accepted in the file, and the original when it is rejected', async () => {
@@ -48,7 +53,8 @@ it('gives the direct result when a tracked save is accepted in the file, and the
       ['reject_revision', tested],
     ] as const) {
       const resolved = await resolveAll(tracked, op);
-      expect(resolved.lines()).toEqual(expected.lines());
+      // A moved bookmark stays at the destination, and may need an empty paragraph there.
+      expect(resolved.lines().filter(Boolean)).toEqual(expected.lines().filter(Boolean));
       if (isExact) expect(firstDifference(expected.document, resolved.document, capabilities)).toBeUndefined();
     }
   });

@@ -55,6 +55,12 @@ it("keeps the indent and justification of the running text's style out of new ce
   const layout = '<w:pPr><w:ind w:firstLine="720"/><w:jc w:val="both"/></w:pPr>';
   const styles = `<w:style w:type="paragraph" w:default="1" w:styleId="Normal">${layout}</w:style>`;
   const tested = await TestFile.open(await buildDocx({ body: p('Text'), styles }));
-  const { direct } = await tested.save({ op: 'insert_block', at: 'Text', position: 'after', kind: 'table', rows: [['Cell']] });
+  const { direct } = await tested.save({
+    op: 'insert_block',
+    at: 'Text',
+    position: 'after',
+    kind: 'table',
+    rows: [['Cell']],
+  });
   expect(direct.xml()).toMatch(/<w:tc>.*<w:ind w:firstLine="0"\/><w:jc w:val="left"\/>.*Cell/);
 });

@@ -58,6 +58,12 @@ export function endingAs(paragraph: Paragraph, last: Partial<Paragraph>): Paragr
   return withShared(paragraph, { inserted, deleted, sectionBreak, innerRevisions });
 }
 
+/** The tags of a link or of a computed field, which no revision can hold and which mean nothing around no text. */
+function goesWithItsText(inline: Inline): boolean {
+  if (inline.type !== 'marker' || inline.style) return false;
+  return inline.kind === 'link' || (inline.kind === 'field' && (inline.field?.kind ?? 'computed') === 'computed');
+}
+
 class Resolver {
   /** Paragraphs that lost some of their content. */
   private readonly thinned = new WeakSet<Paragraph>();
@@ -201,7 +207,7 @@ class Resolver {
     next: Block | undefined,
     isCell: boolean,
   ): boolean {
-    if (paragraph.inlines.length > 0 || paragraph.sectionBreak) return false;
+    if (!paragraph.inlines.every(goesWithItsText) || paragraph.sectionBreak) return false;
     if (previous?.type === 'paragraph' || next?.type === 'paragraph') return true;
     if (!previous) return next !== undefined;
     // It keeps two tables apart, or follows a last one, unless it was never there.

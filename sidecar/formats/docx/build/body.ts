@@ -136,7 +136,10 @@ export class BodyBuilder {
     const elements = paragraphs.map((paragraph) => {
       const look = this.looks.plain();
       const text = inheritedProperties(markup, 'rPr', look.text);
-      setParagraphFormat(this.session, look.paragraph, { space_before_pt: SPACE_IN_CELL, space_after_pt: SPACE_IN_CELL });
+      setParagraphFormat(this.session, look.paragraph, {
+        space_before_pt: SPACE_IN_CELL,
+        space_after_pt: SPACE_IN_CELL,
+      });
       if (isHeader) setTextFormat(text, markup, { bold: true });
       return this.paragraph(paragraph, { ...look, text });
     });
