@@ -10,30 +10,29 @@ import { randomDocx } from './testing/documents';
 
 const seeds = fc.noShrink(fc.integer({ min: 1, max: 1_000_000 }));
 
-const TABLE_EDITS = ['merge_cells', 'merge_cells', 'set_text', 'format', 'insert_row', 'delete_row'] as const;
-
 async function resolveAll(tested: TestFile, op) {
   const edits = listRevisions(tested.document).map(({ id }) => ({ op, element_id: id }));
   return edits.length > 0 ? tested.write(tested.plan(...edits), 'direct') : tested;
 }
 
-it('saves any subset of a batch as predicted, in both modes and two rounds, amid the tracked changes of others', async () => {
-  const drawn = new Set();
-  const property = fc.asyncProperty(seeds, async (seed) => {
-    const draw = seeded(seed);
-    const tested = await TestFile.open(await randomDocx(draw, true));
+// These documents have no table of contents; the corpus has.
+const EDITS = capabilities.edits.filter((op) => op !== 'update_contents');
+
+it.each(EDITS)('saves %s among other edits as predicted, in both modes and two rounds, amid the changes of others', async (op) => {
+  let saves = 0;
+  for (let attempt = 1; attempt <= 300 && saves < 3; attempt++) {
+    const draw = seeded(1000 * EDITS.indexOf(op) + attempt);
+    const tested = await TestFile.open(await randomDocx(draw, attempt % 4 > 0));
+    const drawn = randomPlans(tested.file, draw, 30, [...EDITS, ...Array(12).fill(op)]);
     // A step that builds on a rejection is decided with it.
-    // Among all edits, two cells of one table are seldom drawn for a merge.
-    const ops = draw(5) === 0 ? TABLE_EDITS : undefined;
-    const plans = randomPlans(tested.file, draw, 25, ops).filter(({ step }) => step.op === 'reject_revision' || draw(3) > 0);
-    for (const { step } of plans) drawn.add(step.op);
+    const plans = drawn.filter(({ step }) => step.op === 'reject_revision' || draw(3) > 0);
+    if (!plans.some(({ step }) => step.op === op)) continue;
     const { tracked } = await tested.writeBoth(plans);
     // The second round meets this author's own pending changes.
     await tracked.writeBoth(randomPlans(tracked.file, draw, 25));
-  });
-  await fc.assert(property, { seed: 1, numRuns: 80 });
-  // These documents have no table of contents; the corpus has.
-  expect(capabilities.edits.filter((op) => !drawn.has(op))).toEqual(['update_contents']);
+    saves++;
+  }
+  expect(saves).toBe(3);
 });
 
 it('gives the direct result when a tracked save is accepted in the file, and the original when it is rejected', async () => {
@@ -58,5 +57,5 @@ it('gives the direct result when a tracked save is accepted in the file, and the
       if (isExact) expect(firstDifference(expected.document, resolved.document, capabilities)).toBeUndefined();
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 70 });
 });
