@@ -18,22 +18,25 @@ async function resolveAll(tested: TestFile, op) {
 // These documents have no table of contents; the corpus has.
 const EDITS = capabilities.edits.filter((op) => op !== 'update_contents');
 
-it.each(EDITS)('saves %s among other edits as predicted, in both modes and two rounds, amid the changes of others', async (op) => {
-  let saves = 0;
-  for (let attempt = 1; attempt <= 300 && saves < 3; attempt++) {
-    const draw = seeded(1000 * EDITS.indexOf(op) + attempt);
-    const tested = await TestFile.open(await randomDocx(draw, attempt % 4 > 0));
-    const drawn = randomPlans(tested.file, draw, 30, [...EDITS, ...Array(12).fill(op)]);
-    // A step that builds on a rejection is decided with it.
-    const plans = drawn.filter(({ step }) => step.op === 'reject_revision' || draw(3) > 0);
-    if (!plans.some(({ step }) => step.op === op)) continue;
-    const { tracked } = await tested.writeBoth(plans);
-    // The second round meets this author's own pending changes.
-    await tracked.writeBoth(randomPlans(tracked.file, draw, 25));
-    saves++;
-  }
-  expect(saves).toBe(3);
-});
+it.each(EDITS)(
+  'saves %s among other edits as predicted, in both modes and two rounds, amid the changes of others',
+  async (op) => {
+    let saves = 0;
+    for (let attempt = 1; attempt <= 300 && saves < 3; attempt++) {
+      const draw = seeded(1000 * EDITS.indexOf(op) + attempt);
+      const tested = await TestFile.open(await randomDocx(draw, attempt % 4 > 0));
+      const drawn = randomPlans(tested.file, draw, 30, [...EDITS, ...Array(12).fill(op)]);
+      // A step that builds on a rejection is decided with it.
+      const plans = drawn.filter(({ step }) => step.op === 'reject_revision' || draw(3) > 0);
+      if (!plans.some(({ step }) => step.op === op)) continue;
+      const { tracked } = await tested.writeBoth(plans);
+      // The second round meets this author's own pending changes.
+      await tracked.writeBoth(randomPlans(tracked.file, draw, 25));
+      saves++;
+    }
+    expect(saves).toBe(3);
+  },
+);
 
 it('gives the direct result when a tracked save is accepted in the file, and the original when it is rejected', async () => {
   const isTracked = ({ untracked, operations, step }: Plan) =>
