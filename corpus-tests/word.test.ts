@@ -19,6 +19,8 @@ const RARE_EDITS: Record<string, EditOp> = {
   checkboxes: 'set_checked',
   'docxrs-toc1': 'update_contents',
   'RP030-Table': 'delete_column',
+  'RP009-Deleted-Table-Row.': 'insert_row',
+  'docxrs-nested_table': 'delete_row',
   'wordx-test19': 'merge_cells',
 };
 const rareEditsOf = (file: string) =>
