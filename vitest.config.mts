@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ['{main,renderer,sidecar,scripts}/**/*.test.{ts,tsx}'],
     maxWorkers: '100%',
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
   },
 });

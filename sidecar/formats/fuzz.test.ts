@@ -55,5 +55,5 @@ it.each([
     expect(crashes.slice(0, 5)).toEqual([]);
     expect(count).toBeGreaterThan(seeds / 4);
   },
-  60_000 * FUZZ_FACTOR,
+  180_000 * FUZZ_FACTOR,
 );

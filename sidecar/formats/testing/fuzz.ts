@@ -27,6 +27,9 @@ const MARKDOWN_SNIPPETS = [
 ];
 const PDF_SNIPPETS = ['0', '-1', '9999999999', '(', ')', '<<', '>>', '[', ' R', '/', ' 2 0 R', ' 0 0 0 0 0 0 Tm '];
 
+/** These take seconds each, in another program or thread, and have their own tests. */
+const DRAWN = ['pdf', 'hwp'];
+
 export function mutant(sample: Buffer, name: string, draw: Draw): Buffer {
   if (draw(8) === 0) return mutateBytes(sample, draw);
   if (isZip(sample)) return mutatePackage(sample, draw);
@@ -46,7 +49,7 @@ export async function exercise(bytes: Buffer, name: string, draw: Draw): Promise
     labelsOf(viewOf(file.document, 'original'));
     listRevisions(file.document);
     listTargets(file.document);
-    const routes = CONVERSIONS.filter(({ from }) => from === format.name);
+    const routes = CONVERSIONS.filter(({ from, to }) => from === format.name && !DRAWN.includes(to));
     if (routes.length > 0 && draw(4) === 0) await convert(file, pick(draw, routes).to);
     await tested.write(randomPlans(file, draw, 4), pick(draw, ['direct', 'tracked'] as const));
   } catch (error) {
