@@ -3,7 +3,10 @@ import { placesOf } from '../sidecar/model/document/places';
 import { textOfBlocks } from '../sidecar/model/document/text';
 import { findRevision } from '../sidecar/model/revisions/list';
 import type { Failure, Review } from '../sidecar/review/api';
-import { say } from './language';
+import { isKorean, say } from './language';
+import { ERROR_CODE_WORDINGS } from './messages/catalogue/error-codes';
+import { asOriginal, inKorean } from './messages/korean';
+import { readDiff, readSentence } from './messages/read';
 import { entryName, placeName, quoted } from './panel/names';
 import { proposalOf } from './state/entries';
 
@@ -22,9 +25,25 @@ const ID = String.raw`(?<![\w/\\-])([ptcierm]\d+)(?:\.(?:f\d+|[bcf][a-z\d]{4}))?
 const QUOTE_OR_ID = new RegExp(`${QUOTE_OR_PATH}|${ID}`, 'g');
 /** Agents are told which tool to call or which field to give. */
 const FOR_AGENTS = /\b[a-z]+_[a-z_]+\b/;
+/** The window's own failures are worded where they arise. */
+const KOREAN_SENTENCE = /[가-힣]\.$/;
 
 /** A warning, conflict or refusal for a person: with a place or a card's name where agents get an id. */
 export function engineText(sentence: string, referents: Referents = {}): string {
+  if (!isKorean()) return withNames(sentence, referents);
+  return (
+    knownInKorean(sentence, referents) ??
+    `한국어로 옮기지 못한 안내입니다. ${asOriginal(withNames(sentence, referents))}`
+  );
+}
+
+function knownInKorean(sentence: string, referents: Referents): string | undefined {
+  if (sentence === '') return sentence;
+  const message = readSentence(sentence);
+  return message && inKorean(message, (id) => nameOfId(id, referents));
+}
+
+function withNames(sentence: string, referents: Referents): string {
   return sentence.replace(QUOTE_OR_ID, (found: string, id: string | undefined, offset: number) => {
     if (id === undefined) return found;
     const name = nameOfId(id, referents);
@@ -33,9 +52,28 @@ export function engineText(sentence: string, referents: Referents = {}): string 
 }
 
 /** With the hint, if it is one that a person can follow. */
-export function failureText({ message, hint }: Failure, referents?: Referents): string {
-  const sentences = hint === undefined || FOR_AGENTS.test(hint) ? [message] : [message, hint];
-  return sentences.map((sentence) => engineText(sentence, referents)).join(' ');
+export function failureText({ code, message, hint = '' }: Failure, referents: Referents = {}): string {
+  const advice = FOR_AGENTS.test(hint) ? '' : hint;
+  if (!isKorean())
+    return [message, advice]
+      .filter(Boolean)
+      .map((sentence) => withNames(sentence, referents))
+      .join(' ');
+  const [what, wayOn] = [message, advice].map((sentence) => knownInKorean(sentence, referents));
+  if (what !== undefined) return [what, wayOn].filter(Boolean).join(' ');
+  if (code === 'internal_error' && KOREAN_SENTENCE.test(message)) return message;
+  return `${ERROR_CODE_WORDINGS[code]} ${asOriginal(withNames(`${message} ${advice}`.trim(), referents))}`;
+}
+
+/** Without the hint, where the window has better advice. */
+export function failureMessage({ code, message }: Failure, referents?: Referents): string {
+  return failureText({ code, message }, referents);
+}
+
+/** A diff as the engine wrote it, with its own few words, such as "row" or "comment:", in the window's language. */
+export function diffText(diff: string): string {
+  const message = isKorean() ? readDiff(diff) : undefined;
+  return message ? inKorean(message, (id) => nameOfId(id, {})) : diff;
 }
 
 /** The first id in a sentence that the window can go to. */

@@ -13,9 +13,13 @@ export function setLanguage(next: Language): void {
   language = next;
 }
 
+export function isKorean(): boolean {
+  return language === 'ko';
+}
+
 /** Each of the window's texts stands where it is used, in both languages, so that neither can be forgotten. */
 export function say(en: string, ko: string): string {
-  return language === 'ko' ? ko : en;
+  return isKorean() ? ko : en;
 }
 
 /** "1 change", "1,200 changes". */

@@ -1,10 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { Wording } from '../../sidecar/model/compare';
-import { describeDetail } from '../../sidecar/model/compare/aspects';
 import type { Document } from '../../sidecar/model/document';
 import type { Difference } from '../../sidecar/review/api';
 import { say } from '../language';
+import { detailText } from '../messages/formatting';
 import { placeName } from '../panel/names';
 import { Button } from '../ui/Button';
 import { Diff } from '../ui/Diff';
@@ -64,7 +64,7 @@ function Words({ before, after, details = [] }: Wording): ReactElement {
       <Diff before={before} after={after} />
       {details.map((detail, index) => (
         <p key={index} className="remark">
-          {say(describeDetail(detail, 'en'), describeDetail(detail, 'ko'))}
+          {detailText(detail)}
         </p>
       ))}
     </>

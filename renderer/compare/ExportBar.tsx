@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { Comparison } from '../../sidecar/review/api';
 import { chooseFile } from '../dialogs/FilePicker';
+import { engineText } from '../engine-text';
 import { call } from '../host';
 import { say } from '../language';
 import { nameOf, withEnding } from '../paths';
@@ -77,7 +78,7 @@ function Written({ path, unmarked }: { path: string; unmarked: string[] }): Reac
       {unmarked.length > 0 && (
         <div style={{ maxHeight: '30vh', overflowY: 'auto' }} tabIndex={0}>
           {unmarked.map((sentence) => (
-            <p key={sentence}>{sentence}</p>
+            <p key={sentence}>{engineText(sentence)}</p>
           ))}
         </div>
       )}

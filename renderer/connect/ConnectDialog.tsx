@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { Access, ClientId, Connection, Connections, Preview } from '../../sidecar/review/api';
 import { chooseFile } from '../dialogs/FilePicker';
+import { failureMessage } from '../engine-text';
 import { call, failureOf } from '../host';
 import { say } from '../language';
 import { attempt, showDialog } from '../state/app';
@@ -64,7 +65,7 @@ function ConnectDialog({ draft }: { draft: ConnectionForm }): ReactElement | nul
 
   const { label } = connection;
   const outcome = last?.draft === draft ? last.outcome : undefined;
-  const obstacle = obstacleOf(connections, connection) ?? preview.failure?.message;
+  const obstacle = obstacleOf(connections, connection) ?? (preview.failure && failureMessage(preview.failure));
   const canWrite = !connections.mustMove && connection.state !== 'unreadable';
   const actions = (
     <>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Connection, Connections, Failure, Written } from '../../sidecar/review/api';
+import { engineText, failureMessage } from '../engine-text';
 import { say } from '../language';
 import { Notice } from '../ui/Notice';
 import { lacksFolder } from './connections';
@@ -14,7 +15,7 @@ export function OutcomeNotice({ outcome, connection }: { outcome: Outcome; conne
     return (
       <Notice tone="warning">
         <b>{say('That did not work, and nothing was changed.', '실패했습니다. 아무것도 바뀌지 않았습니다.')}</b>
-        <p>{outcome.failure.message}</p>
+        <p>{failureMessage(outcome.failure)}</p>
       </Notice>
     );
   }
@@ -79,6 +80,6 @@ export function obstacleOf({ mustMove }: Connections, { state, problem, label }:
   if (state !== 'unreadable') return undefined;
   return say(
     `${problem} It is left as it is. Mend it, or copy the configuration below into it yourself.`,
-    `설정 파일을 읽을 수 없어 그대로 두었습니다. 파일을 고치거나 아래 설정을 직접 넣으세요. ${problem}`,
+    `설정 파일을 읽을 수 없어 그대로 두었습니다. 파일을 고치거나 아래 설정을 직접 넣으세요. ${engineText(problem ?? '')}`,
   );
 }

@@ -1,6 +1,6 @@
 import { type ReactElement, useContext } from 'react';
 import type { Failure } from '../../sidecar/review/api';
-import { engineText, failureText } from '../engine-text';
+import { failureMessage, failureText } from '../engine-text';
 import { CarryOnButton, damagedJournalOf, LocateButton } from '../frame/Remedies';
 import { say } from '../language';
 import { nameOf } from '../paths';
@@ -32,7 +32,7 @@ export interface Explanation {
 
 export function explain(failure: Failure): Explanation {
   const referents = useApp.getState().active?.state;
-  const message = engineText(failure.message, referents);
+  const message = failureMessage(failure, referents);
   const text = ADVISED_HERE.includes(failure.code) ? message : failureText(failure, referents);
   const [title, advice] = damagedJournalOf(failure) ? explainDamagedJournal() : explainCode(failure.code);
   return { title, text, advice: text === message ? advice : undefined };

@@ -1,6 +1,7 @@
 import { ArrowUp, FileText, Folder } from 'lucide-react';
 import { type FormEvent, type ReactElement, useState } from 'react';
 import type { FileChoice } from '../../sidecar/review/api';
+import { failureMessage } from '../engine-text';
 import { call, host } from '../host';
 import { say } from '../language';
 import { folderOf, inFolder, nameOf } from '../paths';
@@ -87,7 +88,7 @@ function FilePicker({ choice, done }: { choice: FileChoice; done: (path: string 
       </ul>
       {failure && (
         <p className="problem" role="alert">
-          {failure.message}
+          {failureMessage(failure)}
         </p>
       )}
       <form className="picker-name" onSubmit={submit}>

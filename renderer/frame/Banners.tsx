@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Failure } from '../../sidecar/review/api';
 import { explain } from '../dialogs/Failure';
+import { engineText } from '../engine-text';
 import { counted, say } from '../language';
 import { nameOf } from '../paths';
 import { destinationOf, resultChanges } from '../sheet/views';
@@ -48,7 +49,8 @@ export function Banners(): ReactElement | null {
           )}
           {converted.losses.length > 0 && (
             <p>
-              <b>{say('The new file will lack:', '새 파일에서 빠지는 것:')}</b> {converted.losses.join('; ')}
+              <b>{say('The new file will lack:', '새 파일에서 빠지는 것:')}</b>{' '}
+              {converted.losses.map((loss) => engineText(loss)).join('; ')}
             </p>
           )}
         </Notice>
@@ -64,7 +66,7 @@ export function Banners(): ReactElement | null {
       )}
       {protection && (
         <Notice tone="info">
-          {say(`The document is ${protection.reason}.`, `보호된 문서입니다: ${protection.reason}`)}
+          {say(`The document is ${protection.reason}.`, `보호된 문서입니다: ${engineText(protection.reason)}`)}
         </Notice>
       )}
       {view === 'original' && (

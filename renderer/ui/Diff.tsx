@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { type DiffPart, diffWords } from '../../sidecar/model/wording/word-diff';
+import { diffText } from '../engine-text';
 import { say } from '../language';
 import { spellOut } from './spell-out';
 
@@ -22,10 +23,12 @@ export function MarkedDiff(texts: { lead: string; removed: string; added: string
 
 /** For a diff that is kept only as `[-old-]{+new+}`. */
 export function WrittenDiff({ diff }: { diff: string }): ReactElement {
-  const parts = diff.split(/(\[-.*?-\]|\{\+.*?\+\})/s).map((text, index): DiffPart => {
-    if (index % 2 === 0) return { kind: 'same', text };
-    return { kind: text.startsWith('[') ? 'removed' : 'added', text: text.slice(2, -2) };
-  });
+  const parts = diffText(diff)
+    .split(/(\[-.*?-\]|\{\+.*?\+\})/s)
+    .map((text, index): DiffPart => {
+      if (index % 2 === 0) return { kind: 'same', text };
+      return { kind: text.startsWith('[') ? 'removed' : 'added', text: text.slice(2, -2) };
+    });
   return <DiffParts parts={parts} keepsContext />;
 }
 
