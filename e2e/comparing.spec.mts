@@ -15,6 +15,12 @@ test('a comparison says what was hidden, and is saved as a redline and as a tabl
   const differences = page.getByRole('list', { name: 'Differences' }).getByRole('listitem');
   await expect(differences).toHaveText([/Not tracked: this part of it.*19,500/, /Hidden “New York”: off → on/]);
 
+  await button(page, 'Swap old and new').click();
+  await expect(page.getByRole('heading', { name: 'theirs.docx → ours.docx' })).toBeVisible();
+  await expect(differences.last()).toContainText('Hidden “New York”: on → off');
+  await button(page, 'Swap old and new').click();
+  await expect(differences.last()).toContainText('Hidden “New York”: off → on');
+
   const [redline, table] = ['redline.docx', 'table.hwpx'].map((name) => path.join(path.dirname(theirs), name));
   await answeringWith(sandbox, redline, () => button(page, 'Make a redline…').click());
   await expect(page.getByText('Wrote redline.docx.')).toBeVisible();

@@ -53,8 +53,10 @@ test("the other side's changes are accepted, countered and rejected by author, w
   await chooseFromMenu(page, button(page, 'All shown'), 'Reject all by Bob (2)');
   await expect(notice(page)).toContainText('Rejected 2 changes.');
   await expect(page.getByText('All decided')).toBeVisible();
+  await expect(page.getByText('rejecting a tracked change leaves no mark')).toBeVisible();
 
   await save(page);
+  await expect(page.getByText(/^Saved/)).toContainText('5 settling tracked changes, the rest tracked.');
   expect(await textOf(file)).toContain(
     'Pay within 20 days.Notice is given by post to the office.The cap is low.The Buyer audits on site.The Seller reports .',
   );

@@ -1,4 +1,4 @@
-import { ArrowLeft } from 'lucide-react';
+import { ArrowLeft, ArrowLeftRight } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { asAccepted } from '../../sidecar/model/compare';
 import type { Comparison } from '../../sidecar/review/api';
@@ -10,20 +10,20 @@ import { ExportBar } from './ExportBar';
 import { imageLoader } from '../sheet/links';
 import { Sheet } from '../sheet/Sheet';
 import { attempt } from '../state/app';
-import { type Target, useSession, useSessionState } from '../state/session';
+import { type ComparedFiles, type Target, useSession, useSessionState } from '../state/session';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Choice';
 import { Notice } from '../ui/Notice';
-import { resolveOutsideChange } from '../frame/actions';
+import { resolveOutsideChange, showComparison } from '../frame/actions';
 
 /** A redline of two versions: another file against this one, or an outside change against the baseline. */
-export function ComparisonView({ result, otherPath }: { result: Comparison; otherPath?: string }): ReactElement {
+export function ComparisonView({ result, files }: { result: Comparison; files?: ComparedFiles }): ReactElement {
   const session = useSession();
   const isHeld = useSessionState((state) => state.review?.changedOutside);
   const [onlyUntracked, setOnlyUntracked] = useState(false);
   const [chosen, setChosen] = useState<{ owner: string; target?: Target }>();
   const document = asAccepted(result.document);
-  const loadImage = useMemo(() => imageLoader(otherPath ? { path: otherPath } : session), [otherPath, session]);
+  const loadImage = useMemo(() => imageLoader(files ? { path: files.newer } : session), [files, session]);
   const shown = useMemo(() => {
     const all = result.differences.map((difference, index) => ({ difference, owner: `difference${index}` }));
     return all.filter(({ difference }) => difference.untracked || !onlyUntracked);
@@ -33,10 +33,12 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
     [shown, document],
   );
 
+  useEffect(() => setChosen(undefined), [files]);
+
   const leave = (): void => session.set({ comparison: undefined });
   useEffect(() => {
-    if (otherPath === undefined && !isHeld) session.set({ comparison: undefined });
-  }, [session, otherPath, isHeld]);
+    if (!files && !isHeld) session.set({ comparison: undefined });
+  }, [session, files, isHeld]);
 
   const choose = (owner: string): void => {
     const block = annotations.find((annotation) => annotation.owner === owner)?.block;
@@ -44,8 +46,8 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
   };
   const total = result.differences.length;
   const untracked = result.differences.filter((difference) => difference.untracked).length;
-  const title = otherPath
-    ? `${nameOf(session.path)} → ${nameOf(otherPath)}`
+  const title = files
+    ? `${nameOf(files.older)} → ${nameOf(files.newer)}`
     : say('What another program changed', '다른 프로그램이 바꾼 내용');
 
   return (
@@ -56,6 +58,7 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
             {say('Back to the review', '검토로 돌아가기')}
           </Button>
           <h1>{title}</h1>
+          {files && <Swap {...files} />}
         </div>
         <div className="sheet-pane">
           <Sheet
@@ -107,10 +110,21 @@ export function ComparisonView({ result, otherPath }: { result: Comparison; othe
             ))}
           </ul>
         </div>
-        {otherPath === undefined && <OutsideChoice />}
-        {otherPath !== undefined && result.exports && <ExportBar otherPath={otherPath} exports={result.exports} />}
+        {!files && <OutsideChoice />}
+        {files && result.exports && <ExportBar path={files.older} otherPath={files.newer} exports={result.exports} />}
       </aside>
     </div>
+  );
+}
+
+/** Taken the wrong way round, every tracked change of a reply would count as not tracked. */
+function Swap({ older, newer }: ComparedFiles): ReactElement {
+  const session = useSession();
+  const swap = (): void => attempt(showComparison(session, { older: newer, newer: older }));
+  return (
+    <Button look="quiet" icon={ArrowLeftRight} onClick={swap}>
+      {say('Swap old and new', '이전·새 버전 바꾸기')}
+    </Button>
   );
 }
 

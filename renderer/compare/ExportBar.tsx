@@ -6,18 +6,18 @@ import { call } from '../host';
 import { say } from '../language';
 import { nameOf, withEnding } from '../paths';
 import { attempt } from '../state/app';
-import { useSession } from '../state/session';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 
 interface Props {
+  /** The older file. */
+  path: string;
   otherPath: string;
   exports: NonNullable<Comparison['exports']>;
 }
 
 /** Saves the comparison as a file to send: a redline, or a table of old and new clauses. */
-export function ExportBar({ otherPath, exports }: Props): ReactElement {
-  const { path } = useSession();
+export function ExportBar({ path, otherPath, exports }: Props): ReactElement {
   const [isBusy, setBusy] = useState(false);
   const [written, setWritten] = useState<{ path: string; unmarked: string[] }>();
 

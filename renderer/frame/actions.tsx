@@ -6,7 +6,7 @@ import { say } from '../language';
 import { nameOf, withEnding } from '../paths';
 import { attempt, openableExtensions, refreshHome, showDialog, showToast, useApp } from '../state/app';
 import { findSession, isOutsideChange, openDocument, remove, showNewerOutsideChange } from '../state/documents';
-import type { Session } from '../state/session';
+import type { ComparedFiles, Session } from '../state/session';
 
 function chooseDocument(title: string): Promise<string | null> {
   const { active, home } = useApp.getState();
@@ -28,13 +28,16 @@ export function setShared(session: Session, shared: boolean): void {
 }
 
 export async function compare(session: Session): Promise<void> {
-  const otherPath = await chooseDocument(say('Compare with a newer version', '비교할 새 버전 선택'));
-  if (!otherPath) return;
+  const newer = await chooseDocument(say('Compare with a newer version', '비교할 새 버전 선택'));
+  if (newer) await showComparison(session, { older: session.path, newer });
+}
+
+export async function showComparison(session: Session, files: ComparedFiles): Promise<void> {
   showToast({ text: say('Comparing…', '비교하는 중…') });
-  const result = await call('compare', { path: session.path, otherPath }).finally(() =>
+  const result = await call('compare', { path: files.older, otherPath: files.newer }).finally(() =>
     useApp.setState({ toast: undefined }),
   );
-  session.set({ comparison: { result, otherPath } });
+  session.set({ comparison: { result, files } });
 }
 
 export async function showOutsideChange(session: Session): Promise<void> {

@@ -22,6 +22,7 @@ export function SaveBar(): ReactElement | null {
   const mode = useReview((review) => review.mode);
   const accepted = useReview((review) => countOf(review, 'accepted'));
   const untrackable = useReview(countUntrackable);
+  const settles = useReview(settlesRevisions);
   const newFiles = useReview(countNewFiles);
   const isSaving = useSessionState((state) => state.isSaving);
   const saved = useSessionState((state) => state.saved);
@@ -63,7 +64,7 @@ export function SaveBar(): ReactElement | null {
         ]}
       />
       <ReviewerName label={say('Sign as', '서명')} />
-      <p className="mode-note">{modeNote(mode, canTrack, untrackable)}</p>
+      <p className="mode-note">{modeNote(mode, canTrack, untrackable, settles)}</p>
       <Button
         look="primary"
         className="save"
@@ -88,12 +89,18 @@ export function SaveBar(): ReactElement | null {
   );
 }
 
-function modeNote(mode: SaveMode, canTrack: boolean, untrackable: number): string {
+function modeNote(mode: SaveMode, canTrack: boolean, untrackable: number, settles: boolean): string {
   if (!canTrack) return say('This format has no tracked changes.', '이 형식은 변경 내용 추적을 지원하지 않습니다.');
   if (mode === 'tracked' && untrackable > 0) {
     return say(
       `${counted(untrackable, 'accepted change')} cannot be marked in full. The next reader sees the others marked.`,
       `수락한 변경 중 ${untrackable}건은 온전히 표시할 수 없습니다. 나머지는 다음에 읽는 사람에게 표시됩니다.`,
+    );
+  }
+  if (mode === 'tracked' && settles) {
+    return say(
+      'New changes are marked. Accepting or rejecting a tracked change leaves no mark.',
+      '새 변경은 표시됩니다. 추적된 변경을 수락하거나 거절한 것은 표시가 남지 않습니다.',
     );
   }
   if (mode === 'tracked')
@@ -103,6 +110,12 @@ function modeNote(mode: SaveMode, canTrack: boolean, untrackable: number): strin
 
 function countUntrackable({ changes }: Review): number {
   return changes.filter((change) => change.status === 'accepted' && whyUntracked(change)).length;
+}
+
+function settlesRevisions({ changes }: Review): boolean {
+  return changes.some(
+    ({ status, plan }) => status === 'accepted' && plan?.operations.some(({ type }) => type === 'resolve_revisions'),
+  );
 }
 
 function countNewFiles({ batches, changes }: Review): number {
@@ -116,8 +129,20 @@ const PROGRAMS: [RegExp, string, string][] = [
   [/\.p[po][ts][xm]$/i, 'PowerPoint', 'PowerPoint'],
 ];
 
+type Marking = Pick<SavedFile, 'mode' | 'untracked' | 'settled'>;
+
+/** To accept or reject a tracked change is neither tracked nor untracked, so those are counted apart. */
+export function howSaved(marking: Marking, changes: number): string {
+  const { settled } = marking;
+  if (!settled) return howMarked(marking, changes);
+  const others = changes - settled;
+  if (others === 0) return say('settling tracked changes', '추적된 변경 처리');
+  const how = howMarked(marking, others);
+  return say(`${settled} settling tracked changes, the rest ${how}`, `추적된 변경 처리 ${settled}건, 나머지는 ${how}`);
+}
+
 /** A tracked save may hold changes that the format cannot track. */
-export function howSaved({ mode, untracked }: Pick<SavedFile, 'mode' | 'untracked'>, changes: number): string {
+function howMarked({ mode, untracked }: Marking, changes: number): string {
   if (mode === 'direct' || untracked === changes) return say('untracked', '추적 없음');
   if (!untracked) return say('tracked', '변경 추적');
   return say(
@@ -129,12 +154,13 @@ export function howSaved({ mode, untracked }: Pick<SavedFile, 'mode' | 'untracke
 function Saved({ files }: { files: SavedFile[] }): ReactElement | null {
   if (!files[0]) return null;
   const { path, mode } = files[0];
-  const changes = files.reduce((sum, file) => sum + file.changes, 0);
+  const total = (count: 'changes' | 'untracked' | 'settled'): number =>
+    files.reduce((sum, file) => sum + (file[count] ?? 0), 0);
+  const changes = total('changes');
   const where = files.length === 1 ? nameOf(path) : say(`${files.length} files`, `파일 ${files.length}개`);
   const [, en, ko] = PROGRAMS.find(([pattern]) => pattern.test(path)) ?? [];
   const reveal = (how: 'open' | 'folder') => (): void => attempt(call('reveal', { path, how }));
-  const untracked = files.reduce((sum, file) => sum + (file.untracked ?? 0), 0);
-  const how = howSaved({ mode, untracked }, changes);
+  const how = howSaved({ mode, untracked: total('untracked'), settled: total('settled') }, changes);
   const actions = (
     <>
       <Button look="link" icon={ExternalLink} onClick={reveal('open')}>

@@ -14,6 +14,12 @@ import { keepUnchanged, listEntries, unfold } from './listing';
 export type ViewName = 'markup' | 'original' | 'result';
 export type PanelName = 'proposals' | 'comments' | 'history';
 
+/** One of them is the session's document. */
+export interface ComparedFiles {
+  older: string;
+  newer: string;
+}
+
 /** Where the sheet is to scroll. Each new object scrolls it once. */
 export interface Target {
   block: string;
@@ -71,8 +77,8 @@ export interface SessionState {
   excerpt?: Excerpt;
   /** The first block in sight. */
   topBlock?: string;
-  /** Shown in place of the review. Without `otherPath`, it is the outside change. */
-  comparison?: { result: Comparison; otherPath?: string };
+  /** Shown in place of the review. Without `files`, it is the outside change. */
+  comparison?: { result: Comparison; files?: ComparedFiles };
   isSaving: boolean;
   saved?: SavedFile[];
 }

@@ -61,6 +61,8 @@ export interface SavedFile {
   mode: SaveMode;
   /** How many of the changes a tracked save could not track, wholly or in part. */
   untracked?: number;
+  /** How many of the changes accept or reject tracked changes. They do not count as untracked. */
+  settled?: number;
   /** The name that was asked for, if another file had taken it. */
   inPlaceOf?: string;
   receipt: ReceiptLink;

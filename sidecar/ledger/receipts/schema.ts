@@ -113,7 +113,17 @@ export const receiptLinkSchema = linkSchema;
 
 /** How many changes of a tracked save were not tracked, if any were not. */
 export function countUntracked({ mode, changes }: ReceiptBody): number | undefined {
-  return (mode === 'tracked' && changes.filter((change) => change.mode === 'direct').length) || undefined;
+  const untracked = changes.filter((change) => change.mode === 'direct' && !settlesRevision(change));
+  return (mode === 'tracked' && untracked.length) || undefined;
+}
+
+/** How many changes accept or reject tracked changes, which leaves no mark in either mode. */
+export function countSettled({ changes }: ReceiptBody): number | undefined {
+  return changes.filter(settlesRevision).length || undefined;
+}
+
+function settlesRevision({ step }: ReceiptChange): boolean {
+  return step.op === 'accept_revision' || step.op === 'reject_revision';
 }
 
 export function linkTo(receipt: Receipt): ReceiptLink {

@@ -84,6 +84,8 @@ export interface SavedFile {
   mode: SaveMode;
   /** How many of the changes a tracked save could not track, wholly or in part. */
   untracked?: number;
+  /** How many of the changes accept or reject tracked changes. They do not count as untracked. */
+  settled?: number;
   /** The name that was asked for, if another file had taken it. */
   inPlaceOf?: string;
 }
@@ -120,6 +122,8 @@ export interface SaveRecord {
   takenBack?: 'undone' | 'overwritten';
   /** How many of the changes a tracked save could not track. */
   untracked?: number;
+  /** How many of the changes accept or reject tracked changes. They do not count as untracked. */
+  settled?: number;
 }
 
 /** A `Review` with only the changes that differ from those at the cursor. */

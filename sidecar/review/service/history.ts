@@ -1,5 +1,5 @@
 import { fingerprintOf } from '../../ledger/digest';
-import { countUntracked, type Receipt } from '../../ledger/receipts/schema';
+import { countSettled, countUntracked, type Receipt } from '../../ledger/receipts/schema';
 import { needsNewer, serializeReceipt } from '../../ledger/receipts/seal';
 import { ReceiptStore } from '../../ledger/receipts/store';
 import { verifyDocument } from '../../ledger/verify';
@@ -38,6 +38,7 @@ export async function historyOf(document: OpenDocument): Promise<History> {
       isUndo: body.undoes ? true : undefined,
       takenBack: takenBack.get(save),
       untracked: countUntracked(body),
+      settled: countSettled(body),
     });
   }
   const { verdict, reasons, disclosures } = await verifyCurrent(home, current);

@@ -33,11 +33,12 @@ export function savingHandlers({ workspace: { home }, change, record }: ServiceC
         if (successor && files.some((file) => file.path === successor))
           await ifPossible(() => addRecent(home, successor));
         return {
-          files: files.map(({ path: written, changeIds, mode: used, untracked, inPlaceOf }) => ({
+          files: files.map(({ path: written, changeIds, mode: used, untracked, settled, inPlaceOf }) => ({
             path: written,
             changes: changeIds.length,
             mode: used,
             untracked,
+            settled,
             inPlaceOf,
           })),
         };

@@ -7,7 +7,13 @@ import { writtenOperations } from '../../ledger/gate/content';
 import { type ChangeRecord, type InheritedState, inheritedStateSchema, type Intent } from '../../ledger/journal/events';
 import { isStaged } from '../../ledger/journal/state';
 import { draftReceipt } from '../../ledger/receipts/draft';
-import { countUntracked, type Disclosure, type Provenance, type ReceiptChange } from '../../ledger/receipts/schema';
+import {
+  countSettled,
+  countUntracked,
+  type Disclosure,
+  type Provenance,
+  type ReceiptChange,
+} from '../../ledger/receipts/schema';
 import { involvesComment } from '../../model/operations';
 import type { SaveMode } from '../../model/edits';
 import type { Plan } from '../../model/plan';
@@ -85,6 +91,7 @@ export async function saveFile(document: OpenDocument, job: Job): Promise<SavedF
     changeIds: job.items.map(({ record }) => record.id),
     mode: result.mode,
     untracked: countUntracked(intent.receipt),
+    settled: countSettled(intent.receipt),
     receipt,
     disclosures: intent.receipt.disclosures,
   };
