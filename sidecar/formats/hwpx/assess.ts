@@ -1,5 +1,5 @@
 import type { Inline, Table } from '../../model/document';
-import { paragraphOf, placesOf } from '../../model/document/places';
+import { paragraphOf, placesOf, tableOf } from '../../model/document/places';
 import { layoutOf } from '../../model/document/text';
 import {
   type AddComment,
@@ -25,7 +25,7 @@ import { hangingIndentFor, warnOfRunningOver } from './hanging-indent';
 import { allInlinesIn, blocksHeldBy, inlinesIn } from './inlines';
 import { CLEARED_BOX, ownParagraphFormat, ownPieces, ownTextFormat, styleOf, withDefaults } from './own-terms';
 import type { ReadFile } from './read';
-import { cannot, whyNoNumber, whyNotFormat, whyNotLose, whyNotWrite } from './refusals';
+import { cannot, whyNoGrid, whyNoNumber, whyNotFormat, whyNotLose, whyNotWrite } from './refusals';
 import { roomBeside } from './room';
 import {
   UNTRACKED,
@@ -170,7 +170,8 @@ export function assessCopy(file: ReadFile, copy: CopyBlock): Verdict {
       'Copy the blocks around it, or copy it in Hancom Office.',
     );
   }
-  return { untracked: whyParagraphUntracked(source), warnings: warnOfCell(file, copy) };
+  const tables = blocksHeldBy(allInlinesIn([source])).filter((block) => block.type === 'table');
+  return whyNoGrid(tables) ?? { untracked: whyParagraphUntracked(source), warnings: warnOfCell(file, copy) };
 }
 
 /** The marks of the highlighter pen are anchors, but go with their words. */
@@ -195,6 +196,7 @@ export function assessNewTable(file: ReadFile, table: InsertTable): Verdict {
 export function assessTableChange(file: ReadFile, operation: OnBlock): Verdict {
   const lost = effectsOf(file.document, operation).removes ?? [];
   return (
+    whyNoGrid([tableOf(file.document, operation.block)]) ??
     whyNotLose(lost) ?? { untracked: UNTRACKED.table, warnings: [...warnOfMemos(lost), ...warnOfCell(file, operation)] }
   );
 }

@@ -1,4 +1,4 @@
-import type { Block } from '../../model/document';
+import type { Block, Table } from '../../model/document';
 import { isCommentMarker } from '../../model/document/comments';
 import { enclosuresOf, isClosed } from '../../model/document/enclosures';
 import type { FormatChange, TextFormat } from '../../model/document/formatting';
@@ -59,4 +59,15 @@ export function whyNotLose(blocks: readonly Block[]): Refusal | undefined {
     .filter((enclosure) => !isClosed(enclosure));
   const isBalanced = open.filter(({ start }) => start < 0).length * 2 === open.length;
   return isBalanced ? undefined : cannot('What would be deleted holds one end of a field.', hint);
+}
+
+/** Other programs write tables with holes or overlaps. Their text can be edited, but their grid cannot be worked on. */
+export function whyNoGrid(tables: readonly Table[]): Refusal | undefined {
+  const isBroken = ({ rows, columnWidths }: Table): boolean =>
+    rows.some(
+      ({ cells }) =>
+        cells.reduce((at, { column, span }) => (column === at ? at + span : Number.NaN), 0) !== columnWidths.length,
+    );
+  if (!tables.some(isBroken)) return undefined;
+  return cannot('The cells of this table do not fit its grid.', 'Edit only its text, or mend it in Hancom Office.');
 }
