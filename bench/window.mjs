@@ -97,7 +97,7 @@ async function keyPresses(page) {
 async function keystrokes(page, view) {
   await page.getByRole('radio', { name: view }).check();
   await page.keyboard.press('t');
-  await page.getByRole('document').getByRole('textbox').waitFor();
+  await page.getByRole('textbox', { name: 'Text of the document' }).waitFor();
   await page.keyboard.press('End');
   await page.waitForTimeout(500);
   await takeDelays(page);
@@ -107,7 +107,7 @@ async function keystrokes(page, view) {
   }
   const delays = await takeDelays(page);
   await page.keyboard.press('Escape');
-  await page.getByRole('document').getByText(TYPED.at(-1)).first().waitFor();
+  await page.locator('.canvas').getByText(TYPED.at(-1)).first().waitFor();
   return delays;
 }
 

@@ -83,7 +83,7 @@ async function reviewed() {
     new_text: 'Interest is due too.',
   });
   const { document } = await reviewer.content({ path });
-  return { document, review: await reviewer.review({ path }), sixty, ninety, clause };
+  return { document, review: await reviewer.review({ path }), sixty, ninety, clause, agent, reviewer, path };
 }
 
 it('of alternatives the chosen one is drawn, else the first, and the result has only what is accepted', async () => {
@@ -106,6 +106,20 @@ it('find reaches struck words, proposed words, a phrase of both, and old and new
   ]);
   expect(find('days')[0]?.own).toMatchObject({ start: 23, end: 27 });
   expect(find('sixty')[0]?.own).toBeUndefined();
+});
+
+it('a moved clause shows its new number at its new place', async () => {
+  const { document, agent, reviewer, path } = await reviewed();
+  const [first, second] = document.stories[0]!.blocks;
+  const move = await propose(agent, path, 'The term', { op: 'move_block', to: first!.id, position: 'before' });
+  const review = await reviewer.review({ path });
+  const labels = labelsAfter(
+    document,
+    review,
+    review.changes.filter(({ id }) => id === move.id),
+  );
+  expect(labels.get(`+${move.id}`)).toEqual([layOut(document).labels.get(first!.id)]);
+  expect(labels.has(second!.id)).toBe(false);
 });
 
 it('the first page’s header comes first, and the others last', async () => {

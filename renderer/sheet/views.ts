@@ -1,4 +1,6 @@
 import type { Document } from '../../sidecar/model/document';
+import { placesOf } from '../../sidecar/model/document/places';
+import { paragraphsIn } from '../../sidecar/model/document/text';
 import { labelsOf } from '../../sidecar/model/numbering/labels';
 import { effectsOf } from '../../sidecar/model/operations';
 import { applyOperations } from '../../sidecar/model/predict';
@@ -69,8 +71,9 @@ export function renumberingChanges(saved: Document, changes: Change[]): Change[]
 /** The numbers that the changes would give, by the ids that the markup draws paragraphs under. */
 export function labelsAfter(saved: Document, review: Review, changes: Change[]): NewLabels {
   const labels = new Map<string, string[]>();
+  const movers = moversOf(saved, changes);
   for (const [id, label] of labelsOf(documentIn('result', saved, review, changes))) {
-    const owner = ownerOfNode(id);
+    const owner = ownerOfNode(id) ?? movers.get(id);
     const drawnAs = owner === undefined ? id : insertedId(owner);
     labels.set(drawnAs, [...(labels.get(drawnAs) ?? []), label]);
   }
@@ -85,4 +88,17 @@ export function annotationsIn(view: ViewName, saved: Document, changes: Change[]
     ...(revision ? annotateRevision(revision, saved) : []),
   ];
   return view === 'markup' ? annotations : annotations.filter(({ role, type }) => role === 'site' && type === 'node');
+}
+
+/** The change that moves a paragraph, by the paragraph's id, which it keeps in the result. */
+function moversOf(saved: Document, changes: Change[]): Map<string, string> {
+  const movers = new Map<string, string>();
+  for (const { id, plan } of changes) {
+    for (const operation of plan?.operations ?? []) {
+      const source = operation.type === 'move_block' ? placesOf(saved).get(operation.source)?.node : undefined;
+      if (source?.type !== 'paragraph' && source?.type !== 'table') continue;
+      for (const paragraph of paragraphsIn([source])) movers.set(paragraph.id, id);
+    }
+  }
+  return movers;
 }

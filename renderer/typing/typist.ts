@@ -11,7 +11,7 @@ import { CannotType } from './typed-amendment';
 import type { TypedPassage } from './typed-passage';
 
 /** Typing is staged at most this often. */
-const STAGING_GAP_MS = 150;
+const STAGING_GAP_MS = 300;
 /** The page is drawn afresh from the staged changes after a pause this long. */
 const PAUSE_MS = 700;
 /** After a pause this long, typing is undone apart from what came before. */
