@@ -3,6 +3,8 @@ import { listComments } from '../../model/document/comments';
 import { listRevisions } from '../../model/revisions/list';
 import { IMAGE, PNG } from '../testing/picture';
 import { TestFile } from '../testing/test-file';
+import { Archive } from '../zip/archive';
+import { rewriteArchive } from '../zip/rewrite';
 import { buildDocx, CLAUSES, comment, commented, link, note, noteMark, numbered, p, run, styled } from './testing';
 
 const open = async (body: string, more = {}) => TestFile.open(await buildDocx({ body, ...more }));
@@ -82,6 +84,14 @@ it('stores a picture once, however often it is put in', async () => {
   const media = tracked.file.parts.names().filter((name) => name.includes('media'));
   expect(media.map((name) => tracked.file.media(name))).toEqual([{ bytes: PNG, mediaType: 'image/png' }]);
   expect(tracked.xml().match(/<wp:docPr id="\d+" [^>]*descr="A &quot;seal&quot;"/g)).toHaveLength(2);
+});
+
+it('refuses a picture in a header that no page shows', async () => {
+  const archive = new Archive(await buildDocx({ body: p('Text'), header: p('Even pages') }));
+  const switchedOff = Buffer.from(archive.text('word/document.xml').replace('"default"', '"even"'));
+  const tested = await TestFile.open(rewriteArchive(archive, new Map([['word/document.xml', switchedOff]])));
+  const picture = { op: 'insert_block', position: 'after', kind: 'image', image: IMAGE, new_text: 'Seal' } as const;
+  expect(tested.refusal({ ...picture, at: 'Even' }).message).toContain('No page shows');
 });
 
 describe('comments', () => {

@@ -15,7 +15,7 @@ import type { WordFile } from '../read';
 import { noteMarksIn, partOf, placeOf, savedElement } from '../saved';
 import { commentRefusal } from './comments';
 import { type Outcome, SECOND_CHANGE } from './outcomes';
-import { piecesRefusal } from './text';
+import { pictureRefusal, piecesRefusal } from './text';
 
 /** Objects with a part of their own, which Word lets only one place in the text refer to. */
 const UNSHAREABLE = ['chart', 'relIds', 'OLEObject', 'objectEmbed', 'control', 'contentPart'];
@@ -34,7 +34,7 @@ export function newNeighbour(file: WordFile, { block, side }: Insertion): Outcom
 
 export function insertParagraph(file: WordFile, operation: InsertParagraph): Outcome {
   const refusal = operation.comment === undefined ? undefined : commentRefusal(placeOf(file, operation.block));
-  return refusal ?? piecesRefusal(operation.pieces) ?? newNeighbour(file, operation);
+  return refusal ?? piecesRefusal(operation.pieces) ?? pictureRefusal(file, operation) ?? newNeighbour(file, operation);
 }
 
 export function deleteBlock(file: WordFile, { block }: DeleteBlock): Outcome {

@@ -53,8 +53,17 @@ export function piecesRefusal(pieces: readonly Piece[]): Refusal | undefined {
   return addressRefusal(pieces.map(({ link }) => link ?? '').join(''));
 }
 
+/** LibreOffice 7.4 cannot open a file that has a tracked picture in such a place. */
+export function pictureRefusal(
+  file: WordFile,
+  { block, pieces }: { block: string; pieces: readonly Piece[] },
+): Refusal | undefined {
+  if (!pieces.some(({ picture }) => picture) || placeOf(file, block).story.pages !== 'none') return undefined;
+  return new Refusal('not_editable', 'No page shows this header or footer, so it takes no picture.');
+}
+
 export function splice(file: WordFile, operation: Splice): Outcome {
-  return piecesRefusal(operation.pieces) ?? tick(file, operation) ?? {};
+  return piecesRefusal(operation.pieces) ?? pictureRefusal(file, operation) ?? tick(file, operation) ?? {};
 }
 
 export function formatText({ document }: WordFile, operation: FormatText): Outcome {
