@@ -19,17 +19,27 @@ const KOREAN_OBJECTS = new Map(
     'column break': '단 나누기',
     'page number': '쪽 번호',
     'embedded object': '포함된 개체',
+    'embedded document': '포함된 문서',
+    diagram: 'SmartArt',
+    control: '컨트롤',
+    ink: '잉크',
+    ruby: '덧말',
+    video: '동영상',
+    'text art': '글맵시',
+    'form control': '양식 개체',
+    'note number': '주석 번호',
+    'horizontal rule': '가로줄',
   }),
 );
 
 export function objectName(kind: string): string {
   const english = kind === 'textbox' ? 'Text box' : kind.charAt(0).toUpperCase() + kind.slice(1);
-  return say(english, KOREAN_OBJECTS.get(kind) ?? english);
+  return say(english, KOREAN_OBJECTS.get(kind) ?? '개체');
 }
 
 /** Nothing for the body of a document that has but one. */
 export function storyName({ kind, title, pages }: Story): string | undefined {
-  if (kind === 'body') return title && say(title, title.replace(/^Slide/, '슬라이드'));
+  if (kind === 'body') return title && say(title, koreanTitle(title));
   const names: Partial<Record<Story['kind'], string>> = {
     header: say('Header', '머리말'),
     footer: say('Footer', '꼬리말'),
@@ -37,8 +47,15 @@ export function storyName({ kind, title, pages }: Story): string | undefined {
     endnote: say('Endnotes', '미주'),
     notes: say('Speaker notes', '발표자 노트'),
   };
-  const name = kind === 'notes' ? names.notes : (title ?? names[kind]);
+  const name = kind === 'notes' ? names.notes : title ? say(title, koreanTitle(title)) : names[kind];
   return pages && pages !== 'all' ? `${name} · ${pagesName(pages)}` : name;
+}
+
+function koreanTitle(title: string): string {
+  return title
+    .replace(/^Front matter$/, '머리 정보')
+    .replace(/^Slide/, '슬라이드')
+    .replace(/ \(hidden\)$/, ' (숨김)');
 }
 
 function pagesName(pages: Exclude<Story['pages'], 'all' | undefined>): string {
