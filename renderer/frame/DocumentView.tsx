@@ -22,7 +22,9 @@ const NARROW = '(max-width: 1000px)';
 
 function closeOutlineWhenNarrow(): () => void {
   const narrow = window.matchMedia(NARROW);
-  const close = (): void => void (narrow.matches && useApp.setState({ showsOutline: false }));
+  const close = (): void => {
+    if (narrow.matches) useApp.setState({ showsOutline: false });
+  };
   close();
   narrow.addEventListener('change', close);
   return () => narrow.removeEventListener('change', close);

@@ -12,7 +12,7 @@ export interface Call {
   /** Sends a file after the reply, as an embedded resource. */
   attach(file: Attachment): void;
   /** Sends a PNG after the reply, for the agent to look at. */
-  show(png: Uint8Array): void;
+  show: (png: Uint8Array) => void;
 }
 
 export type Attachment = { uri: string; mimeType: string } & ({ blob: string } | { text: string });

@@ -18,7 +18,7 @@ export async function underReview(content) {
     sandbox,
     look,
     /** An edit goes to the paragraph that holds its `at`, or else its `old_text`. The default op is replace_text. */
-    async propose(edits, options = {}) {
+    propose: async (edits, options = {}) => {
       const { docHash, blocks } = await blocksOf(agent, path);
       const placed = edits.map(({ at, ...edit }) => ({
         op: 'replace_text',
@@ -28,12 +28,12 @@ export async function underReview(content) {
       return (await agent.propose(path, { docHash, edits: placed, ...options })).changes;
     },
     /** Does what `amendmentOf` makes of what is shown, and returns what is shown then. */
-    async act(amendmentOf) {
+    act: async (amendmentOf) => {
       const shown = await look();
       await reviewer.amend({ path, version: shown.review.version, ...amendmentOf(shown) });
       return look();
     },
-    async save() {
+    save: async () => {
       await reviewer.save({ path, mode: 'direct' });
       return textsIn(path);
     },

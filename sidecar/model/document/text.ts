@@ -91,9 +91,9 @@ export interface Layout {
   /** The number of positions. */
   length: number;
   /** Of the character at this offset; the paragraph's end for the offset after the last. */
-  positionOf(offset: number): number;
+  positionOf: (offset: number) => number;
   /** How many characters show before this position. */
-  offsetOf(position: number): number;
+  offsetOf: (position: number) => number;
   slotAt(position: number): Slot | undefined;
 }
 

@@ -18,7 +18,9 @@ const DEVANAGARI = '०१२३४५६७८९';
 const ROMAN = { M: 1000, CM: 900, D: 500, CD: 400, C: 100, XC: 90, L: 50, XL: 40, X: 10, IX: 9, V: 5, IV: 4, I: 1 };
 /** The letters are worth 1 to 9, 10 to 90, and 100 to 400. */
 const HEBREW_WORTHS = Object.fromEntries(
-  [...HEBREW].map((letter, index) => [letter, ((index % 9) + 1) * 10 ** Math.floor(index / 9)]).reverse(),
+  HEBREW.split('')
+    .map((letter, index) => [letter, ((index % 9) + 1) * 10 ** Math.floor(index / 9)])
+    .reverse(),
 );
 
 /** Above this a count is written in digits: no list is that long, and its letters would fill the page. */
@@ -95,7 +97,7 @@ const WRITERS: Record<string, Writer> = {
   arabicAbjad: repeating('أبجدهوزحطيكلمنسعفصقرشتثخذضظغ'),
   // The standard has the names of these two the wrong way round.
   hindiVowels: repeating(span('क', 'ह')),
-  hindiConsonants: repeating([...span('अ', 'औ'), 'अं', 'अः']),
+  hindiConsonants: repeating([...span('अ', 'औ').split(''), 'अं', 'अः']),
   hindiNumbers: digits(DEVANAGARI),
   hindiCounting: (value) => words.hindi(value) ?? digits(DEVANAGARI)(value),
   thaiLetters: repeating('กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ'),

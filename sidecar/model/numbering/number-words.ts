@@ -22,7 +22,7 @@ const KOREAN_TENS = ' 열 스물 서른 마흔 쉰 예순 일흔 여든 아흔'.
 
 /** Spells each digit with its power of ten, the highest first. */
 function byPlace(value: number, spell: (digit: number, place: number) => string): string {
-  const figures = [...String(value)];
+  const figures = String(value).split('');
   return figures.map((figure, index) => spell(Number(figure), figures.length - 1 - index)).join('');
 }
 

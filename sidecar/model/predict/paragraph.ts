@@ -20,7 +20,7 @@ const ARRIVALS = [
 interface Arrival {
   rank: number;
   /** `copied` is the formatting that a style has just copied onto all the paragraph's text. */
-  make(copied: TextStyle | undefined): Inline[];
+  make: (copied: TextStyle | undefined) => Inline[];
 }
 
 /** All that a save does inside one paragraph. Positions are those of the saved paragraph. */

@@ -18,7 +18,7 @@ interface Fill {
 export function formWarnings(document: Document, steps: readonly Step[]): Map<number, string> {
   const places = placesOf(document);
   const fills = steps.flatMap((step, index): Fill[] => {
-    const { start, end, element_id: id = '' } = step;
+    const { start, end, element_id: id } = step;
     const place = places.get(id);
     if (!place || !isParagraphPlace(place) || start === undefined || end === undefined) return [];
     return [{ index, step, place, start, end }];

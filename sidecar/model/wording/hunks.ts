@@ -43,7 +43,7 @@ export interface HunkOptions {
   /** The old text was quoted with its objects, so those that the new text lacks are to go. */
   namesObjects: boolean;
   /** Whether one mark may take in this range of the old text. */
-  canBridge(start: number, end: number): boolean;
+  canBridge: (start: number, end: number) => boolean;
   /** Ranges of the new text that are written anew even where they read as before. */
   rewritten: readonly Match[];
 }

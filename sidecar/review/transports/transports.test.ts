@@ -70,7 +70,7 @@ describe('the browser transport', () => {
   });
 
   it('answers a call that is under way before it closes', async () => {
-    let closing;
+    let closing = Promise.resolve();
     const { home } = service;
     service.home = async (args) => {
       await Promise.resolve();

@@ -17,7 +17,7 @@ const relationship = (id: string, kind: string, target: string, more = '') =>
 async function cleaned(bytes: Buffer, keep: Keep = {}, name = 'test.docx') {
   const copy = await makeCleanCopy({ path: name, file: (await TestFile.open(bytes, name)).file }, keep);
   const { archive } = copy.file.raw;
-  const everything = archive.names().map((part) => `${part} ${archive.bytes(part)}`);
+  const everything = archive.names().map((part) => `${part} ${archive.bytes(part).toString()}`);
   return { ...copy, lines: TestFile.of(copy.file).lines('markup'), everything: everything.join('\n') };
 }
 

@@ -53,7 +53,10 @@ export async function makeOutgoing(source: NamedFile, order: Order, signal?: Abo
 
 /** Whole or not at all, and never over another file. `path` is a real path. */
 export async function writeOutgoing(path: string, outgoing: Outgoing, signing: Signing): Promise<void> {
-  if (!outgoing.isConversion) return void (await writeDerived(path, outgoing, signing));
+  if (!outgoing.isConversion) {
+    await writeDerived(path, outgoing, signing);
+    return;
+  }
   demandNew(path, outgoing.extensions);
   const [original] = outgoing.sources;
   await writeNewFile(path, outgoing.bytes, original && asCopyOf(original.path));

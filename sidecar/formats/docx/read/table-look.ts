@@ -60,7 +60,7 @@ export class TableLook {
   at(position: CellPosition): CellInheritance {
     const { top, right, bottom, left } = position;
     const conditions = this.conditionsAt(position);
-    return cached(this.known, `${top} ${right} ${bottom} ${left} ${conditions}`, () =>
+    return cached(this.known, `${top} ${right} ${bottom} ${left} ${conditions.join()}`, () =>
       this.resolve(position, conditions),
     );
   }

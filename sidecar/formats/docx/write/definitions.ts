@@ -16,7 +16,7 @@ interface BuiltInStyle {
   type: 'paragraph' | 'character';
   id: string;
   /** What follows its name and its base. */
-  content(markup: Markup, base: string | undefined): XmlNode[];
+  content: (markup: Markup, base: string | undefined) => XmlNode[];
 }
 
 const BUILT_IN = {

@@ -31,7 +31,7 @@ interface NoteLook {
 
 /** Adds notes, and removes those whose marks went. */
 export class NoteWriter {
-  private readonly waiting: { kind: Kind; operation?: Authored; build(root: XmlNode): XmlNode }[] = [];
+  private readonly waiting: { kind: Kind; operation?: Authored; build: (root: XmlNode) => XmlNode }[] = [];
   private readonly kept = new Set<string>();
   private look: NoteLook | undefined;
 

@@ -32,7 +32,7 @@ type Step = (element: XmlNode, atoms: readonly PlacedAtom[]) => void;
 
 interface Arrival {
   rank: number;
-  make(element: XmlNode): XmlNode[];
+  make: (element: XmlNode) => XmlNode[];
 }
 
 export function atomsWithin(atoms: readonly PlacedAtom[], ranges: readonly Range[]): PlacedAtom[] {

@@ -12,10 +12,10 @@ import { trackedAs } from './paragraph-edit';
 
 /** What a save has worked out about the paragraphs that come, go and move. */
 export interface Placements {
-  on(id: string): readonly Authored[];
+  on: (id: string) => readonly Authored[];
   /** The paragraph that an insertion makes. */
   made(insertion: Operation): LineDraft;
-  isTracked(operation: Operation): boolean;
+  isTracked: (operation: Operation) => boolean;
 }
 
 /** A paragraph of the list. An old one is opened only when it has to change. */

@@ -36,7 +36,7 @@ export function writeNote(edit: ParagraphEdit, { at, pieces }: InsertNote): void
   line.insert(at, 'note', [mark]);
 
   const note = draft.line(present(mark.node?.child('subList', 'p'), 'paragraph of a note'));
-  const number = `<hp:ctrl><hp:autoNum num="0" numType="FOOTNOTE">${numberFormat ?? USUAL_NUMBER}</hp:autoNum></hp:ctrl>`;
+  const number = `<hp:ctrl><hp:autoNum num="0" numType="FOOTNOTE">${numberFormat?.toString() ?? USUAL_NUMBER}</hp:autoNum></hp:ctrl>`;
   const words = entriesOf(draft, note, { pieces: [{ text: ' ' }, ...pieces], like: note.empty, tracking: {} });
   note.entries = [note.newElement('object', number, note.empty), ...words];
 }

@@ -62,7 +62,10 @@ export class Writer {
 
   /** A paragraph's style comes first, so that the other operations format on top of it. */
   format(operation: Authored<FormatBlock>): void {
-    if (this.draft.place(operation.block).node.type !== 'paragraph') return void this.inTable(operation);
+    if (this.draft.place(operation.block).node.type !== 'paragraph') {
+      this.inTable(operation);
+      return;
+    }
     const { writes } = this.workOn(operation.block, operation);
     writes[operation.format.style ? 'unshift' : 'push']((edit) => writeParagraphFormat(edit, operation));
   }
