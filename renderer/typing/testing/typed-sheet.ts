@@ -33,7 +33,7 @@ export async function typedSheet(name, bytes, view: 'markup' | 'result' = 'marku
 
   /** Each paragraph, with the place in the editor of each offset in its text. */
   const paragraphs = () => {
-    const found = [] as { text: string; joinsNext: boolean; placeOf(offset: number): number }[];
+    const found = [] as { text: string; joinsNext: boolean; placeOf: (offset: number) => number }[];
     state.doc.descendants((node, start) => {
       if (!node.isTextblock) return;
       const characters = charactersOf(node);
