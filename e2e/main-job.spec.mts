@@ -57,7 +57,7 @@ test('files open by a drop and from the menu, and bad ones say what to do', asyn
 test('the samples arrive with proposals', async ({ sandbox }) => {
   const page = await sandbox.openWindow();
   await button(page, 'Try a sample: a contract').click();
-  await expect(cards(page)).toHaveCount(7);
+  await expect(cards(page)).toHaveCount(11);
   await expect(card(page, 'forty-five')).toContainText('Sample agent');
 
   await button(page, /^Home/).click();

@@ -15,6 +15,7 @@ export function KeysDialog(): ReactElement {
     [['C'], say('Comment on the selected text or the tracked change', '선택한 글이나 추적된 변경에 메모 달기')],
     [['M'], say('Go to the comments, and back', '메모 목록으로 가기, 돌아오기')],
     [['T'], say('Type in the page', '본문에 직접 입력')],
+    [[MODIFIER, 'Alt', 'M'], say('Comment, while in the page', '본문에서 메모 달기')],
     [['Esc'], say('Leave the page', '본문에서 나가기')],
     [[MODIFIER, 'Z'], say('Undo', '실행 취소')],
     [[MODIFIER, 'Shift', 'Z'], say('Redo', '다시 실행')],

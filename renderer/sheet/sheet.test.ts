@@ -122,6 +122,18 @@ it('a moved clause shows its new number at its new place', async () => {
   expect(labels.has(second!.id)).toBe(false);
 });
 
+it('the clause after a deleted one shows the number that it will have', async () => {
+  const sandbox = makeSandbox();
+  const body = ['Fees', 'Term'].map((title) => numbered(0, title)).join('');
+  const path = sandbox.put('a.docx', await buildDocx({ body, numbering: CLAUSES }));
+  await propose(sandbox.agent(), path, 'Fees', { op: 'delete_block' });
+  const reviewer = sandbox.reviewer();
+  const [{ document }, review] = [await reviewer.content({ path }), await reviewer.review({ path })];
+  const [first, second] = document.stories[0]!.blocks;
+  const labels = labelsAfter(document, review, renumberingChanges(document, review.changes));
+  expect(labels.get(second!.id)).toEqual([layOut(document).labels.get(first!.id)]);
+});
+
 it('the first page’s header comes first, and the others last', async () => {
   const { document } = await reviewed();
   const [body] = document.stories;

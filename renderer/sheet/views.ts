@@ -2,7 +2,7 @@ import type { Document } from '../../sidecar/model/document';
 import { placesOf } from '../../sidecar/model/document/places';
 import { paragraphsIn } from '../../sidecar/model/document/text';
 import { labelsOf } from '../../sidecar/model/numbering/labels';
-import { effectsOf } from '../../sidecar/model/operations';
+import { mayRenumber } from '../../sidecar/model/numbering/renumbering';
 import { applyOperations } from '../../sidecar/model/predict';
 import { findRevision } from '../../sidecar/model/revisions/list';
 import { viewOf } from '../../sidecar/model/revisions/resolve';
@@ -64,7 +64,7 @@ export function ownerOfNode(id: string): string | undefined {
 /** Of the changes, those that could give a clause another number. */
 export function renumberingChanges(saved: Document, changes: Change[]): Change[] {
   return changes.filter(
-    (change) => !isVoid(change) && change.plan?.operations.some((operation) => effectsOf(saved, operation).renumbers),
+    (change) => !isVoid(change) && change.plan?.operations.some((operation) => mayRenumber(saved, operation)),
   );
 }
 

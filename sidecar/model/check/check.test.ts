@@ -3,6 +3,7 @@ import { buildDocx, CLAUSES, numbered, p, styled } from '../../formats/docx/test
 import { subjectOf } from '../../formats/format';
 import * as hwpx from '../../formats/hwpx/testing/fixtures';
 import { TestFile } from '../../formats/testing/test-file';
+import { blankFindings } from './blanks';
 import { contentsFindings } from './contents';
 import { figureFindings } from './figures';
 import { citationsOf, mendsFor, referenceFindings } from './references';
@@ -45,6 +46,31 @@ describe('a typed reference', () => {
   ])('is broken only if it is about this document: %s', async (text, count) => {
     expect(referenceFindings((await contract(text)).document, [])).toHaveLength(count);
   });
+
+  it.each([
+    [['제1조(목적)', '제2조(정의)', '제3조(기간)'], 1],
+    [['1. 성명', '2. 주소', '3. 연락처'], 0],
+  ])('to a Korean article is broken only where the document has articles: %s', async (lines, count) => {
+    const { document } = await open(...[...lines, '벌칙(제97조)에 따른다.'].map((line) => p(line)));
+    expect(referenceFindings(document, [])).toHaveLength(count);
+  });
+});
+
+it('finds the drafting notes that are left, but not one whose deletion is tracked', async () => {
+  const before = await open(
+    p('[Drafting note: Pick one.] Fees are due.'),
+    p('Note to Draft: ask the insurer'),
+    p('Note: a drafting note binds nobody.'),
+  );
+  expect(blankFindings(before.document).map(({ message }) => message)).toEqual([
+    'A drafting note is still in the text: "[Drafting note: Pick one.]".',
+    'A drafting note is still in the text: "Note to Draft: ask the insurer".',
+  ]);
+  const after = await before.write(
+    before.plan({ op: 'delete_block', at: 'Note to Draft: ask the insurer' }),
+    'tracked',
+  );
+  expect(blankFindings(after.document)).toHaveLength(1);
 });
 
 it.each([

@@ -115,19 +115,31 @@ function addTyped(references: References, document: Document, place: Place<Parag
   for (const citation of typedCitations(place.node)) {
     const { byId, byNumber } = clauseNumbersOf(document);
     const all = byNumber.get(citation.number) ?? [];
-    // A Korean article is never one of the numbered items under it.
-    const named = citation.words.startsWith('제')
-      ? all.filter((each) => isClause(each) || /^\s*제/.test(textOf(each)))
-      : all;
+    const citesArticle = citation.words.startsWith('제');
+    const named = citesArticle ? all.filter(mayBeArticle) : all;
     const own =
       named.length > 1 ? counterOf(clausesOf(document)[clauseIndexAt(document, place)]?.place.node) : undefined;
     const target = named.find((each) => own !== undefined && counterOf(each) === own) ?? named[0];
     if (target) references.typed.push({ ...citation, target: target.id });
     // The letters of "2.1(a)" are often typed in the clause's running text.
     const isThere = byNumber.has(citation.number.replace(/\(.*/, ''));
-    if (!isThere && byId.size >= FEWEST_CLAUSES && !citesElsewhere(textOf(place.node), citation))
-      references.broken.push(citation);
+    const hasOwn = byId.size >= FEWEST_CLAUSES && (!citesArticle || hasArticles(document));
+    if (!isThere && hasOwn && !citesElsewhere(textOf(place.node), citation)) references.broken.push(citation);
   }
+}
+
+/** A Korean article is never one of the numbered items under it. */
+function mayBeArticle(paragraph: Paragraph): boolean {
+  return isClause(paragraph) || /^\s*제/.test(textOf(paragraph));
+}
+
+const knownArticles = new WeakMap<Document, boolean>();
+
+/** A form has numbered items and no articles, so those that it cites are a law's. */
+function hasArticles(document: Document): boolean {
+  return cached(knownArticles, document, () =>
+    [...clauseNumbersOf(document).byNumber.values()].flat().some(mayBeArticle),
+  );
 }
 
 /** By what follows the number, or by a law that its sentence names. */

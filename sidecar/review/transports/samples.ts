@@ -14,6 +14,7 @@ const sampleSchema = z.object({
   title: z.object({ en: z.string(), ko: z.string() }),
   file: z.string(),
   saveAs: z.string(),
+  agent: z.string().default('Sample agent'),
   batches: z.array(z.object({ title: z.string(), edits: z.array(editSchema.extend({ find: z.string().optional() })) })),
 });
 
@@ -40,7 +41,7 @@ export async function openSample(id: string, folder: string): Promise<string> {
   const content = await readFile(join(bundle.samples(), sample.file));
   const path = await writeUnderFreeName(join(folder, sample.saveAs), content);
 
-  const agent = await startClient('Sample agent', {
+  const agent = await startClient(sample.agent, {
     command: process.execPath,
     args: [bundle.script(), 'mcp', '--roots', dirname(path)],
     env: { ...process.env, COUNTERSIGN_READ_ONLY: undefined },
