@@ -133,8 +133,9 @@ function Quote({ text }: { text: string | undefined }): ReactElement {
 /** What the step says of its new text beside the words. */
 function Formatting({ step: { format, spans = [] }, document }: { step: Step; document: Document }): ReactElement {
   const describe = (span: Span): string => {
-    const target = span.refers_to === undefined ? span.link : nameOf(document, span.refers_to);
-    return [describeFormat(span), target && `→ ${target}`].filter(Boolean).join(' · ');
+    const clause = span.refers_to && nameOf(document, span.refers_to);
+    const target = clause ? say(`refers to ${clause}`, `${clause} 참조`) : span.link && `→ ${span.link}`;
+    return [describeFormat(span), target].filter(Boolean).join(' · ');
   };
   return (
     <>
