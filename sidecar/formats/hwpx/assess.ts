@@ -1,5 +1,5 @@
 import type { Inline, Table } from '../../model/document';
-import { paragraphOf, placesOf, tableOf } from '../../model/document/places';
+import { blockOf, paragraphOf, placesOf } from '../../model/document/places';
 import { layoutOf } from '../../model/document/text';
 import {
   type AddComment,
@@ -194,9 +194,10 @@ export function assessNewTable(file: ReadFile, table: InsertTable): Verdict {
 }
 
 export function assessTableChange(file: ReadFile, operation: OnBlock): Verdict {
+  const block = blockOf(file.document, operation.block);
   const lost = effectsOf(file.document, operation).removes ?? [];
   return (
-    whyNoGrid([tableOf(file.document, operation.block)]) ??
+    whyNoGrid(block.type === 'table' ? [block] : []) ??
     whyNotLose(lost) ?? { untracked: UNTRACKED.table, warnings: [...warnOfMemos(lost), ...warnOfCell(file, operation)] }
   );
 }
