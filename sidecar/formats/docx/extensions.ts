@@ -1,3 +1,4 @@
+import { present } from '../../model/refusal';
 import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
 
@@ -24,11 +25,10 @@ export function declareIgnorable(root: XmlNode, prefix: Extension): void {
   root.setAttribute(name ?? 'mc:Ignorable', list === '' ? prefix : `${list} ${prefix}`);
 }
 
-/** The same for the text of a part that is too long to scan for it. */
-export function withIgnorable(text: string, part: string, prefix: Extension): string {
-  return text.replace(ROOT_TAG, (_, prolog: string, tag: string) => {
-    const root = parseXml(`${tag}/>`, part);
-    declareIgnorable(root, prefix);
-    return `${prolog}${root.open.slice(0, -'/>'.length)}>`;
-  });
+/** The same for the beginning of a part that is too long to scan for it. Gives it in pieces. */
+export function withIgnorable(text: string, part: string, prefix: Extension): string[] {
+  const [{ length }, prolog = '', tag = ''] = present(ROOT_TAG.exec(text) ?? undefined, 'root tag');
+  const root = parseXml(`${tag}/>`, part);
+  declareIgnorable(root, prefix);
+  return [`${prolog}${root.open.slice(0, -'/>'.length)}>`, text.slice(length)];
 }

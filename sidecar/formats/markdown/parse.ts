@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import type { Nodes, Root } from 'mdast';
-import { fromMarkdown, type Handle, type Options } from 'mdast-util-from-markdown';
+import { fromMarkdown, type Handle } from 'mdast-util-from-markdown';
 import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
 import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote';
 import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
@@ -11,6 +11,9 @@ import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { LIMITS } from '../../model/limits';
 import { present, Refusal } from '../../model/refusal';
+import { parseInSections, type SectionParser, type Tree } from './sections';
+
+export type { Tree };
 
 export interface Parsed {
   text: string;
@@ -35,42 +38,54 @@ const LAYOUT = [
 
 /** Two rules with prose between them are no front matter: it begins with a key. */
 const FRONT_MATTER = /^(?:---|\+\+\+)[ \t]*[\r\n]+(?:#.*[\r\n]+)*(?:[^\s:=][^\r\n:=]*(?::\s|=)|\[)/;
+const FENCED = /^(---|\+\+\+).*?[\r\n]\1[ \t]*[\r\n]/s;
 
 /** The parser takes quadratic time on some input, and only a script's time limit can interrupt it. */
 const MOST_SECONDS = 30;
 const ALWAYS_QUICK = 2000;
 
-/** What the parser finds, as plain data. */
-export interface Tree {
-  root: Root;
-  /** From where each stretch of layout starts to where it ends. */
-  layout: Map<number, number>;
-}
+const SECTION_LENGTH = 8000;
 
 /** Bare addresses and the boxes of task lists are left as text, so that they are edited as text. */
-export function parseTree(text: string): Tree {
-  const layout = new Map<number, number>();
-  const record: Handle = ({ start, end }) => {
-    if (end.offset > start.offset) layout.set(start.offset, Math.max(end.offset, layout.get(start.offset) ?? 0));
+export function parseTree(text: string, sectionLength = SECTION_LENGTH): Tree {
+  const hasFrontMatter = FRONT_MATTER.test(text);
+  const frontMatterLength = hasFrontMatter ? (FENCED.exec(text)?.[0].length ?? text.length) : 0;
+  const parseSection: SectionParser = (start, end, labels) => {
+    const layout = new Map<number, number>();
+    const record: Handle = (token) => {
+      const [from, to] = [start + token.start.offset, start + token.end.offset];
+      if (to > from) layout.set(from, Math.max(to, layout.get(from) ?? 0));
+    };
+    const root = fromMarkdown(text.slice(start, end), {
+      extensions: [
+        gfmTable(),
+        gfmFootnote(),
+        gfmStrikethrough(),
+        ...(hasFrontMatter && start === 0 ? [frontmatter(['yaml', { type: 'yaml', marker: '+' }])] : []),
+        labels,
+      ],
+      mdastExtensions: [
+        gfmTableFromMarkdown(),
+        gfmFootnoteFromMarkdown(),
+        gfmStrikethroughFromMarkdown(),
+        frontmatterFromMarkdown(),
+        { enter: Object.fromEntries(LAYOUT.map((type) => [type, record])) },
+      ],
+    });
+    // This also refuses a tree that is too deep, which could not even be handed to another thread.
+    walk(root, (node) => moveBy(node, start));
+    return { root, layout };
   };
-  const root = parseInTime(text, {
-    extensions: [
-      gfmTable(),
-      gfmFootnote(),
-      gfmStrikethrough(),
-      ...(FRONT_MATTER.test(text) ? [frontmatter(['yaml', { type: 'yaml', marker: '+' }])] : []),
-    ],
-    mdastExtensions: [
-      gfmTableFromMarkdown(),
-      gfmFootnoteFromMarkdown(),
-      gfmStrikethroughFromMarkdown(),
-      frontmatterFromMarkdown(),
-      { enter: Object.fromEntries(LAYOUT.map((type) => [type, record])) },
-    ],
-  });
-  // A tree that is too deep could not even be handed to another thread.
-  walk(root, () => {});
-  return { root, layout };
+  return inTime(text, () => parseInSections(text, parseSection, sectionLength, frontMatterLength));
+}
+
+/** Lines and columns stay those of the node's section: nothing reads them. */
+function moveBy(node: Nodes, distance: number): void {
+  const { start, end } = present(node.position, `position of ${node.type}`);
+  node.position = {
+    start: { ...start, offset: startOf(node) + distance },
+    end: { ...end, offset: endOf(node) + distance },
+  };
 }
 
 export function parse(text: string, { root, layout }: Tree = parseTree(text)): Parsed {
@@ -88,14 +103,10 @@ export function parse(text: string, { root, layout }: Tree = parseTree(text)): P
   return { text, root, definitions, footnotes, skipLayout };
 }
 
-function parseInTime(text: string, options: Options): Root {
+function inTime(text: string, run: () => Tree): Tree {
   try {
-    if (text.length < ALWAYS_QUICK) return fromMarkdown(text, options);
-    return runInNewContext(
-      'run()',
-      { run: () => fromMarkdown(text, options) },
-      { timeout: MOST_SECONDS * 1000 },
-    ) as Root;
+    if (text.length < ALWAYS_QUICK) return run();
+    return runInNewContext('run()', { run }, { timeout: MOST_SECONDS * 1000 }) as Tree;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
       throw new Refusal('limit_exceeded', `The Markdown takes more than ${MOST_SECONDS} seconds to parse.`, {

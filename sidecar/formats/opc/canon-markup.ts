@@ -5,13 +5,17 @@ import { W, withoutAttributes, withoutChildless } from './canon-elements';
 
 const SESSION_ID = /^w:rsid(R|RDefault|P|Tr|Del|Sect|RPr)?$/;
 /** A pattern skips ahead, where `includes` would stop at each `w`. */
-const ANY_SESSION_ID = /w:rsid[A-Z=\s]/;
+const OTHER_CHURN = /w:rsid[A-Z=\s]|proofErr/;
 const START_TAG = /<[^ \t\r\n<>/!?"']+(?:[^<>"']|"[^"<]*"|'[^'<]*')*>/y;
+/** Spelled out, since a counted repeat is matched as a loop, at half the speed. */
+const ID = '[0-9A-F]'.repeat(8);
+const USUAL_SESSION_ID = ` w:rsid(?:R|RDefault|P|Tr|Del|Sect|RPr)?="${ID}"`;
 /** As Word spells them, in a start tag. Any others take the slow way. */
-const USUAL_SESSION_IDS =
-  /(?: w:rsid(?:R|RDefault|P|Tr|Del|Sect|RPr)?="[0-9A-F]{8}")+(?<=<w:[a-zA-Z]+(?: [\w:]+="[0-9A-F]{8}")+)(?=\/?>)/g;
+const USUAL_SESSION_IDS = new RegExp(
+  String.raw`${USUAL_SESSION_ID}(?:${USUAL_SESSION_ID})*(?=/?>)(?<=<w:[a-zA-Z]+(?: [\w:]+="${ID}")+)`,
+  'g',
+);
 const USUAL_PROOFING_MARK = /<w:proofErr w:type="[A-Za-z]+" ?\/>/g;
-const USUAL_CHURN = new RegExp(`${USUAL_SESSION_IDS.source}|${USUAL_PROOFING_MARK.source}`, 'g');
 const USUAL_BINDING = `xmlns:w="${W}"`;
 /** A proofing mark of another spelling, or another binding of its prefix. */
 const UNUSUAL = new RegExp(
@@ -28,9 +32,14 @@ export function hasUsualChurnOnly(text: string): boolean {
 
 export function* withoutUsualChurn(text: string): Generator<string> {
   for (const [start, end] of stretchesOf(text, '<')) {
-    const markup = text.slice(start, end).replace(USUAL_CHURN, '');
-    yield ANY_SESSION_ID.test(markup) ? stripOtherSessionIds(markup) : markup;
+    const markup = text.slice(start, end).replace(USUAL_SESSION_IDS, '');
+    yield OTHER_CHURN.test(markup) ? withoutOtherChurn(markup) : markup;
   }
+}
+
+function withoutOtherChurn(original: string): string {
+  const markup = original.replace(USUAL_PROOFING_MARK, '');
+  return OTHER_CHURN.test(markup) ? stripOtherSessionIds(markup) : markup;
 }
 
 function hasOpaqueMarkup(text: string): boolean {

@@ -43,7 +43,8 @@ interface OpenPart {
 
 /** The changes that a save makes to a package. All else is copied as it is. */
 export class PackageDraft {
-  private readonly texts = new Map<string, string>();
+  /** Each in pieces, since joining a long part would copy it. */
+  private readonly texts = new Map<string, readonly string[]>();
   private readonly trees = new Map<string, OpenPart>();
   private readonly media = new Map<string, Buffer>();
   private readonly removed = new Set<string>();
@@ -51,13 +52,13 @@ export class PackageDraft {
 
   constructor(readonly source: Package) {}
 
-  setText(part: string, text: string): void {
-    this.texts.set(part, text);
+  setText(part: string, text: string | readonly string[]): void {
+    this.texts.set(part, [text].flat());
   }
 
   /** As it was last set, or else as it is saved. */
   text(part: string): string {
-    return this.texts.get(part) ?? this.source.archive.text(part);
+    return this.texts.get(part)?.join('') ?? this.source.archive.text(part);
   }
 
   /** The root of a small part, to change in place. */
@@ -116,12 +117,12 @@ export class PackageDraft {
   toBuffer(): Promise<Buffer> {
     const { archive } = this.source;
     for (const [part, { text, root }] of this.trees) {
-      this.texts.set(part, text.slice(0, root.start) + root.toString() + text.slice(root.end));
+      this.texts.set(part, [text.slice(0, root.start), root.toString(), text.slice(root.end)]);
     }
     const changes = new Map<string, Buffer | null>();
-    for (const [part, text] of this.texts) {
-      if (!archive.has(part)) changes.set(part, Buffer.from(text));
-      else if (text !== archive.text(part)) changes.set(part, archive.xml(part).encode(text));
+    for (const [part, pieces] of this.texts) {
+      if (!archive.has(part)) changes.set(part, Buffer.from(pieces.join('')));
+      else if (!spells(pieces, archive.text(part))) changes.set(part, archive.xml(part).encode(pieces));
     }
     for (const [part, bytes] of this.media) if (!archive.has(part)) changes.set(part, bytes);
     for (const part of this.removed) changes.set(part, null);
@@ -182,4 +183,8 @@ export class PackageDraft {
 function entryFor(list: XmlNode, name: string, attributes: Record<string, string>): XmlNode {
   const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
   return present(parseMarkup(`<${list.prefix}${name}${written.join('')}/>`, list.tag.scope)[0], name);
+}
+
+function spells(pieces: readonly string[], text: string): boolean {
+  return pieces.reduce((sum, { length }) => sum + length, 0) === text.length && pieces.join('') === text;
 }

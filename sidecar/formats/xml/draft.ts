@@ -47,6 +47,11 @@ export class PartDraft {
   }
 
   toString(): string {
+    return this.pieces().join('');
+  }
+
+  /** The text, which a long part is not joined for: what is unchanged and what was opened, in turn. */
+  pieces(): string[] {
     const pieces: string[] = [];
     let at = 0;
     for (const holder of this.holders()) {
@@ -54,7 +59,7 @@ export class PartDraft {
       at = holder.end;
     }
     pieces.push(this.text.slice(at));
-    return pieces.join('');
+    return pieces;
   }
 
   private open(region: Region): OpenRegion {

@@ -1,10 +1,13 @@
 import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { Refusal } from '../../model/refusal';
 
+type Text = string | readonly string[];
+
 /** A part's text without its byte-order mark, and the way back to bytes of the same kind. */
 export interface DecodedXml {
   text: string;
-  encode(text: string): Buffer;
+  /** Takes the text whole or in pieces, none of which ends in half a character. */
+  encode(text: Text): Buffer;
 }
 
 const UTF8_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
@@ -26,7 +29,7 @@ export function decodeXml(bytes: Buffer, part: string): DecodedXml {
   const hasMark = bytes.subarray(0, 3).equals(UTF8_MARK);
   return {
     text: decodeUtf8(bytes.subarray(hasMark ? UTF8_MARK.length : 0)),
-    encode: (text) => encodeUtf8(hasMark ? `\ufeff${text}` : text),
+    encode: (text) => encodeUtf8([hasMark ? '\ufeff' : '', text].flat()),
   };
 }
 
@@ -36,15 +39,20 @@ function decodeUtf8(bytes: Buffer): string {
 }
 
 /** Room that is never written takes no memory, and asking for the most spares a pass to count the bytes. */
-function encodeUtf8(text: string): Buffer {
-  const room = Buffer.allocUnsafeSlow(text.length * 3);
-  return room.subarray(0, room.write(text));
+function encodeUtf8(pieces: readonly string[]): Buffer {
+  const room = Buffer.allocUnsafeSlow(pieces.reduce((sum, { length }) => sum + length * 3, 0));
+  const length = pieces.reduce((at, piece) => at + room.write(piece, at), 0);
+  return room.subarray(0, length);
+}
+
+function whole(text: Text): string {
+  return typeof text === 'string' ? text : text.join('');
 }
 
 function decodeUtf16(bytes: Buffer, part: string, encoding: 'utf-16le' | 'utf-16be'): DecodedXml {
   const mark = bytes[0] === 0xff || bytes[0] === 0xfe ? '\ufeff' : '';
-  const encode = (text: string): Buffer => {
-    const encoded = Buffer.from(mark + text, 'utf16le');
+  const encode = (text: Text): Buffer => {
+    const encoded = Buffer.from(mark + whole(text), 'utf16le');
     return encoding === 'utf-16be' ? encoded.swap16() : encoded;
   };
   try {
@@ -59,7 +67,7 @@ function decodeSingleByte(bytes: Buffer, lacking: RegExp): DecodedXml {
   const reference = (character: string): string => `&#${character.codePointAt(0)};`;
   return {
     text: bytes.toString('latin1'),
-    encode: (text) => Buffer.from(text.replace(lacking, reference), 'latin1'),
+    encode: (text) => Buffer.from(whole(text).replace(lacking, reference), 'latin1'),
   };
 }
 

@@ -6,8 +6,8 @@ const NAME_START =
 const NAME_PART = `[${NAME_START}][\\u0300-\\u036F${NAME_START}\\-.0-9\\u00B7\\u203F\\u2040]*`;
 const QUALIFIED_NAME = new RegExp(`^(?:${NAME_PART}:)?${NAME_PART}$`, 'u');
 
-// oxlint-disable-next-line no-control-regex -- these are the characters that XML 1.0 forbids
-const FORBIDDEN_CHARACTER = /[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/;
+/** Passing over a stretch of these is several times as fast as searching for any other. */
+const PRINTABLE = /[ -\ufffd]*/y;
 
 const SPACE = '[ \\t\\r\\n]';
 const quoted = (value: string): string => `${SPACE}*=${SPACE}*(?:"${value}"|'${value}')`;
@@ -22,7 +22,13 @@ export function isQualifiedName(name: string): boolean {
 
 /** The offset of the first character that XML cannot hold, or -1. Decoding has ruled out lone surrogates. */
 export function findForbiddenCharacter(text: string): number {
-  return text.search(FORBIDDEN_CHARACTER);
+  for (let at = 0; ; at++) {
+    PRINTABLE.lastIndex = at;
+    PRINTABLE.test(text);
+    at = PRINTABLE.lastIndex;
+    if (at === text.length) return -1;
+    if (!isXmlCharacter(text.charCodeAt(at))) return at;
+  }
 }
 
 /** Whether every `&` in text or in a tag begins a reference to a character that XML allows. */

@@ -1,3 +1,4 @@
+import { lastIndexUpTo } from '../sorted';
 import { type Block, type Inline, OBJECT, type Paragraph, type RevisionMark, type TextStyle } from './index';
 
 /** `final` reads as if the file's own tracked changes were accepted, `original` as if they were rejected. */
@@ -129,11 +130,12 @@ export function layoutOf(paragraph: Paragraph, isLive = (inline: Inline): boolea
 /** The same content, with an inline starting at each of the positions. */
 export function cutInlines(inlines: readonly Inline[], positions: readonly number[]): Inline[] {
   const cuts = [...new Set(positions)].sort((a, b) => a - b);
+  const cutsUpTo = (position: number): number => lastIndexUpTo(cuts, position, (cut) => cut) + 1;
   let start = 0;
   return inlines.flatMap((inline): Inline[] => {
     const from = start;
     start += inlineLength(inline);
-    const inside = cuts.filter((cut) => cut > from && cut < start).map((cut) => cut - from);
+    const inside = cuts.slice(cutsUpTo(from), cutsUpTo(start - 1)).map((cut) => cut - from);
     if (inline.type !== 'text' || inside.length === 0) return [inline];
     return [0, ...inside].map((cut, index) => ({ ...inline, text: inline.text.slice(cut, inside[index]) }));
   });

@@ -2,19 +2,19 @@ import { cached } from '../cached';
 import type { Document, Inline, ListLevel, Numbering, Paragraph } from '../document';
 import { formatNumber } from './number-formats';
 import { type Place, placesOf } from '../document/places';
+import { present } from '../refusal';
 import { viewOf } from '../revisions/resolve';
 import { lastIndexUpTo } from '../sorted';
 
-interface Counter {
-  /** By level; undefined until the level is used, and again once it restarts. */
-  values: (number | undefined)[];
-  restarted: Set<string>;
-}
+/** By level; undefined until the level is used, and again once it restarts. */
+type Values = (number | undefined)[];
 
 /** A paragraph, with the counts of its list's levels there. */
 export interface Counted {
   place: Place<Paragraph>;
-  values: readonly (number | undefined)[];
+  values: Readonly<Values>;
+  /** It is the first to ask for its restart, so its level begins again here. */
+  restarts?: boolean;
 }
 
 const knownCounts = new WeakMap<Document, Counted[]>();
@@ -61,25 +61,58 @@ export function orderOf({ place }: Counted): number {
 }
 
 export function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Counted[] {
-  const counters = new Map<string, Counter>();
+  const counters = new Map<string | undefined, Values>();
+  const restarted = new Set<string>();
   return paragraphs.map((place) => {
     const { numbering } = place.node.style.look;
-    if (!numbering) return { place, values: [] };
-    // Headers, notes and text boxes count apart from the body.
-    const apart = place.inTextBox ? 'textbox' : place.story.kind;
-    const key = apart === 'body' ? numbering.counter : `${apart} ${numbering.counter}`;
-    let counter = counters.get(key);
-    if (!counter) counters.set(key, (counter = { values: [], restarted: new Set() }));
-    advance(counter, numbering);
-    return { place, values: counter.values.slice() };
+    if (!numbering) return { place, values: [], restarts: false };
+    const restart = restartOf(place);
+    const restarts = restart !== undefined && !restarted.has(restart);
+    if (restarts) restarted.add(restart);
+    const values = cached(counters, counterOf(place), () => []);
+    advance(values, numbering, restarts);
+    return { place, values: values.slice(), restarts };
   });
 }
 
-function advance({ values, restarted }: Counter, { level, levels, restartKey }: Numbering): void {
-  if (restartKey !== undefined && !restarted.has(`${restartKey} ${level}`)) {
-    restarted.add(`${restartKey} ${level}`);
-    values[level] = undefined;
+/**
+ * The counts with a paragraph added at an index, or else without the one that is there. Its list is counted again only
+ * until the numbers are as they were.
+ */
+export function recount(counts: readonly Counted[], index: number, added?: Place<Paragraph>): Counted[] {
+  const changed = added ?? present(counts[index], 'counted paragraph').place;
+  const earlier = counts.slice(0, index);
+  const result = earlier.concat(added ? { place: added, values: [] } : [], counts.slice(added ? index : index + 1));
+  const [counter, restart] = [counterOf(changed), restartOf(changed)];
+  const movesRestart = restart !== undefined && !earlier.findLast(({ place }) => restartOf(place) === restart);
+  if (movesRestart) return countParagraphs(result.map(({ place }) => place));
+
+  const values = [...(earlier.findLast(({ place }) => counterOf(place) === counter)?.values ?? [])];
+  for (let at = index; at < result.length; at++) {
+    const counted = present(result[at], 'counted paragraph');
+    const { numbering } = counted.place.node.style.look;
+    if (!numbering || counterOf(counted.place) !== counter) continue;
+    advance(values, numbering, counted.restarts);
+    if (String(values) === String(counted.values)) break;
+    result[at] = { ...counted, values: values.slice() };
   }
+  return result;
+}
+
+/** Headers, notes and text boxes count apart from the body. */
+function counterOf({ node, inTextBox, story }: Place<Paragraph>): string | undefined {
+  const counter = node.style.look.numbering?.counter;
+  const apart = inTextBox ? 'textbox' : story.kind;
+  return counter === undefined || apart === 'body' ? counter : `${apart} ${counter}`;
+}
+
+function restartOf(place: Place<Paragraph>): string | undefined {
+  const { restartKey, level } = place.node.style.look.numbering ?? {};
+  return restartKey === undefined ? undefined : `${counterOf(place)} ${restartKey} ${level}`;
+}
+
+function advance(values: Values, { level, levels }: Numbering, restarts = false): void {
+  if (restarts) values[level] = undefined;
   for (let above = 0; above < level; above++) values[above] ??= levels[above]?.start ?? 1;
   const current = values[level];
   values[level] = current === undefined ? (levels[level]?.start ?? 1) : current + 1;

@@ -1,3 +1,4 @@
+import { cached } from '../cached';
 import type { Counted } from './labels';
 import type { Operation, Subject } from '../operations';
 import { citationAt, clausesOf } from '../reading/clauses';
@@ -26,7 +27,9 @@ export function staleReferences(subject: Subject, operations: readonly Operation
   );
   if (!renumbers || typed.length + fields.length === 0) return orphans;
 
-  const [before, after] = [numbersOf(clausesOf(document)), numbersOf(clausesAfter(subject, operations))];
+  const clauses = clausesOf(document);
+  const before = cached(knownNumbers, clauses, () => numbersOf(clauses, clauses));
+  const after = numbersOf(clausesAfter(subject, operations), clauses);
   const isMoved = ({ target }: Reference): boolean => before(target) !== after(target);
   const stale = listed(
     typed.filter(isMoved),
@@ -50,20 +53,22 @@ function listed(references: readonly Reference[], describe: (each: Reference) =>
 
 type Numbers = (id: string) => string | undefined;
 
-const known = new WeakMap<readonly Counted[], Numbers>();
+const knownNumbers = new WeakMap<readonly Counted[], Numbers>();
+const knownIndexes = new WeakMap<readonly Counted[], Map<string, number>>();
 
 /** Looks up a clause's number by its id, and works out only those that are asked for. */
-function numbersOf(clauses: readonly Counted[]): Numbers {
-  const cached = known.get(clauses);
-  if (cached) return cached;
-  const indexes = new Map<string, number>();
-  for (const [index, { place }] of clauses.entries())
-    if (place.node.style.look.numbering) indexes.set(place.node.id, index);
-  const numbers = new Map<string, string | undefined>();
-  const lookUp: Numbers = (id) => {
-    if (!numbers.has(id)) numbers.set(id, numberIn(citationAt(clauses, indexes.get(id) ?? -1)));
-    return numbers.get(id);
+function numbersOf(clauses: readonly Counted[], former: readonly Counted[]): Numbers {
+  const numberOf = (id: string): string | undefined => {
+    // One edit mostly leaves a clause at its former index or beside it, which spares indexing them all again.
+    const old = indexOf(former, id);
+    const index = [old, old + 1, old - 1].find((near) => clauses[near]?.place.node.id === id) ?? indexOf(clauses, id);
+    return clauses[index]?.place.node.style.look.numbering && numberIn(citationAt(clauses, index));
   };
-  known.set(clauses, lookUp);
-  return lookUp;
+  const numbers = new Map<string, string | undefined>();
+  return (id) => cached(numbers, id, () => numberOf(id));
+}
+
+function indexOf(clauses: readonly Counted[], id: string): number {
+  const indexes = cached(knownIndexes, clauses, () => new Map(clauses.map(({ place }, at) => [place.node.id, at])));
+  return indexes.get(id) ?? -1;
 }

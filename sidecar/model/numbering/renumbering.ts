@@ -5,8 +5,9 @@ import { effectsOf, type Operation, type Subject } from '../operations';
 import { stylesFor } from '../operations/insert-paragraph';
 import { applyOperations } from '../predict';
 import { clausesOf } from '../reading/clauses';
+import { lastIndexUpTo } from '../sorted';
 import { isClause } from './is-clause';
-import { type Counted, countParagraphs } from './labels';
+import { type Counted, countParagraphs, orderOf, recount } from './labels';
 
 /** The paragraphs that an operation deletes whole. */
 export function deletedParagraphs(document: Document, operation: Operation): Paragraph[] {
@@ -19,19 +20,21 @@ export function mayRenumber(document: Document, operation: Operation): boolean {
 
 /** `clausesOf` once the operations are made. The usual ones need a recount, and no prediction of the document. */
 export function clausesAfter({ document, capabilities }: Subject, operations: readonly Operation[]): Counted[] {
-  const places = clausesOf(document).map(({ place }) => place);
+  const clauses = clausesOf(document);
   const [first, ...others] = operations.filter((operation) => mayRenumber(document, operation));
   const beside = first?.type === 'insert_paragraph' ? placesOf(document).get(first.block) : undefined;
   if (first?.type === 'insert_paragraph' && beside?.node.type === 'paragraph' && others.length === 0) {
     const node = { ...beside.node, id: '+', style: stylesFor(document, first).style };
     const next = beside.order + (first.side === 'after' ? 1 : 0);
-    places.splice(places.findLastIndex(({ order }) => order < next) + 1, 0, { ...beside, node });
-    return countParagraphs(places);
+    return recount(clauses, lastIndexUpTo(clauses, next - 1, orderOf) + 1, { ...beside, node });
   }
   if (operations.some((operation) => effectsOf(document, operation).renumbers))
     return clausesOf(applyOperations(document, operations, capabilities));
   const gone = new Set(operations.flatMap((operation) => deletedParagraphs(document, operation)).map(({ id }) => id));
-  return countParagraphs(places.filter(({ node }) => !gone.has(node.id)));
+  const [only = ''] = gone;
+  const index = lastIndexUpTo(clauses, placesOf(document).get(only)?.order ?? -1, orderOf);
+  if (gone.size === 1 && clauses[index]?.place.node.id === only) return recount(clauses, index);
+  return countParagraphs(clauses.map(({ place }) => place).filter(({ node }) => !gone.has(node.id)));
 }
 
 /** A block goes just where it is asked for, so one beside a clause can come between it and its sub-clauses. */

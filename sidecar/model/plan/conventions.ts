@@ -1,5 +1,5 @@
 import { cached } from '../cached';
-import type { Document, Paragraph } from '../document';
+import type { Document, Paragraph, TextLook } from '../document';
 import { dominantStyle } from '../document/dominant-text';
 import type { TextFormat } from '../document/formatting';
 import { paragraphOf, placesOf } from '../document/places';
@@ -122,12 +122,13 @@ function termsOf(document: Document): [string, TermLook][] {
   return cached(knownTerms, document, () => {
     const terms = new Map<string, Map<string, TermLook>>();
     for (const { node } of placesOf(document).paragraphs.filter((place) => place.node.inlines.length > 2)) {
-      const usual = dominantStyle(node).look;
+      let usual: TextLook | undefined;
       for (const inline of node.inlines.slice(1)) {
         const term = inline.type === 'text' ? inline.text.trim().replace(/(?:[’']s?|[.,;])$/, '') : '';
         if (!inline.style || !TERM.test(term)) continue;
+        usual ??= dominantStyle(node).look;
         const { look } = inline.style;
-        const own = LOOK_KEYS.filter((key) => look[key] && look[key] !== usual[key]).map((key) => [key, look[key]]);
+        const own = LOOK_KEYS.filter((key) => look[key] && look[key] !== usual?.[key]).map((key) => [key, look[key]]);
         if (own.length === 0) continue;
         const looks = cached(terms, term, () => new Map<string, TermLook>());
         cached(looks, String(own), () => ({ format: Object.fromEntries(own) as TextFormat, count: 0 })).count++;

@@ -23,9 +23,10 @@ export function clausesOf(document: Document): Counted[] {
   let clauses = known.get(document);
   if (!clauses) {
     const places = placesOf(document);
-    clauses = countsOf(view).map(({ place, values }) => ({
+    clauses = countsOf(view).map(({ place, values, restarts }) => ({
       place: { ...(places.get(place.node.id) ?? place), node: place.node },
       values,
+      restarts,
     }));
     known.set(document, clauses);
   }

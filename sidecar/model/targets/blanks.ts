@@ -31,8 +31,8 @@ function pattern(source: string, fit?: Fillable['fit'], name?: string): BlankPat
   return { pattern: new RegExp(source, 'dgu'), fit, name };
 }
 
-/** Words or signs that stand in for the value. */
-const PLACEHOLDERS = [
+/** Words or signs in brackets that stand in for the value. */
+const BRACKETED_PLACEHOLDERS = [
   pattern('\\{\\{ ?(?<name>[^{}\\n]{1,60}?) ?\\}\\}'),
   pattern('(?:\\$(?=\\{[a-z]+[A-Z]))?\\{(?<name>\\p{L}[\\p{L}\\p{N}_. -]{0,59})\\}'),
   pattern('\\[ ?(?:[●•*#]{1,3}|_{2,}|\\.{3,}|…+) ?\\]'),
@@ -43,7 +43,12 @@ const PLACEHOLDERS = [
   pattern(
     '[[<〈](?!해당)(?<name>[^[\\]<>〈〉\\n]{1,60}?)[을를]? ?(?:기재|입력|기입|작성)(?:하세요|하십시오| ?요망| ?바람)?[\\]>〉]',
   ),
-  pattern('[_＿]{3,}|(?<![\\p{L}\\p{N}_])__(?![\\p{L}\\p{N}_])|(?<=20)__'),
+];
+
+const UNDERSCORES = pattern('[_＿]{3,}|(?<![\\p{L}\\p{N}_])__(?![\\p{L}\\p{N}_])|(?<=20)__');
+
+/** Letters, noughts or circles in place of the value's own. */
+const MASKS = [
   pattern('(?<![A-Za-z])(?:YYYY|yyyy)[./-] ?(?:MM|mm)(?:[./-] ?(?:DD|dd)\\.?)?|(?:MM/DD|DD/MM)/YY(?:YY)?'),
   pattern(
     "(?<![\\d.,])(?:0000|20(?:XX|xx)|[‘’']00)[.-] ?(?:00|XX|xx)[.-] ?(?:00|XX|xx)\\.?|(?<!\\d)0\\d{1,2}-0{3,4}-0000|0{6}-0{7}|000-00-00000|20(?:XX|xx|○○|OO)",
@@ -99,8 +104,19 @@ const BRACKETED_GAPS = [
   pattern(`\\[(?<gap>${SPACE}{4,})\\]`, 'center'),
 ];
 
-/** Earlier patterns win where two overlap. */
-const BLANKS = [...PLACEHOLDERS, ...BRACKETED_GAPS, ...DATE_GAPS, ...NUMBER_GAPS, ...GAPS];
+/**
+ * Earlier patterns win where two overlap. Each group is tried only on a line that has its `sign`, which all that it
+ * matches need: compiling these patterns takes longer than planning an edit of plain prose.
+ */
+const BLANKS = [
+  { sign: /[{[<〈]/, patterns: BRACKETED_PLACEHOLDERS },
+  { sign: /[_＿]/, patterns: [UNDERSCORES] },
+  { sign: /YY|yy|00|XX|xx|OO|[○◯〇ㅇ]/, patterns: MASKS },
+  {
+    sign: new RegExp(`${SPACE}{2}|[가-힣\\t]|-${SPACE}?$|20${SPACE}\\.`),
+    patterns: [...BRACKETED_GAPS, ...DATE_GAPS, ...NUMBER_GAPS, ...GAPS],
+  },
+];
 
 /** `생 년 월 일` and `작 성 년 월 일` are words, spaced out to fill their cell. */
 const PADDED_DATE_CAPTION = /(?:생 {0,8}|(?<![가-힣])[가-힣] {1,3}(?!일)[가-힣] {1,3})년 {1,8}월 {1,8}일/g;
@@ -115,7 +131,8 @@ const LONGEST_CAPTION_LINE = 120;
 export function typedBlanks(text: string): TypedFillable[] {
   const found: TypedFillable[] = [];
   const unpadded = text.replace(PADDED_DATE_CAPTION, (caption) => '가'.repeat(caption.length));
-  for (const { pattern: blank, fit, name } of BLANKS) {
+  const candidates = BLANKS.flatMap(({ sign, patterns }) => (sign.test(unpadded) ? patterns : []));
+  for (const { pattern: blank, fit, name } of candidates) {
     for (const match of unpadded.matchAll(blank)) {
       const [start, end] = match.indices?.groups?.gap ?? [match.index, match.index + match[0].length];
       // A number keeps one space between itself and the word before it.

@@ -127,12 +127,14 @@ export class Session {
   /** Hands the edited stories to the package, without the objects and addresses that they no longer refer to. */
   printStories(): void {
     for (const [part, draft] of this.drafts) {
-      const text = draft.toString();
-      const hasUtc = this.options.mode === 'tracked' && text.includes(` ${UTC_ATTRIBUTE}="${this.options.date}"`);
-      this.package.setText(part, hasUtc ? withIgnorable(text, part, 'w16du') : text);
+      const pieces = draft.pieces();
+      const holds = (markup: string): boolean => pieces.some((piece) => piece.includes(markup));
+      const hasUtc = this.options.mode === 'tracked' && holds(` ${UTC_ATTRIBUTE}="${this.options.date}"`);
+      const [head = '', ...rest] = pieces;
+      this.package.setText(part, hasUtc ? [...withIgnorable(head, part, 'w16du'), ...rest] : pieces);
       const unused = (list: readonly Removed[]): string[] => {
         const ids = new Set(list.filter((each) => each.part === part).flatMap(({ node }) => relationshipIdsIn(node)));
-        return [...ids].filter((id) => !text.includes(`"${id}"`) && !text.includes(`'${id}'`));
+        return [...ids].filter((id) => !holds(`"${id}"`) && !holds(`'${id}'`));
       };
       for (const id of unused(this.removed)) this.package.dropObject(part, id);
       for (const id of unused(this.unlinked)) this.package.dropRelationship(part, id);
