@@ -54,6 +54,8 @@ export interface OpenedFile {
   assess(operation: Operation): Assessment | Refusal;
   /** The whole new file. Operations that `assess` calls untracked are written directly in either mode. */
   write(operations: readonly Authored[], options: WriteOptions): Promise<Buffer>;
+  /** Gives what `format.open` would, sooner, for a file that has much of this one's markup. It finds that by comparing. */
+  openResult?(result: RawFile, signal?: AbortSignal): Promise<OpenedFile>;
   /** What the operations may change outside their blocks. A fixed list: it never asks the writer. */
   bookkeeping(operations: readonly Operation[], mode: SaveMode): Allowance[];
   /** Faults of structure in a part, one string for each occurrence. Throws if it is not well-formed. */

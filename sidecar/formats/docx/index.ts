@@ -33,10 +33,10 @@ export const docx: Format = {
   manifest: ooxmlManifest,
 };
 
-async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
+async function open(raw: RawFile, signal?: AbortSignal, earlier?: WordFile): Promise<OpenedFile> {
   const archive = present(raw.archive, 'archive');
   const source = new Package(archive);
-  const file = await readWordFile(source, present(source.mainPart(), 'main part'), signal);
+  const file = await readWordFile(source, present(source.mainPart(), 'main part'), signal, earlier);
   return {
     format: docx,
     raw,
@@ -44,6 +44,7 @@ async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
     parts: archive,
     assess: (operation) => operations.assess(file, operation),
     write: async (given, options) => write(file, given, options),
+    openResult: (result, resultSignal) => open(result, resultSignal, file),
     bookkeeping: (given, mode) => allowances(file, given, mode),
     danglingReferences: (changedParts) => danglingReferences(source, changedParts),
     redlineFrom: async (older, options) => (await import('./redline')).writeRedline(older, raw, options),

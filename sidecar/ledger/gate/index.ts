@@ -1,6 +1,6 @@
 import type { OpenedFile, WriteOptions } from '../../formats/format';
 import { pause } from '../../formats/pause';
-import { openFile } from '../../formats/registry';
+import { identify } from '../../formats/registry';
 import type { Document } from '../../model/document';
 import { adoptIds, assignIds, type IdState } from '../../model/document/ids';
 import type { SaveMode } from '../../model/edits';
@@ -14,7 +14,7 @@ import { changedParts, untouchedFault } from './untouched';
 export { contentFault, type Save } from './content';
 
 export interface Spliced extends Save {
-  /** Read afresh from the new bytes, with its ids. */
+  /** Read from the new bytes, with its ids. */
   file: OpenedFile;
   ids: IdState;
 }
@@ -74,16 +74,13 @@ function unusedDate(document: Document): string {
   }
 }
 
-async function readBack(
-  bytes: Buffer,
-  { format, raw, converted }: OpenedFile,
-  signal?: AbortSignal,
-): Promise<OpenedFile> {
+async function readBack(bytes: Buffer, baseline: OpenedFile, signal?: AbortSignal): Promise<OpenedFile> {
+  const { format, raw, converted } = baseline;
   const extension = converted || !format.extensions.includes(raw.extension) ? format.extensions[0] : raw.extension;
   try {
-    const file = await openFile(bytes, `result${extension}`, signal);
-    if (file.format.name !== format.name) refuseFor(`it reads as ${file.format.label}`);
-    return file;
+    const result = identify(bytes, `result${extension}`);
+    if (result.format.name !== format.name) refuseFor(`it reads as ${result.format.label}`);
+    return await (baseline.openResult?.(result.raw, signal) ?? result.format.open(result.raw, signal));
   } catch (error) {
     if (error instanceof Refusal && error.code !== 'gate_refused') refuseFor(error.message.replace(/\.$/, ''));
     throw error;

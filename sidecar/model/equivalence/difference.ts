@@ -96,6 +96,7 @@ function isSameText(expected: readonly Inline[], actual: readonly Inline[]): boo
   for (let index = 0; index < expected.length; index++) {
     const a = expected[index];
     const b = actual[index];
+    if (a === b && a?.type === 'text') continue;
     if (a?.type !== 'text' || b?.type !== 'text' || a.text !== b.text || styleFault(a.style, b.style)) return false;
     if (a.style.rest === ANY) return false;
     if ((a.inserted ?? a.deleted ?? b.inserted ?? b.deleted) && trackingFault(a, b)) return false;

@@ -13,6 +13,7 @@ import { type StoryPart, StoryParts } from './parts';
 import { readMarginPages, readPage, readRestriction, readSeal, readThemeFonts } from './settings';
 import type { Reading } from './story';
 import { StyleSheet } from './styles';
+import type { EarlierBody } from './unchanged';
 
 /** A Word file as it was read: the document, and what the writer needs to find its way back into the XML. */
 export interface WordFile {
@@ -29,7 +30,13 @@ export interface WordFile {
   parts: Map<string, StoryPart>;
 }
 
-export async function readWordFile(source: Package, main: string, signal?: AbortSignal): Promise<WordFile> {
+/** With the `earlier` file that this one was made from, paragraphs that are plain and unchanged are not parsed again. */
+export async function readWordFile(
+  source: Package,
+  main: string,
+  signal?: AbortSignal,
+  earlier?: WordFile,
+): Promise<WordFile> {
   const rootOf = (kind: string, from = main): XmlNode | undefined => {
     const [part] = source.related(from, kind);
     return part && source.archive.text(part).trim() !== '' ? parseXml(source.archive.text(part), part) : undefined;
@@ -58,7 +65,7 @@ export async function readWordFile(source: Package, main: string, signal?: Abort
 
   await stories.notes('footnote');
   await stories.notes('endnote');
-  const { story, root, sections } = await stories.body();
+  const { story, root, sections } = await stories.body(earlier && bodyIfStyledAlike(earlier, source, main));
   const [section] = sections;
   const pages = readMarginPages(sections, settings, (id) => source.relationship(main, id)?.part);
   const margins = [...(await stories.margins('header', pages)), ...(await stories.margins('footer', pages))];
@@ -93,6 +100,20 @@ export async function readWordFile(source: Package, main: string, signal?: Abort
     marks,
     parts: stories.read,
   };
+}
+
+/** A plain paragraph's look comes from these parts alone. */
+const STYLING_PARTS = ['styles', 'numbering', 'theme'];
+
+function bodyIfStyledAlike(earlier: WordFile, source: Package, main: string): EarlierBody | undefined {
+  const textOf = (from: Package, kind: string): string | undefined => {
+    const [part] = from.related(main, kind);
+    return part && orNothing(() => from.archive.text(part));
+  };
+  const isAlike =
+    earlier.main === main && STYLING_PARTS.every((kind) => textOf(earlier.source, kind) === textOf(source, kind));
+  const regions = earlier.parts.get(main)?.regions;
+  return isAlike && regions ? { text: earlier.source.archive.text(main), regions } : undefined;
 }
 
 /** For a part that only adds to what is shown, and that no edit touches. */

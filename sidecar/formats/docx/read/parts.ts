@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Block, Story } from '../../../model/document';
+import type { Block, Paragraph, Story } from '../../../model/document';
 import { Refusal } from '../../../model/refusal';
-import { type Region, regionOf } from '../../xml/draft';
+import { regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
 import { type Consumer, parseLongXml, type Shortcut } from '../../xml/scanner';
 import { sourceOf } from '../../xml/source';
@@ -9,10 +9,11 @@ import { isWord } from '../values';
 import { FeatureCounter } from './feature-counter';
 import { WordShortcuts } from './shortcuts';
 import { type Reading, StoryReader } from './story';
+import { type EarlierBody, type StoryRegion, UnchangedParagraphs } from './unchanged';
 
 export interface StoryPart {
   /** The elements that can be scanned again on their own: the children of the body or of the root. */
-  regions: Region[];
+  regions: StoryRegion[];
   faults: string[];
 }
 
@@ -29,7 +30,7 @@ export class StoryParts {
   ) {}
 
   /** With the properties of each section. */
-  async body(): Promise<{ story: Story; root: XmlNode; sections: XmlNode[] }> {
+  async body(earlier?: EarlierBody): Promise<{ story: Story; root: XmlNode; sections: XmlNode[] }> {
     const blocks: Block[] = [];
     const sections: XmlNode[] = [];
     const take: Take = (element, reader) => {
@@ -43,7 +44,7 @@ export class StoryParts {
       if (last && changes) last.innerRevisions = [...(last.innerRevisions ?? []), ...changes];
       reader.add(element, {}, blocks);
     };
-    const root = await this.scan(this.main, take, blocks);
+    const root = await this.scan(this.main, take, blocks, earlier);
     if (root.name !== 'document' || !isWord(root)) {
       throw new Refusal('damaged_document', `${this.main} is not a Word document.`);
     }
@@ -89,14 +90,18 @@ export class StoryParts {
    * Hands over each child of the root as it ends, so that the part never stands in memory whole. With `body` it is
    * each child of the body, but for plain paragraphs, which go straight there.
    */
-  private async scan(part: string, take: Take, body?: Block[]): Promise<XmlNode> {
+  private async scan(part: string, take: Take, body?: Block[], earlier?: EarlierBody): Promise<XmlNode> {
     const { source, marks } = this.reading;
     const text = source.archive.text(part);
     const reader = new StoryReader(this.reading, part);
     const relationships = new Set(source.relationships(part).map(({ id }) => id));
     const features = new FeatureCounter(marks.usedIds, (id) => relationships.has(id));
-    const shortcuts = new WordShortcuts(text, reader, features);
-    const regions: Region[] = [];
+    const unchanged = earlier && new UnchangedParagraphs(earlier, text, part);
+    const shortcuts = new WordShortcuts(text, reader, features, unchanged);
+    const regions: StoryRegion[] = [];
+
+    // A paragraph's words keep in memory the whole text that they were read from, so only one version's are passed on.
+    const isPassedOn = (paragraph: Paragraph): boolean => !unchanged || unchanged.gave(paragraph);
 
     const consume: Consumer = (element, depth) => {
       features.take(element);
@@ -111,7 +116,7 @@ export class StoryParts {
       const paragraph = shortcuts.paragraph(start, scope);
       if (!paragraph?.source) return start;
       body.push(paragraph);
-      regions.push({ start, end: paragraph.source.end, scope });
+      regions.push({ start, end: paragraph.source.end, scope, plain: isPassedOn(paragraph) ? paragraph : undefined });
       return paragraph.source.end;
     };
 

@@ -5,6 +5,7 @@ import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
 import { type FeatureCounter, COUNTED } from './feature-counter';
 import type { StoryReader } from './story';
+import type { UnchangedParagraphs } from './unchanged';
 
 const ID = '[0-9A-F]{8}';
 const sessionIds = (...names: string[]): string => names.map((name) => `(?: w:rsid${name}="${ID}")?`).join('');
@@ -46,6 +47,7 @@ export class WordShortcuts {
     private readonly text: string,
     private readonly story: StoryReader,
     private readonly features: FeatureCounter,
+    private readonly unchanged?: UnchangedParagraphs,
   ) {
     this.repeats = new Repeats(text, story.part, isShareable);
   }
@@ -61,12 +63,18 @@ export class WordShortcuts {
 
   /** Reads a paragraph of the body that holds nothing else, without any node. */
   paragraph(start: number, scope: Scope): Paragraph | undefined {
-    const { text, story, repeats } = this;
+    const { text, story } = this;
     PARAGRAPH_START.lastIndex = start;
     const tag = story.isInRange ? null : PARAGRAPH_START.exec(text);
     if (!tag || (!scope.namespaces.has('w14') && tag[0].includes('w14:'))) return undefined;
 
-    const afterTag = PARAGRAPH_START.lastIndex;
+    const paragraph = this.unchanged?.at(start, scope) ?? this.plainParagraph(start, start + tag[0].length, scope);
+    if (paragraph) this.features.paragraphId(tag[1] ?? tag[2]);
+    return paragraph;
+  }
+
+  private plainParagraph(start: number, afterTag: number, scope: Scope): Paragraph | undefined {
+    const { text, story, repeats } = this;
     const properties = repeats.element(PARAGRAPH_PROPERTIES, afterTag, scope);
     const formatting = story.formatting.paragraph(properties, undefined);
     const inlines: Inline[] = [];
@@ -76,7 +84,6 @@ export class WordShortcuts {
     });
     if (!text.startsWith(PARAGRAPH_END, afterRuns)) return undefined;
 
-    this.features.paragraphId(tag[1] ?? tag[2]);
     const { style, emptyStyle } = formatting;
     const source = { part: story.part, start, end: afterRuns + PARAGRAPH_END.length };
     return { type: 'paragraph', id: '', inlines: inlines.slice(), style, emptyStyle, source };
