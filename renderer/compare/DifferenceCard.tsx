@@ -54,7 +54,7 @@ export function DifferenceCard({ difference, document, isSelected, choose }: Pro
 function warningOf({ before, after, details, silent, kind }: Difference): string {
   if (!silent) return say('Not tracked', '추적되지 않음');
   return kind === 'changed' && before === after && !details
-    ? say('Not tracked: rejecting their change would give this', '추적되지 않음: 상대의 변경을 거부하면 이렇게 됩니다')
+    ? say('Not tracked: rejecting their change would give this', '추적되지 않음: 상대의 변경을 거절하면 이렇게 됩니다')
     : say('Not tracked: this part of it', '추적되지 않음: 다음 부분');
 }
 

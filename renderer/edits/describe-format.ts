@@ -1,5 +1,6 @@
 import type { Step } from '../../sidecar/model/edits';
 import { say } from '../language';
+import { settingValue } from '../messages/formatting';
 
 type Format = NonNullable<Step['format']>;
 
@@ -39,7 +40,7 @@ export function describeFormat(format: Format): string {
       if (value === true) return name;
       if (value === false) return say(`${name} off`, `${name} 해제`);
       if (value === null) return say(`${name} reset`, `${name} 초기화`);
-      return `${name} ${value}${key.endsWith('_pt') ? ' pt' : ''}`;
+      return `${name} ${settingValue(key, value)}${key.endsWith('_pt') ? ' pt' : ''}`;
     });
   return settings.join(' · ');
 }

@@ -2,6 +2,7 @@ import { BookOpen, Check, EyeOff, Keyboard, PanelLeft, Search, Send, Share2 } fr
 import type { ReactElement } from 'react';
 import type { Document } from '../../sidecar/model/document';
 import { PagesDialog } from '../dialogs/Pages';
+import { engineText } from '../engine-text';
 import { say } from '../language';
 import { showDialog, useApp } from '../state/app';
 import { useDocument, useSession, useSessionState, type ViewName } from '../state/session';
@@ -114,7 +115,7 @@ function NotShown({ unmodeled }: Pick<Document, 'unmodeled'>): ReactElement {
       <ul className="bulleted">
         {Object.entries(unmodeled).map(([name, count]) => (
           <li key={name}>
-            {name.replaceAll('_', ' ')} × {count}
+            {engineText(name)} × {count}
           </li>
         ))}
       </ul>

@@ -1,12 +1,13 @@
 import { describeFormat } from '../edits/describe-format';
 import { formatTime } from '../language';
 import { DIFFS, REVISIONS } from './catalogue/diffs';
+import { PROPERTIES } from './catalogue/sending';
 import { detailText, readDetail } from './formatting';
 import { PARTICLES, particleAfter } from './particles';
 import { MESSAGES, type Message, type Value } from './read';
 import { type Catalogue, PLACEHOLDER } from './template';
 
-const WORDINGS: Catalogue = { ...MESSAGES, ...DIFFS, ...REVISIONS };
+const WORDINGS: Catalogue = { ...MESSAGES, ...DIFFS, ...REVISIONS, ...PROPERTIES };
 const PARTICLE = [...PARTICLES.keys()].map((particle) => particle.replace(/[()]/g, '\\$&')).join('|');
 const VALUE_AND_PARTICLE = new RegExp(`${PLACEHOLDER.source}(”?)(${PARTICLE})?`, 'g');
 const SEPARATORS = { comma: ', ', or: ' 또는 ' };

@@ -2,6 +2,7 @@ import { BLOCK_FORMAT_KEYS, TEXT_FORMAT_KEYS } from '../../sidecar/model/documen
 import { AREAS } from './catalogue';
 import { ASSEMBLED } from './catalogue/assembled';
 import { DIFFS, REVISIONS } from './catalogue/diffs';
+import { PROPERTIES } from './catalogue/sending';
 import { type Catalogue, cutsOf, type Template, templatesOf } from './template';
 
 /** What the engine said, in no language. */
@@ -27,6 +28,7 @@ export const MESSAGES: Catalogue = { ...ASSEMBLED, ...WHOLE };
 /** A sentence that was put together may begin like one of its pieces, so those are tried first. */
 const SENTENCE_TEMPLATES = [ASSEMBLED, WHOLE].flatMap(templatesOf);
 const DIFF_TEMPLATES = templatesOf(DIFFS);
+const PROPERTY_TEMPLATES = templatesOf(PROPERTIES);
 const REVISION_TEMPLATES = templatesOf(REVISIONS);
 
 /** How deep messages lie in one another. The bound keeps hostile text from costing more than a few passes. */
@@ -74,6 +76,7 @@ const oneWord: Reader = (text) => (text.includes(' ') ? undefined : verbatim(tex
 const number: Reader = (text) => (NUMBER.test(text) ? verbatim(text) : undefined);
 const message: Reader = (text, depth) => read(SENTENCE_TEMPLATES, text, depth);
 const messageOrUnknown: Reader = (text, depth) => message(text, depth) ?? { kind: 'unknown', text };
+const detail: Reader = (text) => ({ kind: 'detail', text });
 const revision: Reader = (text, depth) => read(REVISION_TEMPLATES, text, depth);
 
 const id: Reader = (text) => {
@@ -148,8 +151,10 @@ const READERS: Record<string, Reader> = {
   losses: listOf('; ', messageOrUnknown),
   parts: listOf('; ', messageOrUnknown),
   term: (text, depth) => fixed(text, depth) ?? verbatim(text),
+  property: (text, depth) => read(PROPERTY_TEMPLATES, text, depth) ?? verbatim(text),
   differences: listOf('; ', difference),
-  detail: (text) => ({ kind: 'detail', text }),
+  detail,
+  details: listOf('; ', detail),
   revision,
   revisions: listOf('; ', (text, depth) => revision(text, depth) ?? verbatim(text)),
   settings,

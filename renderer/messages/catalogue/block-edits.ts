@@ -33,7 +33,7 @@ export const BLOCK_EDITS: Catalogue = {
   cellsInTwoTables: ['The two cells are in different tables.', '두 셀이 서로 다른 표에 있습니다.'],
   oneCellAlready: ['That is one cell already.', '이미 하나의 셀입니다.'],
   mergeRevised: ['The cells hold tracked changes, and cannot be merged.', '추적된 변경이 있는 셀은 합칠 수 없습니다.'],
-  decideAndSaveFirst: ['Accept or reject them first, and save.', '먼저 그 변경을 수락하거나 거부한 뒤 저장하세요.'],
+  decideAndSaveFirst: ['Accept or reject them first, and save.', '먼저 그 변경을 수락하거나 거절한 뒤 저장하세요.'],
   mergeLocked: [
     '{place} is locked or the content of a control, so its cell cannot be merged.',
     '{place}은(는) 잠겨 있거나 입력란의 내용이어서 그 셀을 합칠 수 없습니다.',
@@ -119,4 +119,20 @@ export const BLOCK_EDITS: Catalogue = {
     '{place}에는 예전 방식으로 합쳐진 셀이 있어 여기서는 열을 바꿀 수 없습니다.',
   ],
   editTextOrRows: ['Edit its text or its rows.', '글이나 행은 고칠 수 있습니다.'],
+  notAPicture: ['{file} is no PNG or JPEG picture.', '{file} 파일은 PNG나 JPEG 그림이 아닙니다.'],
+  saveAsPicture: ['Save it as one.', 'PNG나 JPEG로 저장하세요.'],
+  pictureDamaged: ['The picture {file} is cut short or damaged.', '그림({file})이 중간에 잘렸거나 손상되었습니다.'],
+  savePictureAgain: ['Save it again.', '그림을 다시 저장하세요.'],
+  pictureOnItsSide: [
+    '{file} is stored on its side, and not every program would turn it.',
+    '{file} 그림은 옆으로 누운 채 저장되어 있어 프로그램에 따라 바로 서지 않습니다.',
+  ],
+  savePictureUpright: [
+    'Open it in a picture editor, and save it upright or as a PNG.',
+    '그림 편집기에서 열어 바로 세우거나 PNG로 저장하세요.',
+  ],
+  useSmallerPicture: ['Use a smaller picture.', '더 작은 그림을 쓰세요.'],
+  imageNeedsSize: ['An image needs a size above 0.', '그림의 크기는 0보다 커야 합니다.'],
+  severalBoxes: ['{place} has {count} check boxes.', '{place}에는 확인란이 {count}개 있습니다.'],
+  noCheckBox: ['{place} is a {field}, and no check box.', '{place}은(는) 확인란이 아닙니다.'],
 };

@@ -22,9 +22,9 @@ export const DIFFS: Catalogue = {
   movedAfter: ['move after {id}: {words}', '옮기기: {words}'],
   formatted: ['{words} {+{settings}+}', '{words} {+{settings}+}'],
   accepted: ['accept {revision}', '수락: {revision}'],
-  rejected: ['reject {revision}', '거부: {revision}'],
+  rejected: ['reject {revision}', '거절: {revision}'],
   allAccepted: ['accept all {count}: {revisions}', '{count}건 모두 수락: {revisions}'],
-  allRejected: ['reject all {count}: {revisions}', '{count}건 모두 거부: {revisions}'],
+  allRejected: ['reject all {count}: {revisions}', '{count}건 모두 거절: {revisions}'],
 };
 
 /** A tracked change, as a diff describes it. */

@@ -12,7 +12,7 @@ export const ERROR_CODE_WORDINGS: Record<Failure['code'], string> = {
   match_not_found: '고치려는 글을 찾을 수 없습니다. 현재 내용을 확인한 뒤 다시 시도하세요.',
   ambiguous_match: '고치려는 곳을 하나로 정할 수 없습니다. 범위를 다시 선택하세요.',
   validation_error: '요청한 대로는 처리할 수 없습니다. 입력한 내용을 확인한 뒤 다시 시도하세요.',
-  conflicting_edits: '변경이 서로 겹칩니다. 하나를 먼저 저장하거나 거부한 뒤 다시 시도하세요.',
+  conflicting_edits: '변경이 서로 겹칩니다. 하나를 먼저 저장하거나 거절한 뒤 다시 시도하세요.',
   not_editable: '여기서는 할 수 없는 편집입니다. 파일을 만든 프로그램에서 고치세요.',
   stale_document: '그사이 문서가 바뀌었습니다. 현재 내용을 확인한 뒤 다시 시도하세요.',
   review_required: '먼저 검토가 필요합니다. 저장할 변경을 수락한 뒤 다시 시도하세요.',

@@ -112,6 +112,6 @@ export const HISTORY: Catalogue = {
   ],
   rejectionDoesNotRestoreText: [
     'rejecting the new tracked changes does not restore the text',
-    '새로 추적한 변경을 거부해도 원래 글로 돌아가지 않습니다',
+    '새로 추적한 변경을 거절해도 원래 글로 돌아가지 않습니다',
   ],
 };

@@ -149,4 +149,12 @@ export const HWPX: Catalogue = {
     'The HWP file did not read back, so nothing was written. {sentence}',
     '만든 HWP 파일을 다시 읽을 수 없어 저장하지 않았습니다. {sentence}',
   ],
+  cellTooNarrow: ['This cell is too narrow to hold a table.', '셀이 너무 좁아 표를 넣을 수 없습니다.'],
+  widenCell: ['Widen the cell first, or put the table outside it.', '먼저 셀을 넓히거나 표를 셀 밖에 넣으세요.'],
+  hwpxLastParagraphUntracked: [
+    'HWPX cannot track the deletion of a last paragraph that holds a memo or a bookmark, after an empty one.',
+    '빈 문단 뒤의 마지막 문단에 메모나 책갈피가 있으면 HWPX에서 그 삭제를 추적할 수 없습니다.',
+  ],
+  cellsOffGrid: ['The cells of this table do not fit its grid.', '이 표는 셀 구성이 행과 열의 구조에 맞지 않습니다.'],
+  editTextOrMend: ['Edit only its text, or mend it in Hancom Office.', '글만 고치거나 한/글에서 표를 바로잡으세요.'],
 };

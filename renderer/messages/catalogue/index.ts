@@ -1,6 +1,7 @@
 import type { Catalogue } from '../template';
 import { BLOCK_EDITS } from './block-edits';
 import { DAMAGE } from './damage';
+import { FEATURES } from './features';
 import { HISTORY } from './history';
 import { HWPX } from './hwpx';
 import { LOSSES } from './losses';
@@ -16,6 +17,7 @@ import { WORD } from './word';
 export const AREAS: readonly Catalogue[] = [
   BLOCK_EDITS,
   DAMAGE,
+  FEATURES,
   HISTORY,
   HWPX,
   LOSSES,

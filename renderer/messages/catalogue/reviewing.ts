@@ -5,13 +5,13 @@ export const REVIEWING: Catalogue = {
   changedWhileTyping: ['The document changed while you were typing.', '입력하는 동안 문서가 바뀌었습니다.'],
   copyGone: ['No staged change goes to that new file any more.', '그 새 파일에 들어갈 변경이 더 이상 없습니다.'],
   notYourChange: ['Only your own changes can be removed.', '직접 한 변경만 없앨 수 있습니다.'],
-  rejectInstead: ['Reject it instead.', '대신 거부하세요.'],
+  rejectInstead: ['Reject it instead.', '대신 거절하세요.'],
   fitsNoMore: ['This change fits the document no more.', '이 변경은 더 이상 문서에 맞지 않습니다.'],
   fitsNoMoreBecause: [
     'This change fits the document no more. {sentence}',
     '이 변경은 더 이상 문서에 맞지 않습니다. {sentence}',
   ],
-  rejectIt: ['Reject it.', '이 변경을 거부하세요.'],
+  rejectIt: ['Reject it.', '이 변경을 거절하세요.'],
   noSuchChange: ['There is no change {field} in this document.', '이 문서에 그 변경이 없습니다.'],
   tableKeepsShape: [
     'A reworded table keeps its rows and columns.',
@@ -142,7 +142,7 @@ export const REVIEWING: Catalogue = {
   ],
   rejectionDoesNotRestore: [
     'rejecting the new tracked changes does not restore the document: {fault}',
-    '새로 추적한 변경을 거부해도 원래 문서로 돌아가지 않습니다. {fault}',
+    '새로 추적한 변경을 거절해도 원래 문서로 돌아가지 않습니다. {fault}',
   ],
   readsAsOtherFormat: ['it reads as {format}', '{format} 형식으로 읽힙니다'],
   newFault: ['{part} has a new fault: {fault}', '{part}에 없던 구조 오류가 생겼습니다. {fault}'],
@@ -161,7 +161,6 @@ export const REVIEWING: Catalogue = {
   cells: ['cells', '셀'],
   runsAndMarks: ['runs and marks', '글과 표시'],
   faultIn: ['in {place}, {cause}', '{place}에서 {cause}'],
-  faultInNewBlock: ['in a new block, {cause}', '새로 넣은 부분에서 {cause}'],
   formattingDiffers: ['the formatting differs', '서식이 다릅니다'],
   revisionsDiffer: ['the tracked changes differ', '추적된 변경이 다릅니다'],
   fieldStateDiffers: ['the state of a field differs', '필드의 상태가 다릅니다'],
@@ -179,4 +178,7 @@ export const REVIEWING: Catalogue = {
   gridPlaceDiffers: ['the place in the grid differs', '표 안의 위치가 다릅니다'],
   columnCountDiffers: ['the number of columns differs', '열의 수가 다릅니다'],
   columnWidthsDiffer: ['the widths of the columns differ', '열의 너비가 다릅니다'],
+  newBlock: ['a new block', '새로 넣은 부분'],
+  newNote: ['a new note', '새 각주'],
+  conflictNotSaved: ['Change {field} is a conflict. {sentence}', '충돌하는 변경이 있습니다. {sentence}'],
 };

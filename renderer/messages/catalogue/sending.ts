@@ -4,12 +4,12 @@ import type { Catalogue } from '../template';
 export const SENDING: Catalogue = {
   propertiesName: ["The file's properties name “{name}”.", '문서 정보에 “{name}” 이름이 들어 있습니다.'],
   propertyHolds: [
-    'The property “{name}” holds “{words}”.',
-    '문서 정보의 “{name}” 항목에 “{words}”이(가) 들어 있습니다.',
+    'The property “{property}” holds “{words}”.',
+    '문서 정보의 “{property}” 항목에 “{words}”이(가) 들어 있습니다.',
   ],
   propertyShown: [
-    'The document shows its property “{name}”, which holds “{words}”.',
-    '문서 정보의 “{name}” 항목(“{words}”)이 본문에 표시됩니다.',
+    'The document shows its property “{property}”, which holds “{words}”.',
+    '문서 정보의 “{property}” 항목(“{words}”)이 본문에 표시됩니다.',
   ],
   linkToFile: ['A link gives away the place of a file: “{file}”.', '링크에 파일 위치가 드러납니다: “{file}”.'],
   workingTimes: [
@@ -54,10 +54,6 @@ export const SENDING: Catalogue = {
     'The file marks which words were typed in which session.',
     '어느 글을 어느 편집 작업에서 입력했는지가 기록되어 있습니다.',
   ],
-  revisionsOutsideText: [
-    'Styles, comments or building blocks hold tracked changes by “{name}”.',
-    '스타일, 메모, 문서 블록에 “{name}”의 추적된 변경이 있습니다.',
-  ],
   mailMergeSource: ['The file names the data source of a mail merge.', '편지 병합의 데이터 원본이 기록되어 있습니다.'],
   earlierVersions: ['The file holds earlier versions of the document.', '파일에 문서의 이전 버전이 들어 있습니다.'],
   looseMemos: ['The file holds memos that are attached to no text.', '본문에 연결되지 않은 메모가 들어 있습니다.'],
@@ -78,14 +74,6 @@ export const SENDING: Catalogue = {
   sendPdfOrClean: [
     'Send a PDF, or clean a copy in the program that made the file.',
     'PDF로 보내거나, 파일을 만든 프로그램에서 사본을 정리하세요.',
-  ],
-  cleanCopyFormats: [
-    'A clean copy needs a Word or HWPX file, and this is {format}.',
-    '정리본은 Word나 HWPX 파일로만 만들 수 있는데 이 파일은 {format}입니다.',
-  ],
-  convertOrClean: [
-    'Convert it to PDF or Word, or clean a copy in the program that made it.',
-    'PDF나 Word로 변환하거나, 파일을 만든 프로그램에서 사본을 정리하세요.',
   ],
   protectedAgainstCopy: [
     'The document is {what}, so this copy cannot be made.',
@@ -153,7 +141,7 @@ export const SENDING: Catalogue = {
   ],
   rejectingMisses: [
     'rejecting it would not give the older file: {words}',
-    '변경을 모두 거부해도 이전 파일과 같아지지 않습니다: {words}',
+    '변경을 모두 거절해도 이전 파일과 같아지지 않습니다: {words}',
   ],
   strictAndTransitional: [
     'One file is in Strict Open XML and the other is not, so they cannot be merged.',
@@ -195,7 +183,7 @@ export const SENDING: Catalogue = {
   ],
   rejectingLeavesEmpty: [
     'Rejecting the changes leaves some empty paragraphs or cells more, or fewer, than the older version has.',
-    '변경을 거부하면 빈 문단이나 빈 셀의 수가 이전 버전과 달라집니다.',
+    '변경을 거절하면 빈 문단이나 빈 셀의 수가 이전 버전과 달라집니다.',
   ],
   acceptingLeavesEmpty: [
     'Accepting the changes leaves an empty paragraph that the newer version does not have.',
@@ -248,4 +236,40 @@ export const SENDING: Catalogue = {
     'LibreOffice could not draw the file. It may lack its part for {format} files.',
     'LibreOffice가 파일을 그리지 못했습니다. {format} 파일용 구성 요소가 설치되지 않았을 수 있습니다.',
   ],
+  revisionsOutsideText: [
+    'There are tracked changes by “{name}” outside the text, such as in styles.',
+    '스타일 등 본문 밖에 “{name}”의 추적된 변경이 있습니다.',
+  ],
+  pictureDescriptionPath: [
+    "A picture's description gives away the place of its file: “{file}”.",
+    '그림 설명문에 파일 위치가 드러납니다: “{file}”.',
+  ],
+  changeRecords: ['The file records who changed what.', '누가 무엇을 바꾸었는지가 파일에 기록되어 있습니다.'],
+  hiddenSlides: ['The presentation has hidden slides.', '숨긴 슬라이드가 있습니다.'],
+  speakerNotesSay: ['Speaker notes say “{words}”.', '발표자 노트가 있습니다: “{words}”.'],
+  slideCommentSays: ['A comment says “{words}”.', '메모가 있습니다: “{words}”.'],
+  cleanCopyFormats: [
+    'A clean copy needs a Word, HWPX or PowerPoint file, and this is {format}.',
+    '정리본은 Word, HWPX, PowerPoint 파일로만 만들 수 있는데 이 파일은 {format}입니다.',
+  ],
+  convertOrClean: [
+    'Convert it to Word, or clean a copy in the program that made it.',
+    'Word로 변환하거나, 파일을 만든 프로그램에서 사본을 정리하세요.',
+  ],
+};
+
+/** The standard properties of a file, by their names in its markup. Any other was named by a user. */
+export const PROPERTIES: Catalogue = {
+  titleProperty: ['title', '제목'],
+  subjectProperty: ['subject', '주제'],
+  descriptionProperty: ['description', '설명'],
+  keywordProperty: ['keyword', '키워드'],
+  keywordsProperty: ['keywords', '키워드'],
+  categoryProperty: ['category', '범주'],
+  creatorProperty: ['creator', '지은이'],
+  dateProperty: ['date', '날짜'],
+  statusProperty: ['contentStatus', '상태'],
+  companyProperty: ['Company', '회사'],
+  managerProperty: ['Manager', '관리자'],
+  templateProperty: ['Template', '서식 파일'],
 };

@@ -40,25 +40,25 @@ export const TEXT_EDITS: Catalogue = {
     '{place} is deleted by a tracked change in the file.',
     '{place}은(는) 파일의 추적된 변경으로 삭제된 상태입니다.',
   ],
-  rejectThatFirst: ['Reject that change first, or in the same group.', '그 변경을 먼저 거부하세요.'],
+  rejectThatFirst: ['Reject that change first, or in the same group.', '그 변경을 먼저 거절하세요.'],
   goesWithRow: [
     '{place} goes when its group rejects the insertion of its row or cell.',
-    '행이나 셀의 삽입을 거부하면 {place}도 함께 없어집니다.',
+    '행이나 셀의 삽입을 거절하면 {place}도 함께 없어집니다.',
   ],
   goesWithInsertion: [
     '{place} goes when its group rejects its insertion.',
-    '삽입을 거부하면 {place}도 함께 없어집니다.',
+    '삽입을 거절하면 {place}도 함께 없어집니다.',
   ],
   rejectionJoins: [
     'Rejecting joins {place} to the next paragraph, so it cannot be emptied too.',
-    '거부하면 {place}이(가) 다음 문단과 합쳐지므로 동시에 비울 수 없습니다.',
+    '거절하면 {place}이(가) 다음 문단과 합쳐지므로 동시에 비울 수 없습니다.',
   ],
-  saveRejectionFirst: ['Save the rejection first.', '거부한 것을 먼저 저장하세요.'],
+  saveRejectionFirst: ['Save the rejection first.', '거절한 것을 먼저 저장하세요.'],
   counterHasObject: [
     'old_text has just a part of a change that its group rejects, and the rest holds an inline object.',
-    '거부할 변경의 일부만 고치려 하는데, 나머지 부분에 개체가 들어 있습니다.',
+    '거절할 변경의 일부만 고치려 하는데, 나머지 부분에 개체가 들어 있습니다.',
   ],
-  editWithoutRejecting: ['Edit these words without rejecting the change.', '변경을 거부하지 말고 이 글을 고치세요.'],
+  editWithoutRejecting: ['Edit these words without rejecting the change.', '변경을 거절하지 말고 이 글을 고치세요.'],
   namedControl: ['The control "{name}"', '“{name}” 입력란'],
   control: ['The control', '이 입력란'],
   controlLocked: [
@@ -113,7 +113,6 @@ export const TEXT_EDITS: Catalogue = {
   commentNeedsText: ['A comment needs some text.', '메모 내용을 입력해야 합니다.'],
   noSuchComment: ['There is no comment {field} in the document.', '문서에 그 메모가 없습니다.'],
   formatLacksComments: ['This format has no comments.', '이 형식에는 메모를 달 수 없습니다.'],
-  formatLacksEdits: ['This format takes no edits.', '이 형식은 편집할 수 없습니다.'],
   formatLacksEdit: ['This format takes no {field}.', '이 형식에서는 할 수 없는 편집입니다.'],
   noSuchRevision: ['There is no tracked change {field} in the document.', '문서에 그 추적된 변경이 없습니다.'],
   noRevisions: ['The document has no tracked changes.', '문서에 추적된 변경이 없습니다.'],
@@ -142,4 +141,18 @@ export const TEXT_EDITS: Catalogue = {
   ],
   editsOverlap: ['{field} and {field2} overlap.', '두 편집이 서로 겹칩니다.'],
   saveOneFirst: ['Save the decision on the tracked change first.', '추적된 변경에 대한 결정을 먼저 저장하세요.'],
+  wordsAmbiguous: ['old_text is in {place} {count} times.', '고치려는 글이 {place}에 {count}번 나옵니다.'],
+  rangeGone: [
+    '{field} to {field2} is no range of {place}, which has {field3} characters.',
+    '고치려는 범위가 {place}의 글을 벗어납니다.',
+  ],
+  rangeSplitsCharacter: [
+    '{field} to {field2} splits a character of {place}.',
+    '고치려는 범위가 {place}의 한 글자를 중간에서 나눕니다.',
+  ],
+  oneParagraphEach: ['An edit stays within one paragraph: make one for each.', '문단마다 따로 고치세요.'],
+  objectInValues: [
+    'values has U+FFFC, but an edit cannot make an inline object.',
+    '그림이나 각주 같은 개체는 셀 값으로 입력할 수 없습니다.',
+  ],
 };

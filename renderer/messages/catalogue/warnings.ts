@@ -30,10 +30,6 @@ export const WARNINGS: Catalogue = {
     'The paragraph is numbered automatically, so "{words}" would stand beside its own number.',
     '번호가 자동으로 붙는 문단이어서 “{words}”이(가) 자동 번호와 나란히 표시됩니다.',
   ],
-  pageNumbersLater: [
-    'The page numbers are not worked out here. Word refreshes them when it next opens the file.',
-    '쪽 번호는 여기서 계산하지 않습니다. 다음에 Word에서 파일을 열 때 새로 고쳐집니다.',
-  ],
   referenceOrphaned: [
     'The cross-reference "{words}" in {place} loses its target.',
     '{place}의 상호 참조 “{words}”이(가) 가리키는 대상이 없어집니다.',
@@ -194,5 +190,17 @@ export const WARNINGS: Catalogue = {
   referenceToNothing: [
     '"{words}" refers to nothing in this document.',
     '“{words}”이(가) 가리키는 곳이 이 문서에 없습니다.',
+  ],
+  pageNumbersLater: [
+    'The page numbers are not worked out here. The word processor is asked to refresh them when it next opens the file.',
+    '쪽 번호는 여기서 계산하지 않습니다. 다음에 파일을 열 때 워드프로세서가 새로 고치도록 표시해 둡니다.',
+  ],
+  markerTabsDiffer: [
+    'The tabs at the start differ: {place} has {count}, and the new line {count2}.',
+    '줄 앞의 탭 수가 다릅니다. {place}에는 {count}개, 새 줄에는 {count2}개가 있습니다.',
+  ],
+  draftingNoteLeft: [
+    'A drafting note is still in the text: "{words}".',
+    '초안 작성용 안내 문구가 본문에 남아 있습니다: “{words}”.',
   ],
 };

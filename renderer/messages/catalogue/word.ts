@@ -129,7 +129,7 @@ export const WORD: Catalogue = {
   imageSizeUntracked: ['Word does not track the size of an image.', 'Word는 그림 크기를 추적하지 않습니다.'],
   decisionUntracked: [
     'Accepting or rejecting a tracked change leaves no mark of its own.',
-    '추적된 변경을 수락하거나 거부한 사실은 따로 표시되지 않습니다.',
+    '추적된 변경을 수락하거나 거절한 사실은 따로 표시되지 않습니다.',
   ],
   protectedReadOnly: ['protected as read-only (Restrict Editing)', '읽기 전용(편집 제한)'],
   protectedForComments: ['protected for comments (Restrict Editing)', '메모만 허용(편집 제한)'],
@@ -155,5 +155,9 @@ export const WORD: Catalogue = {
   textBoxCopiesDiffer: [
     'the two copies that Word keeps of this text box differ',
     'Word가 보관하는 이 글상자의 두 사본이 서로 다릅니다',
+  ],
+  pictureInUnseenHeader: [
+    'No page shows this header or footer, so it takes no picture.',
+    '어느 쪽에도 표시되지 않는 머리말이나 꼬리말이어서 그림을 넣을 수 없습니다.',
   ],
 };

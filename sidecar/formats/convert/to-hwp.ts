@@ -62,7 +62,7 @@ function describe({ kind, before, after, details = [] }: Difference): string {
   if (kind === 'inserted' && after === '') return 'the exact lines: an empty one is added';
   if (kind === 'deleted' && before === '') return 'an empty line';
   if (before !== after) return `the words “${quoted(before)}”, which read back as “${quoted(after)}”`;
-  const what = details.map((detail) => describeDetail(detail, 'en')).join(' ');
+  const what = details.map((detail) => describeDetail(detail, 'en')).join('; ');
   const words = quoted(before.replaceAll(OBJECT, ''));
   return words === '' ? `something in a line without words: ${what}` : `something in “${words}”: ${what}`;
 }
