@@ -53,6 +53,18 @@ async function startServer(folder) {
   return { call, close: () => client.close(), peakMegabytes: () => peakMegabytes(transport.pid) };
 }
 
+export function withServer(work) {
+  return inFolder(async (folder) => {
+    mkdirSync(path.join(folder, 'documents'));
+    const server = await startServer(folder);
+    try {
+      return await work(server, folder);
+    } finally {
+      await server.close();
+    }
+  });
+}
+
 /** Known only where there is /proc. */
 function peakMegabytes(pid) {
   const status = `/proc/${pid}/status`;

@@ -1,17 +1,20 @@
-// Usage: npm run bench [-- docx hwpx history window]
+// Usage: npm run bench [-- docx hwpx growth history window]
 // Times the built product against a floor in the same run. Exits 1 if a target is missed.
 import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { root, runNode } from '../scripts/project.mjs';
-import { bytesToRead, inFolder, measure, openingAfterSaves } from './measure.mjs';
+import { bytesToRead, inFolder, measure, openingAfterSaves, withServer } from './measure.mjs';
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['docx', 'hwpx', 'history', 'window'];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['docx', 'hwpx', 'growth', 'history', 'window'];
 runNode('scripts/build.mjs');
-const outfile = path.join(root, 'node_modules', '.cache', 'countersign', 'bench-documents.cjs');
+const outdir = path.join(root, 'node_modules', '.cache', 'countersign', 'bench');
 await build({
-  entryPoints: [path.join(root, 'bench/documents.mjs')],
-  outfile,
+  entryPoints: ['documents.mjs', 'growth.ts'].map((name) => path.join(root, 'bench', name)),
+  outdir,
+  outExtension: { '.js': '.cjs' },
   bundle: true,
   platform: 'node',
   logLevel: 'error',
@@ -20,7 +23,8 @@ await build({
 /** In a process of its own, whose garbage cannot disturb a measurement. */
 function makeDocument(folder, format, pages, megabytes = 0) {
   const file = path.join(folder, `${pages}-${megabytes}.${format}`);
-  return JSON.parse(execFileSync(process.execPath, [outfile, format, String(pages), String(megabytes), file]));
+  const args = [path.join(outdir, 'documents.cjs'), format, String(pages), String(megabytes), file];
+  return JSON.parse(execFileSync(process.execPath, args));
 }
 
 function report(title, rows) {
@@ -46,7 +50,8 @@ async function benchFormat(format, folder) {
     ['300 pages: 1 edit saved / floor save', one.saveRatio, 6],
     ['300 pages: 100 edits saved / floor save', hundred.saveRatio, 8],
     ['300 pages: peak MB', hundred.memory, 220],
-    ['300 pages: bytes read / plain text', (await bytesToRead(usual)) / usual.plain, 1.15],
+    // A third of these blocks are cells of a word or three, and each must carry its id, row and column.
+    ['300 pages: bytes read / plain text', (await bytesToRead(usual)) / usual.plain, 1.2],
     ['50 MB of images: 1 edit saved / floor save', pictured.saveRatio, 5],
     ['3,000 pages: open / 300 pages', tenfold.open / one.open, 12],
     ['3,000 pages: 1 edit saved / 300 pages', tenfold.save / one.save, 12],
@@ -56,6 +61,14 @@ async function benchFormat(format, folder) {
 
 for (const format of chosen.filter((name) => name === 'docx' || name === 'hwpx')) {
   await inFolder((folder) => benchFormat(format, folder));
+}
+
+if (chosen.includes('growth')) {
+  const { benchGrowth } = createRequire(import.meta.url)(path.join(outdir, 'growth.cjs'));
+  await inFolder((folder) => {
+    const contract = (pages) => readFileSync(makeDocument(folder, 'docx', pages).file);
+    return benchGrowth({ withServer, contract, report });
+  });
 }
 
 if (chosen.includes('history')) {

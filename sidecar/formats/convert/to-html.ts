@@ -1,4 +1,3 @@
-import mammoth from 'mammoth';
 import type { Document } from '../../model/document';
 import { placesOf } from '../../model/document/places';
 import { present, Refusal } from '../../model/refusal';
@@ -6,6 +5,7 @@ import type { OpenedFile } from '../format';
 import { Package } from '../opc/package';
 import { PackageDraft } from '../opc/package-draft';
 import { escapeText } from '../xml/escape';
+import { htmlOf } from './html-sections';
 import { isSafeLink, manuscriptOf } from './runs';
 import type { Converter } from './types';
 
@@ -27,11 +27,9 @@ export const toHtml: Converter = async (source, { title = 'Document' }) => {
     losses.add("the document's own numbering: numbered paragraphs become plain lists");
   }
   const options = { styleMap: STYLE_MAP, includeEmbeddedStyleMap: false, externalFileAccess: false };
-  const { value } = await mammoth
-    .convertToHtml({ buffer: await withoutUnreadWrappers(source) }, options)
-    .catch((error: Error) => {
-      throw new Refusal('export_error', `The document could not be converted to HTML: ${error.message}`);
-    });
+  const value = await htmlOf(await withoutUnreadWrappers(source), options).catch((error: Error) => {
+    throw new Refusal('export_error', `The document could not be converted to HTML: ${error.message}`);
+  });
   const missing = countMissing(document, value);
   if (missing > 0) losses.add('text in markup that the converter does not read, in paragraphs', missing);
   if (/src="data:image\/x-[ew]mf/.test(value)) losses.add('EMF and WMF images, which browsers do not show');

@@ -56,8 +56,8 @@ export function untouchedFault(
 
 function cutsOf({ document }: OpenedFile, isCut: (id: string) => boolean): Source[] {
   const cuts: Source[] = [];
-  for (const { node, inner } of placesOf(document).all) {
-    if (node.type === 'image' || !isCut(node.id)) continue;
+  for (const { node, inner } of placesOf(document).all.filter((place) => isCut(place.node.id))) {
+    if (node.type === 'image') continue;
     // A note goes whole with its mark in the text.
     const around = inner?.blocks.every(({ id }) => isCut(id)) ? inner.source : undefined;
     for (const source of [node.source, node.twin, around]) if (source) cuts.push(source);
@@ -98,8 +98,9 @@ function alteredInside(
     return cut !== undefined && source.part === part && source.end < cut.end;
   };
   const textAt = ({ parts }: OpenedFile, { start, end }: Source): string => parts.text(part).slice(start, end);
-  return placesOf(baseline.document).paragraphs.find(({ node, cell, host }) => {
-    const isInside = (cell ?? host) && !touched.has(node.id) && node.source && liesInCut(node.source);
+  const enclosed = placesOf(baseline.document).paragraphs.filter((place) => place.cell ?? place.host);
+  return enclosed.find(({ node }) => {
+    const isInside = !touched.has(node.id) && node.source && liesInCut(node.source);
     const other = isInside ? placesOf(result.document).get(node.id)?.node : undefined;
     if (other?.type !== 'paragraph' || !node.source || !other.source) return false;
     if (node.inlines.some((inline) => inline.type === 'object' && inline.stories)) return false;
