@@ -7,6 +7,7 @@ import { underReview } from '../state/testing/review';
 import { AREAS } from './catalogue';
 import { ASSEMBLED } from './catalogue/assembled';
 import { DIFFS, REVISIONS } from './catalogue/diffs';
+import { RETIRED } from './catalogue/retired';
 import { PROPERTIES } from './catalogue/sending';
 import { detailText } from './formatting';
 import { particleAfter } from './particles';
@@ -19,7 +20,7 @@ afterAll(() => setLanguage('en'));
 const namesIn = (template) => [...template.matchAll(PLACEHOLDER)].map(([, name]) => name);
 
 it('gives each message one code, and a Korean wording with the same values', () => {
-  const entries = [...AREAS, ASSEMBLED, DIFFS, REVISIONS, PROPERTIES].flatMap(Object.entries);
+  const entries = [...AREAS, ASSEMBLED, RETIRED, DIFFS, REVISIONS, PROPERTIES].flatMap(Object.entries);
   const codes = entries.map(([code]) => code);
   expect(codes.filter((code, at) => codes.indexOf(code) !== at)).toEqual([]);
   for (const [code, [english, korean]] of entries) {

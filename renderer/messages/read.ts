@@ -2,6 +2,7 @@ import { BLOCK_FORMAT_KEYS, TEXT_FORMAT_KEYS } from '../../sidecar/model/documen
 import { AREAS } from './catalogue';
 import { ASSEMBLED } from './catalogue/assembled';
 import { DIFFS, REVISIONS } from './catalogue/diffs';
+import { RETIRED } from './catalogue/retired';
 import { PROPERTIES } from './catalogue/sending';
 import { type Catalogue, cutsOf, type Template, templatesOf } from './template';
 
@@ -22,7 +23,7 @@ export type Value =
 /** Nothing, if the text is no value of this kind. */
 type Reader = (text: string, depth: number) => Value | undefined;
 
-const WHOLE: Catalogue = Object.assign({}, ...AREAS);
+const WHOLE: Catalogue = Object.assign({}, ...AREAS, RETIRED);
 export const MESSAGES: Catalogue = { ...ASSEMBLED, ...WHOLE };
 
 /** A sentence that was put together may begin like one of its pieces, so those are tried first. */
