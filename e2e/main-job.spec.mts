@@ -81,7 +81,7 @@ test('the inbox gathers every waiting document, and sharing lets an agent in', a
   const agent = await sandbox.connectAgent('Codex', [path.dirname(inside)]);
   const page = await sandbox.openWindow([outside]);
   await expect(agent.read(outside)).rejects.toMatchObject({ code: 'outside_roots' });
-  await button(page, 'Share with agents').click();
+  await button(page, 'Share').click();
   await expect.poll(() => agent.read(outside).catch(() => '')).toContain('Services Agreement');
 
   await agent.propose(inside, [{ old_text: 'thirty', new_text: 'sixty' }]);

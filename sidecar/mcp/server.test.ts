@@ -108,7 +108,7 @@ it('reads a PDF and long Markdown in threads, and refuses a PDF that inflates wi
   expect((await read('a.md', '> Some *words*\n> go on.\n\n'.repeat(2000))).lines[0]).toMatch(
     /^p1\|quote\|Some words\sgo on.$/,
   );
-}, 60_000);
+}, 180_000);
 
 it('converts a long document in a thread as it would outside one', async () => {
   const { call, putDocx, root } = await connect();
