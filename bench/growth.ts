@@ -32,6 +32,8 @@ interface Job {
   prepare(session: Session, scale: number, means: Means): Promise<() => Promise<unknown>>;
   /** At the larger scale. */
   mostSeconds?: number;
+  /** Its edits are the same at both scales, so what is recorded of them must not grow. */
+  keepsJournalSize?: boolean;
 }
 
 const MOST_GROWTH = 12;
@@ -101,6 +103,7 @@ function wordChanges(server: Server, file: string, count: number): Promise<() =>
 function inLongParagraph(title: string, count: number): Job {
   return {
     title: `${title} in a paragraph of 100 KB, 1 MB`,
+    keepsJournalSize: true,
     prepare: async ({ server, put }, scale) => wordChanges(server, put('a.docx', await longParagraph(scale)), count),
   };
 }
@@ -200,7 +203,7 @@ async function benchJob(job: Job, means: Means): Promise<void> {
     ['time / that of a tenth', large.seconds / small.seconds, MOST_GROWTH],
     ['peak memory / that of a tenth', large.megabytes / small.megabytes, MOST_GROWTH],
   ];
-  if (large.journal > 0) rows.push(['journals / those of a tenth', large.journal / small.journal, MOST_GROWTH]);
+  if (job.keepsJournalSize) rows.push(['journals / those of a tenth', large.journal / small.journal, 1.2]);
   if (job.mostSeconds) rows.push(['seconds', large.seconds, job.mostSeconds]);
   means.report(`${job.title}: ${costs.join('; ')}`, rows);
 }
