@@ -1,4 +1,4 @@
-import type { Document, Paragraph, Story } from '../document';
+import type { Document, Paragraph, Story, Style } from '../document';
 import { placesOf } from '../document/places';
 import { textOf, textOfBlocks } from '../document/text';
 import { rewrite } from '../document/tree';
@@ -31,8 +31,9 @@ export function* provingRedline(older: Version, newer: Version, redline: Version
   const differences = (version: Version, sides: [Document, Document]): Stepwise<Difference[]> =>
     findDifferences(...sides, { mediaKey: (side, media) => (side === 'before' ? version : redline).mediaKey(media) });
 
-  const fromNewer = yield* differences(newer, sidesOf(newer, 'accept'));
-  const wrong = fromNewer.find((difference) => !isEmptyParagraph(difference));
+  const accepted = sidesOf(newer, 'accept');
+  const fromNewer = yield* differences(newer, accepted);
+  const wrong = fromNewer.find((difference) => !isEmptyParagraph(difference) && !isOfTableStyle(difference, accepted));
   if (wrong) return { fault: `accepting it would not give the newer file: ${describe(wrong)}` };
 
   const rejected = sidesOf(older, 'reject');
@@ -80,6 +81,43 @@ function linesOf(document: Document): string[] {
 
 function isEmptyParagraph({ before, after }: Difference): boolean {
   return before === '' && after === '';
+}
+
+const TABLE_STYLE_ASPECTS = new Set<Aspect>([
+  'bold',
+  'italic',
+  'caps',
+  'smallCaps',
+  'color',
+  'size_pt',
+  'font',
+  'alignment',
+  'cellShading',
+]);
+
+/** A table's style goes by a cell's place, and the redline was read with the rows and cells that accepting takes out. */
+function isOfTableStyle({ before, after, oldBlock, block, details = [] }: Difference, sides: Document[]): boolean {
+  if (before !== after || details.length === 0 || !details.every(({ aspect }) => TABLE_STYLE_ASPECTS.has(aspect)))
+    return false;
+  const [wanted, found] = sides.map((side, index) => {
+    const place = placesOf(side).get([oldBlock, block][index] ?? '');
+    return place?.cell && place.node.type === 'paragraph'
+      ? keyOf(place.cell.cell.style) + ownFormatting(place.node)
+      : undefined;
+  });
+  return wanted !== undefined && wanted === found;
+}
+
+/** That of the paragraph and of each character, without what styles give. */
+function ownFormatting({ style, inlines }: Paragraph): string {
+  return (
+    keyOf(style) +
+    inlines.map((inline) => (inline.type === 'text' ? keyOf(inline.style).repeat(inline.text.length) : '')).join('')
+  );
+}
+
+function keyOf({ format, rest }: Style<unknown, unknown>): string {
+  return JSON.stringify([format, rest]);
 }
 
 function describe({ before, after, details }: Difference): string {

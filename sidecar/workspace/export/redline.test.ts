@@ -109,6 +109,17 @@ describe('a Word redline', () => {
     }
   });
 
+  it('takes out the first row of a table whose style sets that row apart', async () => {
+    const styles =
+      '<w:style w:type="table" w:styleId="Banded"><w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr></w:tblStylePr></w:style>';
+    const withRows = async (...rows) => {
+      const table = word.table(1, ...rows.map((text) => [text])).replace('<w:tblPr>', '$&<w:tblStyle w:val="Banded"/>');
+      return TestFile.open(await word.buildDocx({ body: table + p('End'), styles }));
+    };
+    const { redline } = await checkedRedline(await withRows('Old head', 'Fee', 'Tax'), await withRows('Fee', 'Tax'));
+    expect(redline.lines()).toEqual(['Fee', 'Tax', 'End']);
+  });
+
   it('of a file with itself is that file', async () => {
     const file = await TestFile.open(await randomDocx(seeded(3), false));
     const { redline } = await checkedRedline(file, file);
