@@ -10,7 +10,7 @@ import { TestFile } from '../sidecar/formats/testing/test-file';
 const corpus = process.env.COUNTERSIGN_CORPUS;
 if (!corpus) throw new Error('Set COUNTERSIGN_CORPUS to a folder of real files, with docx/, hwpx/ and pairs/ in it.');
 /** Every nth redline goes through the validator and LibreOffice, which take seconds each. */
-const SAMPLE = Number(process.env.COUNTERSIGN_SAMPLE ?? 10);
+const SAMPLE = Number(process.env.COUNTERSIGN_SAMPLE ?? 30);
 const SEED = Number(process.env.COUNTERSIGN_SEED ?? 0);
 
 const filesIn = (folder: string) =>

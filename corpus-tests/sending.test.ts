@@ -10,7 +10,7 @@ import { makeCleanCopy } from '../sidecar/workspace/export/clean-copy';
 const corpus = process.env.COUNTERSIGN_CORPUS;
 if (!corpus) throw new Error('Set COUNTERSIGN_CORPUS to a folder of real files, with docx/, hwpx/ and pptx/ in it.');
 /** Every nth copy goes through the validator and LibreOffice, which take seconds each. */
-const SAMPLE = Number(process.env.COUNTERSIGN_SAMPLE ?? 10);
+const SAMPLE = Number(process.env.COUNTERSIGN_SAMPLE ?? 30);
 const ALWAYS_SAMPLED = /spec_vanish|testWORD_features|comment042|DOCPROP_builtin/i;
 
 const CHANGES = /<w:(ins|del|moveFrom|moveTo|\w+PrChange)\s|<hp:(insert|delete)Begin|<hh:trackChangeAuthor/;

@@ -1,18 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openTestFile } from '../sidecar/mcp/testing/test-server';
+import { openSandbox } from '../sidecar/mcp/testing/test-server';
 
 const CORPUS = process.env.COUNTERSIGN_CORPUS ?? '';
 /** The corpus says by a file's name that it is encrypted. Every other file must open. */
 const ENCRYPTED = /-password\./;
 
 const files = ['docx', 'revisions', 'hwpx', 'pptx', 'md'].flatMap((folder) =>
-  readdirSync(join(CORPUS, folder)).map((name) => [`${folder}/${name}`, name]),
+  readdirSync(join(CORPUS, folder))
+    .filter((name) => !name.endsWith('.json'))
+    .map((name) => [`${folder}/${name}`, name]),
 );
 
 it.each(files)('every reading tool pages through %s, and gives ids that the others know', async (file, name) => {
-  const { put, attempt, call, pages } = openTestFile('read-only');
+  const { put, attempt, call, pages } = openSandbox('read-only');
   const path = put(name, readFileSync(join(CORPUS, file)));
   const { reply, isError } = await attempt('get_outline', { path });
   if (isError) return expect([name, reply.code]).toEqual([expect.stringMatching(ENCRYPTED), 'protected_document']);

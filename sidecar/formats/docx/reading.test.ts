@@ -139,3 +139,9 @@ describe('markup that is taken in one match', () => {
     );
   });
 });
+
+it.each(['276', '13.80pt'])('reads a line spacing of %s as a multiple', async (line) => {
+  const body = `<w:p><w:pPr><w:spacing w:line="${line}" w:lineRule="auto"/></w:pPr></w:p>`;
+  const { document } = await TestFile.open(await buildDocx({ body }));
+  expect(document.stories[0].blocks[0].style.format.line_spacing).toBe(1.15);
+});

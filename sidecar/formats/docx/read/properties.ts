@@ -2,7 +2,7 @@ import type { Border, BoxLook, ParagraphLook, Sides, TabStop, TextLook } from '.
 import type { BlockFormat, FormatChange, TextFormat } from '../../../model/document/formatting';
 import { isSymbolFont } from '../../symbols';
 import type { XmlNode } from '../../xml/node';
-import { colorOf, defined, isOn, pointsOf, valueOf, widthOf } from '../values';
+import { colorOf, defined, isOn, pointsOf, TWIPS_PER_POINT, valueOf, widthOf } from '../values';
 import { readShading } from './fills';
 
 /** For each key of the model, the elements that store it. */
@@ -128,7 +128,8 @@ export function readParagraphFormat(properties: XmlNode | undefined): BlockForma
     attributes.map((attribute) => pointsOf(indent?.attribute(attribute))).find((points) => points !== undefined);
   const hanging = length('hanging');
   const spacing = properties.child('spacing');
-  const line = (spacing?.attribute('lineRule') ?? 'auto') === 'auto' ? spacing?.number('line') : undefined;
+  // Strict files give even a multiple of a line in points.
+  const line = (spacing?.attribute('lineRule') ?? 'auto') === 'auto' ? pointsOf(spacing?.attribute('line')) : undefined;
   return defined({
     alignment: alignmentOf(properties),
     left_indent_pt: length('start', 'left'),
@@ -136,7 +137,7 @@ export function readParagraphFormat(properties: XmlNode | undefined): BlockForma
     first_line_indent_pt: hanging ? -hanging : (length('firstLine') ?? hanging),
     space_before_pt: pointsOf(spacing?.attribute('before')),
     space_after_pt: pointsOf(spacing?.attribute('after')),
-    line_spacing: line && line > 0 ? line / SINGLE_SPACING : undefined,
+    line_spacing: line && line > 0 ? Math.round(line * TWIPS_PER_POINT) / SINGLE_SPACING : undefined,
     page_break_before: isOn(properties.child('pageBreakBefore')),
     numbered: valueOf(properties.child('numPr'), 'numId') === '0' ? false : undefined,
     style: valueOf(properties, 'pStyle'),
