@@ -62,6 +62,12 @@ describe('new words', () => {
     );
   });
 
+  it('look like a prompt that they only reword', async () => {
+    const tested = await open(p('Paid by ', run('[Buyer name]', '<w:i/>'), ' in full.'));
+    const result = await saved(tested, { old_text: 'Buyer', new_text: 'Seller' });
+    expect(looksOf(result, 'Paid').replaceAll('><italic:', '')).toBe('Paid by <italic:[Seller name]> in full.');
+  });
+
   it('take nothing from a prompt, or from grey guidance beside them', async () => {
     const tested = await open(
       p('Paid by ', run('[name]', '<w:highlight w:val="yellow"/>'), ' in full.'),

@@ -30,7 +30,10 @@ interface Wanted {
 /** Turns a scope of a line into the wanted text, with the marks that a careful person would make. */
 export function rewriteScope(line: Line, scope: Scope, wanted: Wanted): Rewriting {
   const hunks = widenOverPrompts(line, hunksOf(line, scope, wanted), scope);
-  const words = new NewWords(line, wanted.prompts);
+  const words = new NewWords(
+    line,
+    wanted.prompts.filter((prompt) => !isOnlyReworded(line, prompt, scope)),
+  );
   const placing = { ...scope, placesObjects: wanted.text.includes(OBJECT) };
   const former = wordsIn(line, hunks);
   const splices = hunks.map((hunk) => {
@@ -57,6 +60,13 @@ export function rewriteScope(line: Line, scope: Scope, wanted: Wanted): Rewritin
   const shift = (offset: number): number => scope.start + offset;
   const marked = hunks.map((hunk) => ({ ...hunk, newStart: shift(hunk.newStart), newEnd: shift(hunk.newEnd) }));
   return { splices, formats: formatKept(line, scope, wanted.text, hunks, wanted.segments), hunks: marked };
+}
+
+/** A prompt that keeps some of its words is not being filled, so new words in it look like those. */
+function isOnlyReworded({ text }: Line, prompt: Stretch, { start, end }: Scope): boolean {
+  if (start === end || end <= prompt.start || prompt.end <= start) return false;
+  const isInside = prompt.start <= start && end <= prompt.end;
+  return isInside && isWord(text.slice(prompt.start, start) + text.slice(end, prompt.end));
 }
 
 /** Their offsets are in the line, and in the wanted text. */
