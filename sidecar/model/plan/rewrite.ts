@@ -62,11 +62,11 @@ export function rewriteScope(line: Line, scope: Scope, wanted: Wanted): Rewritin
   return { splices, formats: formatKept(line, scope, wanted.text, hunks, wanted.segments), hunks: marked };
 }
 
-/** A prompt that keeps some of its words is not being filled, so new words in it look like those. */
+/** A prompt that keeps its brackets or some of its words is not being filled, so new words in it look like those. */
 function isOnlyReworded({ text }: Line, prompt: Stretch, { start, end }: Scope): boolean {
   if (start === end || end <= prompt.start || prompt.end <= start) return false;
   const isInside = prompt.start <= start && end <= prompt.end;
-  return isInside && isWord(text.slice(prompt.start, start) + text.slice(end, prompt.end));
+  return isInside && (text.slice(prompt.start, start) + text.slice(end, prompt.end)).trim() !== '';
 }
 
 /** Their offsets are in the line, and in the wanted text. */

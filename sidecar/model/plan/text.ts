@@ -5,6 +5,7 @@ import type { Step } from '../edits';
 import type { Operation, Splice, Subject } from '../operations';
 import { Refusal } from '../refusal';
 import { hasContent } from '../revisions/resolve';
+import { isGrey } from '../targets/guidance';
 import { promptRanges } from '../targets/prompts';
 import { overflowWarning } from '../targets/width';
 import { withoutObjects } from '../wording/hunks';
@@ -95,7 +96,7 @@ export function planText(subject: Subject, step: Step): DraftPlan {
 
   const text = step.new_text ?? '';
   const spans = planSpans(subject, step, text);
-  const prompts = step.typed && scope.start === scope.end ? [] : promptsNear(place, line, scope);
+  const prompts = fillsNothing(step, line, scope) ? [] : promptsNear(place, line, scope);
   const { splices, formats, hunks } = rewriteScope(line, scope, { text, segments: spans.segments, prompts });
   if (step.op === 'replace_text' && splices.length === 0 && !step.spans?.length && !step.rejecting?.length) {
     throw invalid('new_text is the same as the old text.');
@@ -153,6 +154,13 @@ export function planText(subject: Subject, step: Step): DraftPlan {
       ...(overflow ? [overflow] : []),
     ],
   };
+}
+
+/** Typing at a caret, or correcting one bare word: italics or a highlight alone do not make that word a prompt. */
+function fillsNothing(step: Step, line: Line, { start, end }: Scope): boolean {
+  if (step.typed) return start === end;
+  const isBareWord = step.op === 'replace_text' && /^[\p{L}\p{N}\p{M}]+$/u.test(line.text.slice(start, end));
+  return isBareWord && !isGrey(line.styleAt(line.layout.positionOf(start)).look);
 }
 
 /** Prompts are found in the text as it reads now, and only short paragraphs are forms. */

@@ -27,7 +27,7 @@ function channelsOf({ color = '#000000' }: TextLook): number[] {
   return [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
 }
 
-function isGrey(look: TextLook): boolean {
+export function isGrey(look: TextLook): boolean {
   const [darkest, lightest] = [Math.min(...channelsOf(look)), Math.max(...channelsOf(look))];
   return lightest - darkest < 0x20 && darkest >= 0x60 && lightest < 0xf0;
 }

@@ -17,11 +17,11 @@ export interface Stretch {
 
 /**
  * Cuts text where its direction turns. Spaces, figures and punctuation between words of one direction go with them,
- * and others with the paragraph, as in the Unicode bidirectional algorithm. Text with no letter goes with its run.
+ * and others with the paragraph, as in the Unicode bidirectional algorithm. Text with no right-to-left letter keeps
+ * the formatting of its run, as all new words do.
  */
 export function byDirection(text: string, runIsRightToLeft: boolean, paragraphIsRightToLeft: boolean): Stretch[] {
-  const isPlain = !runIsRightToLeft && !HAS_RIGHT_TO_LEFT.test(text);
-  if (isPlain || !/\p{L}/u.test(text)) return [{ text, isRightToLeft: runIsRightToLeft }];
+  if (!HAS_RIGHT_TO_LEFT.test(text) || !/\p{L}/u.test(text)) return [{ text, isRightToLeft: runIsRightToLeft }];
   const stretches: Stretch[] = [];
   const add = (part: string, isRightToLeft: boolean): void => {
     const last = stretches.at(-1);
