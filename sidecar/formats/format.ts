@@ -1,4 +1,4 @@
-import type { Document } from '../model/document';
+import type { Block, Document } from '../model/document';
 import type { SaveMode } from '../model/edits';
 import type { Assessment, Authored, Capabilities, Operation, Subject } from '../model/operations';
 import type { Refusal } from '../model/refusal';
@@ -23,8 +23,11 @@ export interface Format {
   recognizes(file: RawFile): boolean;
   /** Ids are left empty, for `assignIds`. Throws a refusal for a damaged or protected file. */
   open(file: RawFile, signal?: AbortSignal): Promise<OpenedFile>;
-  /** The parts that make up the file's digest, each hashed once the churn of a save is taken out. */
-  manifest(file: RawFile): Promise<Manifest>;
+  /**
+   * The parts that make up the file's digest, each hashed once the churn of a save is taken out. An `earlier` version
+   * only makes it quicker.
+   */
+  manifest(file: RawFile, earlier?: RawFile): Promise<Manifest>;
 }
 
 export interface RawFile {
@@ -54,8 +57,11 @@ export interface OpenedFile {
   assess(operation: Operation): Assessment | Refusal;
   /** The whole new file. Operations that `assess` calls untracked are written directly in either mode. */
   write(operations: readonly Authored[], options: WriteOptions): Promise<Buffer>;
-  /** Gives what `format.open` would, sooner, for a file that has much of this one's markup. It finds that by comparing. */
-  openResult?(result: RawFile, signal?: AbortSignal): Promise<OpenedFile>;
+  /**
+   * Gives what `format.open` would, sooner, for a file that has much of this one's markup. Blocks that it finds
+   * unchanged are copied with their ids, and put in `kept`.
+   */
+  openResult?(result: RawFile, kept: KeptBlocks, signal?: AbortSignal): Promise<OpenedFile>;
   /** What the operations may change outside their blocks. A fixed list: it never asks the writer. */
   bookkeeping(operations: readonly Operation[], mode: SaveMode): Allowance[];
   /** Faults of structure in a part, one string for each occurrence. Throws if it is not well-formed. */
@@ -67,6 +73,15 @@ export interface OpenedFile {
   redlineFrom?(older: RawFile, options: RedlineOptions): Promise<WrittenRedline>;
   /** Finds and removes what a copy to send must not hold. */
   cleaner?: Cleaner;
+}
+
+/** From a top-level block of one version to its copy in the next, which has the same markup and reads the same. */
+export type KeptBlocks = Map<Block, Block>;
+
+/** For a reader: the file that the one at hand was made from. */
+export interface Earlier<File> {
+  file: File;
+  kept: KeptBlocks;
 }
 
 /** A file that is no package is one part. */

@@ -29,19 +29,6 @@ export function packageManifest(canon: Canon, archive: Archive): Manifest {
   return { canon: canon.name, parts: Object.fromEntries(kept) };
 }
 
-/** Small enough that no copy of a piece asks the system for memory. */
-const PIECE_LENGTH = 32 * 1024;
-
-/** Divides a long part, each time before a `boundary`. */
-export function* stretchesOf(content: string | Buffer, boundary: string): Generator<[start: number, end: number]> {
-  for (let start = 0; start < content.length; ) {
-    const next = content.indexOf(boundary, start + PIECE_LENGTH);
-    const end = next < 0 ? content.length : next;
-    yield [start, end];
-    start = end;
-  }
-}
-
 /** For a file that is no package. */
 export function singlePartManifest(canon: string, content: Buffer | string): Manifest {
   return { canon, parts: { content: sha256(content) } };

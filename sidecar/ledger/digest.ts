@@ -19,10 +19,13 @@ export function hashJson(value: unknown): string {
 const fingerprints = new WeakMap<RawFile, Promise<Fingerprint>>();
 
 /** Takes an `OpenedFile` or an `IdentifiedFile`, and works each out once. */
-export function fingerprintOf({ format, raw }: { format: Format; raw: RawFile }): Promise<Fingerprint> {
+export function fingerprintOf(
+  { format, raw }: { format: Format; raw: RawFile },
+  earlier?: RawFile,
+): Promise<Fingerprint> {
   let fingerprint = fingerprints.get(raw);
   if (!fingerprint) {
-    fingerprint = format.manifest(raw).then(({ canon, parts }) => ({ canon, digest: hashJson(parts), parts }));
+    fingerprint = format.manifest(raw, earlier).then(({ canon, parts }) => ({ canon, digest: hashJson(parts), parts }));
     fingerprints.set(raw, fingerprint);
   }
   return fingerprint;

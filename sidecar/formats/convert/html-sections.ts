@@ -30,7 +30,7 @@ export async function htmlOf(bytes: Buffer, options: Options, sectionLength = SE
   return html;
 }
 
-/** Each is the whole package with a stretch of the body. One ends at a plain paragraph, which leaves nothing open. */
+/** Each is the whole package with a stretch of the body. One ends at a self-contained block, which leaves nothing open. */
 async function* sectionsOf(bytes: Buffer, sectionLength: number): AsyncGenerator<{ buffer: Buffer; isLast: boolean }> {
   const archive = new Archive(bytes);
   const source = new Package(archive);
@@ -45,8 +45,8 @@ async function* sectionsOf(bytes: Buffer, sectionLength: number): AsyncGenerator
   // Every section brings the other parts along, so it is no shorter than they are.
   const others = archive.entries.reduce((sum, { name, size }) => sum + (name === main ? 0 : size), 0);
   let start = bodyStart;
-  for (const { end, plain } of regions) {
-    if (!plain || end - start < Math.max(sectionLength, others)) continue;
+  for (const { end, selfContained } of regions) {
+    if (!selfContained || end - start < Math.max(sectionLength, others)) continue;
     yield { buffer: withBody(start, end), isLast: false };
     start = end;
   }

@@ -2,7 +2,7 @@ import type { SaveMode } from '../../model/edits';
 import type { Authored, Operation } from '../../model/operations';
 import { combined } from '../../model/operations/together';
 import { present } from '../../model/refusal';
-import type { Allowance, Format, OpenedFile, RawFile, WriteOptions } from '../format';
+import type { Allowance, Earlier, Format, OpenedFile, RawFile, WriteOptions } from '../format';
 import { mergedAllowances } from '../opc/allowances';
 import { ooxmlManifest } from '../opc/canon';
 import { Package } from '../opc/package';
@@ -33,7 +33,7 @@ export const docx: Format = {
   manifest: ooxmlManifest,
 };
 
-async function open(raw: RawFile, signal?: AbortSignal, earlier?: WordFile): Promise<OpenedFile> {
+async function open(raw: RawFile, signal?: AbortSignal, earlier?: Earlier<WordFile>): Promise<OpenedFile> {
   const archive = present(raw.archive, 'archive');
   const source = new Package(archive);
   const file = await readWordFile(source, present(source.mainPart(), 'main part'), signal, earlier);
@@ -44,7 +44,7 @@ async function open(raw: RawFile, signal?: AbortSignal, earlier?: WordFile): Pro
     parts: archive,
     assess: (operation) => operations.assess(file, operation),
     write: async (given, options) => write(file, given, options),
-    openResult: (result, resultSignal) => open(result, resultSignal, file),
+    openResult: (result, kept, resultSignal) => open(result, resultSignal, { file, kept }),
     bookkeeping: (given, mode) => allowances(file, given, mode),
     danglingReferences: (changedParts) => danglingReferences(source, changedParts),
     redlineFrom: async (older, options) => (await import('./redline')).writeRedline(older, raw, options),

@@ -70,11 +70,11 @@ export class FaultFinder {
       case 'tbl':
         if (!isTiled(element, this.reading.areasOf(element)))
           this.faults.push('a table whose cells do not tile its grid');
-        return this.checkId(element);
+        return this.checkId(name, element.attribute('id'));
       case 'fieldBegin':
         if (element.attribute('type') === 'MEMO' && (element.number('zorder') ?? -1) < 1)
           this.faults.push('a memo without zorder');
-        this.checkId(element);
+        this.checkId(name, element.attribute('id'));
     }
     if (PAIRED.has(name)) this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
   }
@@ -95,10 +95,10 @@ export class FaultFinder {
     if (!this.reading.files.items.has(item) && !this.faults.includes(fault)) this.faults.push(fault);
   }
 
-  private checkId(element: XmlNode): void {
-    const id = `${element.name} ${element.attribute('id')}`;
-    if (this.ids.has(id)) this.faults.push(`a repeated id of ${element.name}`);
-    this.ids.add(id);
+  checkId(name: string, id: string | undefined): void {
+    const key = `${name} ${id}`;
+    if (this.ids.has(key)) this.faults.push(`a repeated id of ${name}`);
+    this.ids.add(key);
   }
 
   /** A split run repeats a bad reference, so each counts once. */

@@ -1,6 +1,6 @@
 // 본 제품은 한글과컴퓨터의 한글 문서 파일(.hwp) 공개 문서를 참고하여 개발하였습니다.
 import { present } from '../../model/refusal';
-import type { Format, Media, OpenedFile, RawFile } from '../format';
+import type { Earlier, Format, Media, OpenedFile, RawFile } from '../format';
 import { forPreviews } from './allowances';
 import { OPERATIONS } from './operations';
 import { TRAITS } from './traits';
@@ -8,7 +8,7 @@ import { hwpxCleaner } from './clean';
 import { checkWellFormed } from './faults';
 import { hwpxManifest } from './manifest';
 import { isHwpx, MEDIA_TYPE, openPackage, type Package } from './package';
-import { readDocument } from './read';
+import { readDocument, type ReadFile } from './read';
 import { writeOperations } from './write';
 
 const IMAGE_TYPES: Record<string, string> = { jpg: 'jpeg', tif: 'tiff', svg: 'svg+xml' };
@@ -24,10 +24,10 @@ export const hwpx: Format = {
   manifest: hwpxManifest,
 };
 
-async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
+async function open(raw: RawFile, signal?: AbortSignal, earlier?: Earlier<ReadFile>): Promise<OpenedFile> {
   const archive = present(raw.archive, 'the archive of an HWPX file');
   const files = openPackage(archive);
-  const file = await readDocument(files, signal);
+  const file = await readDocument(files, signal, earlier);
   return {
     format: hwpx,
     raw,
@@ -35,6 +35,7 @@ async function open(raw: RawFile, signal?: AbortSignal): Promise<OpenedFile> {
     parts: archive,
     assess: (operation) => OPERATIONS.assess(file, operation),
     write: async (operations, options) => writeOperations(file, operations, options),
+    openResult: (result, kept, resultSignal) => open(result, resultSignal, { file, kept }),
     bookkeeping: (operations, mode) => [...forPreviews(file), ...OPERATIONS.allowances(file, operations, mode)],
     faults: (part) => file.faults.get(part) ?? checkWellFormed(part, () => archive.text(part)),
     media: (name) => mediaOf(files, name),

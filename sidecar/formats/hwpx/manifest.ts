@@ -1,6 +1,7 @@
 import { present } from '../../model/refusal';
 import type { Manifest, RawFile } from '../format';
-import { type Canon, packageManifest, stretchesOf } from '../manifest';
+import { type Canon, packageManifest } from '../manifest';
+import { stretchesOf } from '../stretches';
 import type { Archive } from '../zip/archive';
 
 // docs/hwpx.md states these rules. Receipts rely on them: other rules need another name.

@@ -1,11 +1,10 @@
-import { stretchesOf } from '../manifest';
 import { W, withoutAttributes, withoutChildless } from './canon-elements';
 
 // The rules of ooxml-canon/1 that touch the long parts. They go from hit to hit, and build no tree.
 
 const SESSION_ID = /^w:rsid(R|RDefault|P|Tr|Del|Sect|RPr)?$/;
 /** A pattern skips ahead, where `includes` would stop at each `w`. */
-const OTHER_CHURN = /w:rsid[A-Z=\s]|proofErr/;
+const OTHER_CHURN = /w:rsid[A-Z=\s]|proofErr|xmlns:w[\s=]/;
 const START_TAG = /<[^ \t\r\n<>/!?"']+(?:[^<>"']|"[^"<]*"|'[^'<]*')*>/y;
 /** Spelled out, since a counted repeat is matched as a loop, at half the speed. */
 const ID = '[0-9A-F]'.repeat(8);
@@ -25,21 +24,21 @@ const OPAQUE_START = /<(?:!--|!\[CDATA\[|\?|!)/g;
 const OPAQUE_ENDS: Record<string, string> = { '<!--': '-->', '<![CDATA[': ']]>', '<?': '?>' };
 const MOST_REMEMBERED_TAGS = 4096;
 
-/** Whether `withoutUsualChurn` does all that the two general rules would do. */
-export function hasUsualChurnOnly(text: string): boolean {
-  return text.includes(USUAL_BINDING) && !hasOpaqueMarkup(text) && !UNUSUAL.test(text);
+export function hasUsualBinding(text: string): boolean {
+  return text.includes(USUAL_BINDING);
 }
 
-export function* withoutUsualChurn(text: string): Generator<string> {
-  for (const [start, end] of stretchesOf(text, '<')) {
-    const markup = text.slice(start, end).replace(USUAL_SESSION_IDS, '');
-    yield OTHER_CHURN.test(markup) ? withoutOtherChurn(markup) : markup;
-  }
-}
-
-function withoutOtherChurn(original: string): string {
-  const markup = original.replace(USUAL_PROOFING_MARK, '');
-  return OTHER_CHURN.test(markup) ? stripOtherSessionIds(markup) : markup;
+/**
+ * Does to a stretch of a part with the usual binding all that the two general rules would do. Undefined if the stretch
+ * is so unusual that the whole part must take those.
+ */
+export function withoutUsualChurn(original: string): Buffer | undefined {
+  if (hasOpaqueMarkup(original)) return undefined;
+  const markup = original.replace(USUAL_SESSION_IDS, '');
+  if (!OTHER_CHURN.test(markup)) return Buffer.from(markup);
+  if (UNUSUAL.test(original)) return undefined;
+  const unmarked = markup.replace(USUAL_PROOFING_MARK, '');
+  return Buffer.from(OTHER_CHURN.test(unmarked) ? stripOtherSessionIds(unmarked) : unmarked);
 }
 
 function hasOpaqueMarkup(text: string): boolean {

@@ -5,13 +5,14 @@ import { Archive } from '../zip/archive';
 import { ooxmlManifest } from './canon';
 import { W } from './canon-elements';
 
-async function manifestOf(parts) {
+async function fileOf(parts) {
   const zip = new JSZip();
   for (const [name, content] of Object.entries(parts)) zip.file(name, Buffer.from(content), { createFolders: false });
   const bytes = await zip.generateAsync({ type: 'nodebuffer', compression: 'DEFLATE' });
-  return (await ooxmlManifest({ bytes, extension: '.docx', archive: new Archive(bytes) })).parts;
+  return { bytes, extension: '.docx', archive: new Archive(bytes) };
 }
 
+const manifestOf = async (parts, earlier?) => (await ooxmlManifest(await fileOf(parts), earlier)).parts;
 const digestOf = async (parts) => hashJson(await manifestOf(parts));
 const part = (name, root, inner) => ({ [name]: `<w:${root} xmlns:w="${W}" xmlns:w14="urn:w14">${inner}</w:${root}>` });
 const body = (inner) => part('word/document.xml', 'document', inner);
@@ -76,6 +77,20 @@ describe('ooxml-canon/1', () => {
     const long = (paragraph) => body(`${paragraph}한😀</w:p>`.repeat(3000));
     const [plain] = Object.values(long('<w:p w:x="1"><w:r/>'));
     expect(await manifestOf(long(churned))).toEqual({ 'word/document.xml': sha256(plain) });
+  });
+
+  it.each([
+    ['a word', 'Other', 'Other'],
+    ['a comment', '<!--<w:r w:rsidR="00A10001"/>-->', '<!--<w:r w:rsidR="00A10001"/>-->'],
+    ['an unusual proofing mark', '<w:proofErr></w:proofErr>', ''],
+  ])('is the same with an earlier version at hand, where a long part has gained %s', async (_, added, left) => {
+    const long = (tag, end) => body(`${`<w:p${tag}>${added.length}</w:p>`.repeat(5000)}${end}`);
+    const earlier = await fileOf(long(' w:rsidR="00A10001"', ''));
+    await ooxmlManifest(earlier);
+    const [plain] = Object.values(long('', left));
+    expect(await manifestOf(long(' w:rsidR="00A10001"', added), earlier)).toEqual({
+      'word/document.xml': sha256(plain),
+    });
   });
 
   it('hides no change that follows a proofing mark in a UTF-16 part', async () => {

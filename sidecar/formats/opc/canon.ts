@@ -1,10 +1,12 @@
+import { cached } from '../../model/cached';
 import { present } from '../../model/refusal';
 import type { Manifest, RawFile } from '../format';
 import type { Content } from '../hash';
 import { type Canon, packageManifest } from '../manifest';
+import { divide, type Divided } from '../stretches';
 import type { Archive } from '../zip/archive';
 import { isEmptyNotes, withoutAbsolutePath, withoutSeparatorIds, withoutSessionList } from './canon-elements';
-import { hasUsualChurnOnly, withoutProofingMarks, withoutSessionIds, withoutUsualChurn } from './canon-markup';
+import { hasUsualBinding, withoutProofingMarks, withoutSessionIds, withoutUsualChurn } from './canon-markup';
 
 // ooxml-canon/1 is the digest of the mcp-ooxml-ledger project. docs/receipts.md states its rules.
 
@@ -15,13 +17,20 @@ const HAS_OWN_RULE = /^(xl\/workbook|word\/(settings|footnotes|endnotes))\.xml$/
 const DECLARATION = /^[\t-\r ]*<\?xml[^>]*\?>(?:\r\n|\n|\r)?/;
 const ENCODING = /encoding[\t-\r ]*=[\t-\r ]*["']([^"']+)["']/;
 
-const OOXML_CANON: Canon = { name: 'ooxml-canon/1', normalise };
+/** By entry name. The next version of a file has most of these stretches again. */
+const normalised = new WeakMap<Archive, Map<string, Divided<Buffer | undefined>>>();
 
-export async function ooxmlManifest(file: RawFile): Promise<Manifest> {
-  return packageManifest(OOXML_CANON, present(file.archive, 'the archive of an OOXML file'));
+export async function ooxmlManifest(file: RawFile, earlier?: RawFile): Promise<Manifest> {
+  const canon: Canon = { name: 'ooxml-canon/1', normalise: (...part) => normalise(...part, earlier?.archive) };
+  return packageManifest(canon, present(file.archive, 'the archive of an OOXML file'));
 }
 
-function normalise(name: string, archive: Archive, entryName: string): Iterable<Content> | undefined {
+function normalise(
+  name: string,
+  archive: Archive,
+  entryName: string,
+  earlier?: Archive,
+): Iterable<Content> | undefined {
   if (LEFT_OUT.test(name)) return undefined;
   if (!XML_PART.test(name)) return [archive.bytes(entryName)];
   const isEditedByRule = name.startsWith('word/') || name === 'xl/workbook.xml';
@@ -30,8 +39,13 @@ function normalise(name: string, archive: Archive, entryName: string): Iterable<
 
   if (!part.hasMark && NOTES_PART.test(name) && isEmptyNotes(part.text)) return undefined;
   const text = part.hasMark ? part.text : withoutDeclaration(part.text);
-  const isUsual = part.isUtf8 && !HAS_OWN_RULE.test(name) && hasUsualChurnOnly(text);
-  return isUsual ? withoutUsualChurn(text) : [part.encode(withoutChurn(name, text))];
+  if (part.isUtf8 && !HAS_OWN_RULE.test(name) && hasUsualBinding(text)) {
+    const divided = divide(text, withoutUsualChurn, earlier && normalised.get(earlier)?.get(entryName));
+    cached(normalised, archive, () => new Map()).set(entryName, divided);
+    const pieces = divided.stretches.map(({ made }) => made);
+    if (pieces.every((piece) => piece !== undefined)) return pieces;
+  }
+  return [part.encode(withoutChurn(name, text))];
 }
 
 function withoutChurn(name: string, original: string): string {

@@ -14,7 +14,7 @@ import { openFile } from '../registry';
 import { settlingOverwritten } from '../../model/operations/together';
 import { IMAGE, PNG } from './picture';
 
-const PICTURES = new Map([[IMAGE.sha256, PNG]]);
+export const PICTURES = new Map([[IMAGE.sha256, PNG]]);
 
 export const AUTHOR = 'Agent & <Co>';
 

@@ -1,6 +1,6 @@
 import type { OpenedFile } from '../../formats/format';
 import { sha256 } from '../../formats/hash';
-import type { Block, Document, Inline } from '../../model/document';
+import type { Document, Inline } from '../../model/document';
 import { withoutComments } from '../../model/document/comments';
 import { isEnclosing } from '../../model/document/enclosures';
 import { eachIdentified } from '../../model/document/ids';
@@ -21,6 +21,7 @@ import { applyOperations } from '../../model/predict';
 import { Refusal } from '../../model/refusal';
 import { resolveRevisions } from '../../model/revisions/resolve';
 import { revisedBlocks } from '../../model/revisions/revised-blocks';
+import type { ResultIds } from './result-ids';
 
 export interface Save {
   mode: SaveMode;
@@ -53,14 +54,14 @@ function withoutCommenting(operations: readonly Authored[]): Authored[] {
 /**
  * How the result's blocks are not what the operations make of the baseline's, if they are not. Of a tracked save,
  * accepting its revisions must give that, and rejecting them the baseline with just the untracked operations.
- * `onPair` gets each block of the result that the baseline had, or that was written untracked.
+ * `ids` is told of each block of the result that the baseline had, or that was written untracked.
  */
 export function contentFault(
   baseline: OpenedFile,
   result: OpenedFile,
   given: readonly Authored[],
   { mode, date }: Save,
-  onPair?: DifferenceOptions['onPair'],
+  ids?: ResultIds,
 ): string | undefined {
   const { document, format } = baseline;
   const operations = operationsOfSave(baseline, given, mode);
@@ -70,27 +71,28 @@ export function contentFault(
     respellsLinks: operations.some((operation) => effectsOf(document, operation).respellsLinks),
     isSamePicture: (expected, actual) =>
       hashOfPicture(result, actual) === (hashOfPicture(baseline, expected) ?? expected),
+    // Both comparisons of a tracked save meet the very same blocks wherever nothing was edited.
+    proven: ids?.proven ?? new Map(),
+    onProven: (actual) => ids?.confirm(actual),
   };
-  if (mode === 'direct') return firstDifference(predicted, result.document, { ...options, onPair });
+  if (mode === 'direct') {
+    return firstDifference(predicted, result.document, { ...options, onPair: (a, b) => ids?.pair(a, b) });
+  }
 
   const moved = movedBy(document, operations);
-  const pairing = (isMoved: boolean): DifferenceOptions['onPair'] =>
-    onPair && ((expected, actual) => moved.ids.has(expected.id) === isMoved && onPair(expected, actual));
+  const pairing =
+    (isMoved: boolean): DifferenceOptions['onPair'] =>
+    (expected, actual) =>
+      moved.ids.has(expected.id) === isMoved && ids?.pair(expected, actual);
   const restored = restoredBaseline(baseline, operations, predicted, result.document);
   const uncommented = withCommentsOf(restored, withoutRetracted(result.document, date));
   const rejected = resolveRevisions(moved.withoutAnchors(uncommented), (mark) =>
     mark.date === date ? 'reject' : undefined,
   );
-  // Both comparisons meet the very same blocks wherever nothing was edited.
-  const proven = new Map<Block, Block>();
-  const lasting = firstDifference(moved.withoutAnchors(restored), rejected, {
-    ...options,
-    onPair: pairing(false),
-    proven,
-  });
+  const lasting = firstDifference(moved.withoutAnchors(restored), rejected, { ...options, onPair: pairing(false) });
 
   const accepted = resolveRevisions(result.document, (mark) => (mark.date === date ? 'accept' : undefined));
-  const fault = firstDifference(predicted, accepted, { ...options, onPair: pairing(true), proven });
+  const fault = firstDifference(predicted, accepted, { ...options, onPair: pairing(true) });
   return fault ?? (lasting && `rejecting the new tracked changes does not restore the document: ${lasting}`);
 }
 

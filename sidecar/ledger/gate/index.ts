@@ -1,14 +1,15 @@
-import type { OpenedFile, WriteOptions } from '../../formats/format';
+import type { KeptBlocks, OpenedFile, WriteOptions } from '../../formats/format';
 import { pause } from '../../formats/pause';
 import { identify } from '../../formats/registry';
 import type { Document } from '../../model/document';
-import { adoptIds, assignIds, type IdState } from '../../model/document/ids';
+import type { IdState } from '../../model/document/ids';
 import type { SaveMode } from '../../model/edits';
 import type { Authored } from '../../model/operations';
 import { Refusal } from '../../model/refusal';
 import { resolveRevisions } from '../../model/revisions/resolve';
 import { contentFault, operationsOfSave, type Save } from './content';
 import { reachOf } from './reach';
+import { ResultIds } from './result-ids';
 import { changedParts, untouchedFault } from './untouched';
 
 export { contentFault, type Save } from './content';
@@ -34,15 +35,12 @@ export async function spliceThroughGate(
   const { document, format } = baseline;
   const save = { mode: modeFor(baseline, wanted), date: unusedDate(document) };
   const operations = operationsOfSave(baseline, given, save.mode);
-  const file = await readBack(await baseline.write(operations, { ...save, pictures }), baseline, signal);
+  const kept: KeptBlocks = new Map();
+  const file = await readBack(await baseline.write(operations, { ...save, pictures }), baseline, kept, signal);
 
-  // Ids by position come first, so that each block that the comparison pairs up can be found again.
-  const oldIds = Array<string | undefined>(assignIds(file.document).next);
-  const numberOf = ({ id }: { id: string }): number => Number(id.slice(1));
-  refuseFor(
-    contentFault(baseline, file, operations, save, (expected, actual) => (oldIds[numberOf(actual)] = expected.id)),
-  );
-  const newIds = adoptIds(file.document, ids.next, { get: (node) => oldIds[numberOf(node)] });
+  const resultIds = new ResultIds(file.document, kept, ids.next);
+  refuseFor(contentFault(baseline, file, operations, save, resultIds));
+  const newIds = resultIds.adopt();
 
   await pause(signal);
   const reach = reachOf(document, operations, format.capabilities);
@@ -74,13 +72,18 @@ function unusedDate(document: Document): string {
   }
 }
 
-async function readBack(bytes: Buffer, baseline: OpenedFile, signal?: AbortSignal): Promise<OpenedFile> {
+async function readBack(
+  bytes: Buffer,
+  baseline: OpenedFile,
+  kept: KeptBlocks,
+  signal?: AbortSignal,
+): Promise<OpenedFile> {
   const { format, raw, converted } = baseline;
   const extension = converted || !format.extensions.includes(raw.extension) ? format.extensions[0] : raw.extension;
   try {
     const result = identify(bytes, `result${extension}`);
     if (result.format.name !== format.name) refuseFor(`it reads as ${result.format.label}`);
-    return await (baseline.openResult?.(result.raw, signal) ?? result.format.open(result.raw, signal));
+    return await (baseline.openResult?.(result.raw, kept, signal) ?? result.format.open(result.raw, signal));
   } catch (error) {
     if (error instanceof Refusal && error.code !== 'gate_refused') refuseFor(error.message.replace(/\.$/, ''));
     throw error;

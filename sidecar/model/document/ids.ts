@@ -49,7 +49,7 @@ export function assignIds(document: Document, state?: IdState): IdState {
   return fill(document, state?.next ?? 1, (_, index) => numbers[index]);
 }
 
-/** Fills in the ids of a document that was just read. Nodes that inherit none get new ones, from `next`. */
+/** Fills in the ids of a document that was just read. Nodes that inherit none below `next` get new ones. */
 export function adoptIds(
   document: Document,
   next: number,
@@ -59,7 +59,7 @@ export function adoptIds(
   return fill(document, next, (node, _, letter) => {
     const id = inherited.get(node);
     const number = id?.[0] === letter ? Number(id.slice(1)) : undefined;
-    if (number === undefined || taken[number]) return undefined;
+    if (number === undefined || number >= next || taken[number]) return undefined;
     taken[number] = 1;
     return number;
   });

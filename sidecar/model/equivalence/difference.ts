@@ -26,6 +26,8 @@ export interface DifferenceOptions extends Pick<Capabilities, 'formatsMarks'> {
   onPair?(expected: Identified, actual: Identified): void;
   /** Blocks that were found equal, to be passed over with all that they hold. Each comparison adds to it. */
   proven?: Map<Block, Block>;
+  /** Called for those, in place of `onPair`. */
+  onProven?(actual: Block): void;
   /** For a picture whose markup is left to the writer, by the names of both sides' media. */
   isSamePicture?(expected: string, actual: string): boolean;
   /** Any link may have become a field with the same target. */
@@ -146,7 +148,7 @@ class Comparison {
 
   private blocks(expected: readonly Block[], actual: readonly Block[], proven?: Map<Block, Block>): Fault {
     return firstOf(expected, actual, 'blocks', (a, b) => {
-      if (proven?.get(a) === b) return undefined;
+      if (proven?.get(a) === b) return void this.options.onProven?.(b);
       const fault = within(a.id, this.block(a, b));
       if (!fault) proven?.set(a, b);
       return fault;

@@ -134,7 +134,7 @@ async function draftIntent(
 ): Promise<Intent> {
   const { state, file, version } = current;
   const isInPlace = job.target === current.path;
-  const fingerprint = await fingerprintOf(result.file);
+  const fingerprint = await fingerprintOf(result.file, file.raw);
   const resultHash = sha256(result.file.raw.bytes);
   const sides = { before: file.document, after: result.file.document, date: result.date };
   const keepsComments = file.format.capabilities.comments === 'journal';

@@ -15,7 +15,7 @@ const RANGE_STARTS = names(
   'bookmarkStart commentRangeStart permStart moveFromRangeStart moveToRangeStart customXmlInsRangeStart customXmlDelRangeStart',
 );
 
-/** The names of all the elements that a features looks at. */
+/** The names of all the elements that the counter looks at. */
 export const COUNTED: ReadonlySet<string> = new Set([
   ...names('t instrText delText delInstrText p tc txbxContent tr tbl fldChar bookmarkEnd commentRangeEnd'),
   ...names('hyperlink blip imagedata chart'),
@@ -26,7 +26,8 @@ export const COUNTED: ReadonlySet<string> = new Set([
 /** Counts a part's faults of structure as its elements are scanned, each when it ends. */
 export class FeatureCounter {
   private readonly counts = new Map<string, number>();
-  private readonly paragraphIds = new Set<number>();
+  private readonly paragraphIds: number[] = [];
+  private idsTaken = 0;
   private readonly revisionIds = new Set<number>();
   private readonly found: string[] = [];
   /** A split run repeats its faults, so these count once. */
@@ -42,7 +43,8 @@ export class FeatureCounter {
       const surplus = Math.abs((this.counts.get(start) ?? 0) - (this.counts.get(end) ?? 0));
       return Array<string>(surplus).fill(`${start} and ${end} do not pair up`);
     });
-    return [...this.found, ...this.kinds, ...unpaired];
+    const repeats = this.paragraphIds.length - new Set(this.paragraphIds).size;
+    return [...this.found, ...Array<string>(repeats).fill('a repeated paraId'), ...this.kinds, ...unpaired];
   }
 
   take(element: XmlNode): void {
@@ -84,8 +86,20 @@ export class FeatureCounter {
   /** All that there is to count of a paragraph that was read without nodes. */
   paragraphId(digits = ''): void {
     const id = Number.parseInt(digits, 16);
-    if (this.paragraphIds.has(id)) this.found.push('a repeated paraId');
-    if (!Number.isNaN(id)) this.paragraphIds.add(id);
+    if (!Number.isNaN(id)) this.paragraphIds.push(id);
+  }
+
+  /** Those of the block that was read last. */
+  newParagraphIds(): number[] {
+    const ids = this.paragraphIds.slice(this.idsTaken);
+    this.idsTaken = this.paragraphIds.length;
+    return ids;
+  }
+
+  /** All that there is to count of a block that was kept. */
+  keptBlock(paragraphIds: readonly number[]): void {
+    for (const id of paragraphIds) this.paragraphIds.push(id);
+    this.idsTaken = this.paragraphIds.length;
   }
 
   private count(name: string): void {

@@ -1,5 +1,6 @@
 import type { Document } from '../../../model/document';
 import { Refusal } from '../../../model/refusal';
+import type { Earlier } from '../../format';
 import type { Package } from '../../opc/package';
 import type { XmlNode } from '../../xml/node';
 import { parseXml } from '../../xml/scanner';
@@ -9,11 +10,10 @@ import { BoundValues } from './bound-values';
 import { readComments } from './comments';
 import { MarkRegister } from './marks';
 import { NumberingSheet } from './numbering';
-import { type StoryPart, StoryParts } from './parts';
+import { type EarlierBody, type StoryPart, StoryParts } from './parts';
 import { readMarginPages, readPage, readRestriction, readSeal, readThemeFonts } from './settings';
 import type { Reading } from './story';
 import { StyleSheet } from './styles';
-import type { EarlierBody } from './unchanged';
 
 /** A Word file as it was read: the document, and what the writer needs to find its way back into the XML. */
 export interface WordFile {
@@ -30,12 +30,12 @@ export interface WordFile {
   parts: Map<string, StoryPart>;
 }
 
-/** With the `earlier` file that this one was made from, paragraphs that are plain and unchanged are not parsed again. */
+/** With the `earlier` file that this one was made from, blocks that are self-contained and unchanged are not parsed again. */
 export async function readWordFile(
   source: Package,
   main: string,
   signal?: AbortSignal,
-  earlier?: WordFile,
+  earlier?: Earlier<WordFile>,
 ): Promise<WordFile> {
   const rootOf = (kind: string, from = main): XmlNode | undefined => {
     const [part] = source.related(from, kind);
@@ -102,18 +102,23 @@ export async function readWordFile(
   };
 }
 
-/** A plain paragraph's look comes from these parts alone. */
+/** A self-contained block's look comes from these parts alone. */
 const STYLING_PARTS = ['styles', 'numbering', 'theme'];
 
-function bodyIfStyledAlike(earlier: WordFile, source: Package, main: string): EarlierBody | undefined {
+function bodyIfStyledAlike(
+  { file: earlier, kept }: Earlier<WordFile>,
+  source: Package,
+  main: string,
+): EarlierBody | undefined {
   const textOf = (from: Package, kind: string): string | undefined => {
     const [part] = from.related(main, kind);
     return part && orNothing(() => from.archive.text(part));
   };
   const isAlike =
     earlier.main === main && STYLING_PARTS.every((kind) => textOf(earlier.source, kind) === textOf(source, kind));
-  const regions = earlier.parts.get(main)?.regions;
-  return isAlike && regions ? { text: earlier.source.archive.text(main), regions } : undefined;
+  const body = earlier.parts.get(main);
+  if (!isAlike || body?.faults.length !== 0) return undefined;
+  return { text: earlier.source.archive.text(main), regions: body.regions, kept };
 }
 
 /** For a part that only adds to what is shown, and that no edit touches. */

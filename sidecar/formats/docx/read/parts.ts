@@ -1,19 +1,24 @@
 import { posix } from 'node:path';
-import type { Block, Paragraph, Story } from '../../../model/document';
+import type { Block, Story } from '../../../model/document';
 import { Refusal } from '../../../model/refusal';
-import { regionOf } from '../../xml/draft';
+import { type Region, regionOf } from '../../xml/draft';
 import type { XmlNode } from '../../xml/node';
 import { type Consumer, parseLongXml, type Shortcut } from '../../xml/scanner';
 import { sourceOf } from '../../xml/source';
+import { type EarlierPart, type ReadRegion, RegionList, type SelfContained } from '../../xml/unchanged';
 import { isWord } from '../values';
 import { FeatureCounter } from './feature-counter';
+import { isSelfContained } from './self-contained';
 import { WordShortcuts } from './shortcuts';
 import { type Reading, StoryReader } from './story';
-import { type EarlierBody, type StoryRegion, UnchangedParagraphs } from './unchanged';
+
+/** The ids of a block's paragraphs, none of which may come twice in a part. */
+type ParagraphIds = readonly number[];
+export type EarlierBody = EarlierPart<ParagraphIds>;
 
 export interface StoryPart {
   /** The elements that can be scanned again on their own: the children of the body or of the root. */
-  regions: StoryRegion[];
+  regions: ReadRegion<ParagraphIds>[];
   faults: string[];
 }
 
@@ -88,7 +93,7 @@ export class StoryParts {
 
   /**
    * Hands over each child of the root as it ends, so that the part never stands in memory whole. With `body` it is
-   * each child of the body, but for plain paragraphs, which go straight there.
+   * each child of the body, but for plain paragraphs and unchanged blocks, which go straight there.
    */
   private async scan(part: string, take: Take, body?: Block[], earlier?: EarlierBody): Promise<XmlNode> {
     const { source, marks } = this.reading;
@@ -96,32 +101,42 @@ export class StoryParts {
     const reader = new StoryReader(this.reading, part);
     const relationships = new Set(source.relationships(part).map(({ id }) => id));
     const features = new FeatureCounter(marks.usedIds, (id) => relationships.has(id));
-    const unchanged = earlier && new UnchangedParagraphs(earlier, text, part);
-    const shortcuts = new WordShortcuts(text, reader, features, unchanged);
-    const regions: StoryRegion[] = [];
+    const shortcuts = new WordShortcuts(text, reader, features);
+    const regions = new RegionList(text, earlier);
+    let isPlainSoFar = true;
 
-    // A paragraph's words keep in memory the whole text that they were read from, so only one version's are passed on.
-    const isPassedOn = (paragraph: Paragraph): boolean => !unchanged || unchanged.gave(paragraph);
+    const addRegion = (region: Region, selfContained: Block | undefined): void => {
+      const facts = features.newParagraphIds();
+      regions.add(region, selfContained && { block: selfContained, facts });
+    };
+    const addKept = ({ block, facts }: SelfContained<ParagraphIds>): void => {
+      body?.push(block);
+      features.keptBlock(facts);
+    };
 
     const consume: Consumer = (element, depth) => {
       features.take(element);
+      isPlainSoFar &&= isSelfContained(element);
       if (body ? depth !== 2 || element.parent?.name !== 'body' : depth !== 1) return false;
-      regions.push(regionOf(element));
       take(element, reader);
+      addRegion(regionOf(element), isPlainSoFar && !reader.isInRange ? body?.at(-1) : undefined);
+      isPlainSoFar = true;
       return true;
     };
     const shortcut: Shortcut = (start, parent, depth) => {
       const { qualified, scope } = parent.tag;
       if (!body || qualified !== 'w:body' || depth !== 2 || !isWord(parent)) return shortcuts.content(start, parent);
-      const paragraph = shortcuts.paragraph(start, scope);
-      if (!paragraph?.source) return start;
+      if (reader.isInRange) return start;
+      const afterKept = regions.keepFrom(start, scope, addKept);
+      const paragraph = afterKept === start ? shortcuts.paragraph(start, scope) : undefined;
+      if (!paragraph?.source) return afterKept;
       body.push(paragraph);
-      regions.push({ start, end: paragraph.source.end, scope, plain: isPassedOn(paragraph) ? paragraph : undefined });
+      addRegion({ start, end: paragraph.source.end, scope }, paragraph);
       return paragraph.source.end;
     };
 
     const root = await parseLongXml(text, part, { consume, shortcut, signal: this.signal });
-    this.read.set(part, { regions, faults: features.faults() });
+    this.read.set(part, { regions: regions.all, faults: features.faults() });
     return root;
   }
 }

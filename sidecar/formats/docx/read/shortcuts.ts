@@ -3,9 +3,9 @@ import { appendText } from '../../../model/document/text';
 import { shownText } from '../../symbols';
 import type { Scope, XmlNode } from '../../xml/node';
 import { Repeats } from '../../xml/shortcuts';
-import { type FeatureCounter, COUNTED } from './feature-counter';
+import type { FeatureCounter } from './feature-counter';
+import { isPlainProperty } from './self-contained';
 import type { StoryReader } from './story';
-import type { UnchangedParagraphs } from './unchanged';
 
 const ID = '[0-9A-F]{8}';
 const sessionIds = (...names: string[]): string => names.map((name) => `(?: w:rsid${name}="${ID}")?`).join('');
@@ -33,10 +33,9 @@ const GOOGLE_IDS = sessionIds('R', 'Del', 'P', 'RDefault', 'RPr');
 const PARAGRAPH_START = new RegExp(`<w:p(?:${OWN_IDS}${WORD_IDS}|(?:${WORD_IDS}|${GOOGLE_IDS})${OWN_IDS})>`, 'y');
 const PARAGRAPH_END = '</w:p>';
 
-/** Properties are shared unless they hold something whose place in the file matters, or that the features must see. */
 function isShareable(element: XmlNode): boolean {
   const properties = element.name === 'r' ? element.child('rPr') : element;
-  return !properties?.descendants().some(({ name }) => name === 'sectPr' || COUNTED.has(name));
+  return properties?.descendants().every(isPlainProperty) ?? true;
 }
 
 /** Takes the usual markup of a story, as Word spells it. All else is left to the scanner. */
@@ -47,7 +46,6 @@ export class WordShortcuts {
     private readonly text: string,
     private readonly story: StoryReader,
     private readonly features: FeatureCounter,
-    private readonly unchanged?: UnchangedParagraphs,
   ) {
     this.repeats = new Repeats(text, story.part, isShareable);
   }
@@ -61,14 +59,13 @@ export class WordShortcuts {
     return qualified === 'w:tc' ? repeats.adoptElement(CELL_PROPERTIES, start, parent) : start;
   }
 
-  /** Reads a paragraph of the body that holds nothing else, without any node. */
+  /** Reads a paragraph of the body that holds nothing else and lies in no range, without any node. */
   paragraph(start: number, scope: Scope): Paragraph | undefined {
-    const { text, story } = this;
     PARAGRAPH_START.lastIndex = start;
-    const tag = story.isInRange ? null : PARAGRAPH_START.exec(text);
+    const tag = PARAGRAPH_START.exec(this.text);
     if (!tag || (!scope.namespaces.has('w14') && tag[0].includes('w14:'))) return undefined;
 
-    const paragraph = this.unchanged?.at(start, scope) ?? this.plainParagraph(start, start + tag[0].length, scope);
+    const paragraph = this.plainParagraph(start, start + tag[0].length, scope);
     if (paragraph) this.features.paragraphId(tag[1] ?? tag[2]);
     return paragraph;
   }

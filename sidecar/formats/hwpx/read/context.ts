@@ -71,8 +71,8 @@ export class Reading {
     if (count > 0) this.unmodeled[feature] = (this.unmodeled[feature] ?? 0) + count;
   }
 
-  noteObject(node: XmlNode): void {
-    this.topZOrder = Math.max(this.topZOrder, node.number('zOrder') ?? -1);
+  noteZOrder(zOrder = -1): void {
+    this.topZOrder = Math.max(this.topZOrder, zOrder);
   }
 
   textStyle(run: XmlNode): TextStyle {

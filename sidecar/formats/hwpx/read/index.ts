@@ -1,18 +1,19 @@
-import type { Document, NamedStyle, Paragraph, Story } from '../../../model/document';
-import type { Region } from '../../xml/draft';
+import type { Block, Document, NamedStyle, Story } from '../../../model/document';
+import type { Earlier } from '../../format';
 import { headerFaults } from '../faults';
 import type { Package } from '../package';
 import { Reading } from './context';
 import { Header } from './header';
 import { readParagraphStyle } from './paragraph-style';
-import { readPart } from './part';
+import { type PartOptions, type ReadPart, readPart } from './part';
+import { areStyledAlike } from './self-contained';
 
 /** A document as read, with what the writer needs to find its way back into the file. */
 export interface ReadFile {
   document: Document;
   reading: Reading;
-  /** The top-level paragraphs of each part. */
-  regions: Map<string, Region[]>;
+  /** The sections and master pages. */
+  parts: Map<string, ReadPart>;
   /** The faults of structure in each part that was read. */
   faults: Map<string, string[]>;
 }
@@ -23,16 +24,22 @@ const UNREAD_PARTS = [
   { pattern: /^Scripts\/sourceScripts/i, feature: 'script parts (never run)' },
 ];
 
-export async function readDocument(files: Package, signal?: AbortSignal): Promise<ReadFile> {
+/** With the `earlier` file that this one was made from, self-contained and unchanged paragraphs are not parsed again. */
+export async function readDocument(
+  files: Package,
+  signal?: AbortSignal,
+  earlier?: Earlier<ReadFile>,
+): Promise<ReadFile> {
   const { archive } = files;
   const header = new Header(archive.text(files.header), files.header);
   const reading = new Reading(files, header);
-  const regions = new Map<string, Region[]>();
+  const parts = new Map<string, ReadPart>();
+  const alike = earlier && areStyledAlike(earlier.file.reading.header, header) ? earlier : undefined;
   const faults = new Map([[files.header, headerFaults(header)]]);
 
-  const paragraphsOf = async (part: string, rootName: string, depth: number): Promise<Paragraph[]> => {
-    const read = await readPart(reading, part, rootName, depth, signal);
-    regions.set(part, read.regions);
+  const paragraphsOf = async (part: string, rootName: string, depth: number): Promise<Block[]> => {
+    const read = await readPart(reading, part, rootName, depth, { signal, earlier: alike && earlierPart(alike, part) });
+    parts.set(part, read);
     faults.set(part, read.faults);
     return read.paragraphs;
   };
@@ -61,7 +68,13 @@ export async function readDocument(files: Package, signal?: AbortSignal): Promis
     page: [...reading.pages.values()][0],
     paragraphStyles: readNamedStyles(reading),
   };
-  return { document, reading, regions, faults };
+  return { document, reading, parts, faults };
+}
+
+function earlierPart({ file, kept }: Earlier<ReadFile>, part: string): PartOptions['earlier'] {
+  const read = file.parts.get(part);
+  if (read?.faults.length !== 0) return undefined;
+  return { text: file.reading.files.archive.text(part), regions: read.regions, outline: read.outline, kept };
 }
 
 function readNamedStyles(reading: Reading): NamedStyle[] {

@@ -2,10 +2,10 @@ import type { ObjectInline, Story } from '../../../model/document';
 import type { XmlNode } from '../../xml/node';
 import { fingerprint, signature } from '../../xml/signature';
 import type { RunItem } from '../items';
-import { colorOf, isOn, toPoints } from '../units';
+import { colorOf, toPoints } from '../units';
 import type { Reading } from './context';
 import { readParagraphs } from './paragraphs';
-import { readTable } from './tables';
+import { isSetAsCharacter, readTable } from './tables';
 
 type Description = Omit<ObjectInline, 'type' | 'style' | 'content'> & { content?: string };
 
@@ -27,7 +27,7 @@ const OPAQUE: ReadonlyMap<string, { kind: string; feature: string }> = new Map([
 const SIZE_ELEMENTS = new Set(['sz', 'curSz', 'scaMatrix', 'rotationInfo']);
 
 export function readObject(reading: Reading, { node, run }: RunItem): ObjectInline {
-  reading.noteObject(node);
+  reading.noteZOrder(node.number('zOrder'));
   const description = describe(reading, node.name === 'switch' ? (node.elements()[0]?.elements()[0] ?? node) : node);
   return {
     type: 'object',
@@ -90,7 +90,7 @@ function describePicture(reading: Reading, node: XmlNode): Description {
 }
 
 function isBehindText(node: XmlNode): boolean {
-  return node.attribute('textWrap') === 'BEHIND_TEXT' && !isOn(node.child('pos')?.attribute('treatAsChar'));
+  return node.attribute('textWrap') === 'BEHIND_TEXT' && !isSetAsCharacter(node);
 }
 
 function describeNote(reading: Reading, node: XmlNode, kind: 'footnote' | 'endnote'): Description {

@@ -41,7 +41,7 @@ export function readTable(reading: Reading, node: XmlNode): Table {
     alignment: alignmentOf(node.child('pos')?.attribute('horzAlign')) ?? 'left',
     width_pt: toPoints(node.child('sz')?.number('width')),
   };
-  if (isOn(node.child('pos')?.attribute('treatAsChar'))) reading.characterTables.add(`${reading.part} ${node.start}`);
+  if (isSetAsCharacter(node)) reading.characterTables.add(`${reading.part} ${node.start}`);
   const rest = fingerprint(signature(node, (each, attribute) => DERIVED.has(attribute ?? each.name)));
   return {
     type: 'table',
@@ -51,6 +51,10 @@ export function readTable(reading: Reading, node: XmlNode): Table {
     style: { format, rest, look: format },
     source: reading.sourceOf(node),
   };
+}
+
+export function isSetAsCharacter(object: XmlNode): boolean {
+  return isOn(object.child('pos')?.attribute('treatAsChar'));
 }
 
 function readCell(reading: Reading, area: Area, table: XmlNode, zones: readonly XmlNode[]): Cell {

@@ -44,7 +44,7 @@ export function writeNote(edit: ParagraphEdit, { at, pieces }: InsertNote): void
 /** How the paragraph's section shows the numbers of its footnotes. */
 function numberFormatOf({ file, saved }: DocumentDraft, { source }: Paragraph): XmlNode | undefined {
   const { part } = present(source, 'source');
-  const first = file.regions.get(part)?.[0];
+  const first = file.parts.get(part)?.regions[0];
   return first && saved.elementAt({ part, start: first.start }).descendants('footNotePr')[0]?.child('autoNumFormat');
 }
 

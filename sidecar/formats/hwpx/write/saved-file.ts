@@ -20,8 +20,9 @@ export class Elements {
   }
 
   elementAt({ part, start }: Pick<Source, 'part' | 'start'>): XmlNode {
-    const { reading, regions } = this.file;
-    const open = (): PartDraft => new PartDraft(reading.files.archive.text(part), present(regions.get(part), part));
+    const { reading, parts } = this.file;
+    const open = (): PartDraft =>
+      new PartDraft(reading.files.archive.text(part), present(parts.get(part), part).regions);
     return cached(this.parts, part, open).elementAt(start);
   }
 }
