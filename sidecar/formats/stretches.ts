@@ -1,5 +1,5 @@
 /** Small enough that no copy of a stretch asks the system for memory, and that most of them escape a save's edits. */
-const STRETCH_LENGTH = 16 * 1024;
+const STRETCH_LENGTH = 4 * 1024;
 /** How far from its expected place a stretch of an earlier version is looked for. */
 const MOST_SHIFT = 16 * 1024;
 
@@ -38,9 +38,9 @@ export function divide<Made>(text: string, make: (markup: string) => Made, earli
   let shift = 0;
   for (const old of earlier?.stretches ?? []) {
     const markup = earlier?.text.slice(old.start, old.end) ?? '';
-    const start = findNear(text, markup, old.start + shift);
+    const start = findNear(text, markup, old.start + shift, stretches.at(-1)?.end ?? 0);
     const end = start + markup.length;
-    if (start < (stretches.at(-1)?.end ?? 0) || !isBoundary(text, start) || !isBoundary(text, end)) continue;
+    if (start < 0 || !isBoundary(text, start) || !isBoundary(text, end)) continue;
     makeUpTo(start);
     stretches.push({ start, end, made: old.made });
     shift = start - old.start;
@@ -49,9 +49,9 @@ export function divide<Made>(text: string, make: (markup: string) => Made, earli
   return { text, stretches };
 }
 
-function findNear(text: string, markup: string, expected: number): number {
-  if (expected >= 0 && text.slice(expected, expected + markup.length) === markup) return expected;
-  const from = Math.max(0, expected - MOST_SHIFT);
+function findNear(text: string, markup: string, expected: number, earliest: number): number {
+  if (expected >= earliest && text.slice(expected, expected + markup.length) === markup) return expected;
+  const from = Math.max(earliest, expected - MOST_SHIFT);
   const found = text.slice(from, Math.max(0, expected + markup.length + MOST_SHIFT)).indexOf(markup);
   return found < 0 ? -1 : from + found;
 }

@@ -180,7 +180,7 @@ export const findText = defineTool({
     const query = { query: args.query, isRegex: args.is_regex, caseSensitive: args.case_sensitive };
     const search = await prepareSearch(query);
     const listing = {
-      items: hitsIn(likelyPlaces(document, fromCursor(places, args.cursor), query), search),
+      items: hitsIn(likelyPlaces(fromCursor(places, args.cursor), query), search),
       keyOf: ({ place, start }: Found) => `${place.node.id}:${start}`,
       show: ({ place, text, start, end }: Found) => ({
         element_id: place.node.id,

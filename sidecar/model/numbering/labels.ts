@@ -17,12 +17,25 @@ export interface Counted {
   restarts?: boolean;
 }
 
-const knownCounts = new WeakMap<Document, Counted[]>();
+/** A view's paragraphs are counted only as far as they were asked for. */
+interface Counting {
+  counts: Counted[];
+  count: (place: Place<Paragraph>) => Counted;
+  /** The index of the first paragraph that was not looked at. */
+  next: number;
+}
+
+const countings = new WeakMap<Document, Counting>();
 const knownLabels = new WeakMap<Document, Map<string, string>>();
 
-/** The headings and numbered paragraphs of a view that has no tracked changes left. */
-export function countsOf(view: Document): Counted[] {
-  return cached(knownCounts, view, () => countParagraphs(placesOf(view).paragraphs.filter(isCounted)));
+/** The headings and numbered paragraphs of a view that has no tracked changes left, at least up to an `order`. */
+export function countsOf(view: Document, order = Infinity): Counted[] {
+  const { paragraphs } = placesOf(view);
+  const counting = cached(countings, view, () => ({ counts: [], count: newCounter(), next: 0 }));
+  for (let place = paragraphs[counting.next]; place && place.order <= order; place = paragraphs[++counting.next]) {
+    if (isCounted(place)) counting.counts.push(counting.count(place));
+  }
+  return counting.counts;
 }
 
 function isCounted({ node }: Place<Paragraph>): boolean {
@@ -51,7 +64,7 @@ export function labelsOf(document: Document): Map<string, string> {
 
 /** One label of such a view, where the others are not needed. */
 export function labelAt(view: Document, place: Place): string | undefined {
-  const counts = countsOf(view);
+  const counts = countsOf(view, place.order);
   const counted = counts[lastIndexUpTo(counts, place.order, orderOf)];
   return (counted?.place === place && labelOf(counted)) || undefined;
 }
@@ -61,9 +74,14 @@ export function orderOf({ place }: Counted): number {
 }
 
 export function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Counted[] {
+  return paragraphs.map(newCounter());
+}
+
+/** It is given the paragraphs in reading order. */
+function newCounter(): (place: Place<Paragraph>) => Counted {
   const counters = new Map<string | undefined, Values>();
   const restarted = new Set<string>();
-  return paragraphs.map((place) => {
+  return (place) => {
     const { numbering } = place.node.style.look;
     if (!numbering) return { place, values: [], restarts: false };
     const restart = restartOf(place);
@@ -72,7 +90,7 @@ export function countParagraphs(paragraphs: readonly Place<Paragraph>[]): Counte
     const values = cached(counters, counterOf(place), () => []);
     advance(values, numbering, restarts);
     return { place, values: values.slice(), restarts };
-  });
+  };
 }
 
 /**

@@ -96,7 +96,7 @@ export function planText(subject: Subject, step: Step): DraftPlan {
 
   const text = step.new_text ?? '';
   const spans = planSpans(subject, step, text);
-  const prompts = fillsNothing(step, line, scope) ? [] : promptsNear(place, line, scope);
+  const prompts = promptsFilledBy(step, place, line, scope);
   const { splices, formats, hunks } = rewriteScope(line, scope, { text, segments: spans.segments, prompts });
   if (step.op === 'replace_text' && splices.length === 0 && !step.spans?.length && !step.rejecting?.length) {
     throw invalid('new_text is the same as the old text.');
@@ -156,17 +156,19 @@ export function planText(subject: Subject, step: Step): DraftPlan {
   };
 }
 
-/** Typing at a caret, or correcting one bare word: italics or a highlight alone do not make that word a prompt. */
-function fillsNothing(step: Step, line: Line, { start, end }: Scope): boolean {
-  if (step.typed) return start === end;
-  const isBareWord = step.op === 'replace_text' && /^[\p{L}\p{N}\p{M}]+$/u.test(line.text.slice(start, end));
-  return isBareWord && !isGrey(line.styleAt(line.layout.positionOf(start)).look);
+/** Prompts are found in the text as it reads now, and only short paragraphs are forms. Typing at a caret fills none. */
+function promptsFilledBy(step: Step, place: Place<Paragraph>, line: Line, scope: Scope): Stretch[] {
+  const old = line.text.slice(scope.start, scope.end);
+  const isPlainProse = line.text.length > LONGEST_FORM_LINE && !/[[_]/.test(old);
+  if (isPlainProse || (step.typed && old === '') || line.text !== textOf(place.node)) return [];
+  const prompts = promptRanges(place);
+  return prompts.length > 0 && correctsWord(step, line, scope) ? [] : prompts;
 }
 
-/** Prompts are found in the text as it reads now, and only short paragraphs are forms. */
-function promptsNear(place: Place<Paragraph>, line: Line, scope: Scope): Stretch[] {
-  const isPlainProse = line.text.length > LONGEST_FORM_LINE && !/[[_]/.test(line.text.slice(scope.start, scope.end));
-  return isPlainProse || line.text !== textOf(place.node) ? [] : promptRanges(place);
+/** Italics or a highlight alone do not make one bare word a prompt. */
+function correctsWord({ op, typed }: Step, line: Line, { start, end }: Scope): boolean {
+  const isBareWord = op === 'replace_text' && !typed && /^[\p{L}\p{N}\p{M}]+$/u.test(line.text.slice(start, end));
+  return isBareWord && !isGrey(line.styleAt(line.layout.positionOf(start)).look);
 }
 
 /** For a check box or a drop-down list that is one object, and has no text to splice. */

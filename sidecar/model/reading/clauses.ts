@@ -16,10 +16,10 @@ function firstLevelShown({ levels, level }: Numbering): number {
 
 const known = new WeakMap<Document, Counted[]>();
 
-/** The headings and numbered paragraphs of the final view, each with its `order` in the document itself. */
-export function clausesOf(document: Document): Counted[] {
+/** The headings and numbered paragraphs of the final view, at least `upTo` a place, each with its `order` in the document itself. */
+export function clausesOf(document: Document, upTo?: Place): Counted[] {
   const view = viewOf(document, 'final');
-  if (view === document) return countsOf(view);
+  if (view === document) return countsOf(view, upTo?.order);
   let clauses = known.get(document);
   if (!clauses) {
     const places = placesOf(document);
@@ -43,14 +43,14 @@ export function clauseOf(document: Document, id: string): string | undefined {
 }
 
 export function clauseAt(document: Document, place: Place): string | undefined {
-  return citationAt(clausesOf(document), clauseIndexAt(document, place));
+  return citationAt(clausesOf(document, place), clauseIndexAt(document, place));
 }
 
 /** Of the last of `clausesOf` in the block's story that does not follow the block, or -1. */
-export function clauseIndexAt(document: Document, { order, story }: Place): number {
-  const clauses = clausesOf(document);
-  let index = lastIndexUpTo(clauses, order, orderOf);
-  while (index >= 0 && clauses[index]?.place.story !== story) index--;
+export function clauseIndexAt(document: Document, place: Place): number {
+  const clauses = clausesOf(document, place);
+  let index = lastIndexUpTo(clauses, place.order, orderOf);
+  while (index >= 0 && clauses[index]?.place.story !== place.story) index--;
   return index;
 }
 

@@ -38,7 +38,7 @@ it('finds just what an edit would match', async () => {
     const hitsIn = (places, find) =>
       places.flatMap(({ node }) => find(textOf(node)).map((hit) => ({ ...hit, id: node.id })));
     const search = await prepareSearch({ query, caseSensitive });
-    expect(hitsIn(likelyPlaces(document, all, { query }), search)).toEqual(
+    expect(hitsIn(likelyPlaces(all, { query }), search)).toEqual(
       hitsIn(all, (text) => findMatches(text, query, { caseSensitive })),
     );
   });
@@ -47,6 +47,6 @@ it('finds just what an edit would match', async () => {
 
 it('passes over paragraphs without the word, and sees it across runs', () => {
   const document = documentOf([['thir', 'ty days'], ['thir'], ['ty'], [], ['THIRTY, thirty']]);
-  const likely = likelyPlaces(document, placesOf(document).all, { query: 'a thirty' });
+  const likely = likelyPlaces(placesOf(document).all, { query: 'a thirty' });
   expect(likely.map(({ node }) => node.id)).toEqual(['p0', 'p4']);
 });

@@ -1,5 +1,5 @@
 import type { RE2JS } from 're2js';
-import type { Document, Inline, Paragraph } from '../document';
+import type { Inline, Paragraph } from '../document';
 import { inlineText, textOf } from '../document/text';
 import { findMatches, loosen, type Match } from '../wording/match';
 import type { Place } from '../document/places';
@@ -66,17 +66,11 @@ export function searchParagraph(paragraph: Paragraph, search: Search): Match[] {
   return [...byStart.values()].sort((a, b) => a.start - b.start);
 }
 
-/** What can stand for a plain letter or inside a word, once it is composed, folded or ignored. */
-const DISGUISES = String.raw`[\u00ad\u0130\u1100-\u11ff\u212a\ufffc]`;
-
 /** Those of a view's places that are worth searching. Most lack even the query's longest plain word, which one pass can tell. */
-export function likelyPlaces(view: Document, places: readonly Place[], { query, isRegex }: Query): readonly Place[] {
+export function likelyPlaces(places: readonly Place[], { query, isRegex }: Query): readonly Place[] {
   const words = isRegex ? [] : (loosen(query).match(/[a-z0-9가-힣-]+/gi) ?? []);
   const longest = words.reduce<string>((best, word) => (word.length > best.length ? word : best), '');
-  if (longest === '') return places;
-  const sign = longest.slice(0, LONGEST_SIGN).replaceAll('-', '[-\u2011]');
-  const likely = sift(view, new RegExp(`${sign}|${DISGUISES}`, 'gi'));
-  return places.filter((place) => likely.has(place));
+  return longest === '' ? places : sift(places, longest.slice(0, LONGEST_SIGN));
 }
 
 async function compile(query: string, caseSensitive: boolean): Promise<RE2JS> {

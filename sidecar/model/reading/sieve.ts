@@ -1,45 +1,20 @@
-import { cached } from '../cached';
-import type { Document, Inline } from '../document';
-import { type Place, placesOf } from '../document/places';
-import { lastIndexUpTo } from '../sorted';
+import type { Inline } from '../document';
+import type { Place } from '../document/places';
 import { inlineText } from '../document/text';
 
-/** The text of all paragraphs in one string, and where each starts. */
-interface WholeText {
-  text: string;
-  starts: number[];
-}
+/** What can stand for a plain letter or inside a word, once it is composed, folded or ignored. */
+const DISGUISES = String.raw`[\u00ad\u0130\u1100-\u11ff\u212a\ufffc]`;
 
-const known = new WeakMap<Document, WholeText>();
-
-/** The paragraphs of a view in whose text a global pattern matches. It must not match a line break. */
-export function sift(view: Document, pattern: RegExp): Set<Place> {
-  const { paragraphs } = placesOf(view);
-  const { text, starts } = cached(known, view, () => wholeTextOf(view));
-  const found = new Set<Place>();
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const index = lastIndexUpTo(starts, match.index, Number);
-    const place = paragraphs[index];
-    if (place) found.add(place);
-    pattern.lastIndex = starts[index + 1] ?? text.length + 1;
-  }
-  return found;
-}
-
-function wholeTextOf(view: Document): WholeText {
-  const pieces: string[] = [];
-  const starts: number[] = [];
-  let length = 0;
-  const add = (inline: Inline): void => {
-    const piece = inlineText(inline);
-    pieces.push(piece);
-    length += piece.length;
-  };
-  placesOf(view).paragraphs.forEach(({ node }) => {
-    pieces.push('\n');
-    starts.push(++length);
-    node.inlines.forEach(add);
-  });
-  return { text: pieces.join(''), starts };
+/** The paragraphs that may hold a word of plain letters, digits and hyphens, in either case. */
+export function sift(places: readonly Place[], word: string): Place[] {
+  const letters = Array.from(word, (letter) => (letter === '-' ? '[-\u2011]' : letter));
+  const whole = new RegExp(`${letters.join('')}|${DISGUISES}`, 'i');
+  // Joining every paragraph's text would cost most, so some inline must first hold the word or end in its start.
+  const opening = letters.reduceRight((rest, letter) => `${letter}(?:$|${rest})`);
+  const begun = new RegExp(`${opening}|${DISGUISES}`, 'i');
+  const begins = (inline: Inline): boolean => begun.test(inlineText(inline));
+  return places.filter(
+    ({ node }) =>
+      node.type === 'paragraph' && node.inlines.some(begins) && whole.test(node.inlines.map(inlineText).join('')),
+  );
 }

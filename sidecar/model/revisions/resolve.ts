@@ -69,6 +69,8 @@ class Resolver {
   private readonly thinned = new WeakSet<Paragraph>();
   /** Tables that lost their last row. */
   private readonly emptied = new WeakSet<Table>();
+  /** Until a paragraph's mark or a table goes, no list of blocks needs a look. */
+  private losesBlocks = false;
 
   constructor(
     private readonly decide: Decide,
@@ -127,7 +129,9 @@ class Resolver {
       emptyStyle: this.style(paragraph.emptyStyle),
       sectionBreak: paragraph.sectionBreak && this.hasDecidedInside(paragraph) ? ANY : paragraph.sectionBreak,
     });
-    const result = this.isGone(changed) ? changed : this.settled(changed);
+    const isGone = this.isGone(changed);
+    const result = isGone ? changed : this.settled(changed);
+    this.losesBlocks ||= isGone;
     if (isThinned) this.thinned.add(result);
     return result;
   }
@@ -143,6 +147,7 @@ class Resolver {
     const columnWidths = isRegridded ? [] : table.columnWidths;
     const result = this.settled(withShared(table, { rows, columnWidths, style: this.style(table.style, table) }));
     if (rows.length === 0 && table.rows.length > 0) this.emptied.add(result);
+    this.losesBlocks ||= this.emptied.has(result);
     return result;
   }
 
@@ -165,7 +170,7 @@ class Resolver {
 
   private blocks(blocks: Block[], isCell: boolean): Block[] {
     const goes = (block: Block): boolean => (block.type === 'table' ? this.emptied.has(block) : this.isGone(block));
-    if (!blocks.some(goes)) return blocks;
+    if (!this.losesBlocks || !blocks.some(goes)) return blocks;
     const staying = blocks.filter((block) => block.type === 'paragraph' || !goes(block));
     const result: Block[] = [];
     let chain: Paragraph[] = [];

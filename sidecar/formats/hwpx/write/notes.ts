@@ -61,7 +61,9 @@ function noteFormatting({ file, saved, header }: DocumentDraft): Formatting {
 
 /** The numbers that the sections state, in order. They differ once a note has come, gone or moved. */
 export function statedNoteNumbers(sections: readonly string[]): string {
-  return sections.flatMap((section) => section.match(/<(?:\w+:)?(?:foot|end)Note\s[^>]*>/g) ?? []).join();
+  // This is found many times as fast as the tags themselves, and most sections have no note.
+  const withNotes = sections.filter((section) => /Note\s/.test(section));
+  return withNotes.flatMap((section) => section.match(/<(?:\w+:)?(?:foot|end)Note\s[^>]*>/g) ?? []).join();
 }
 
 /** Counts the notes of all sections anew, as Hancom does. Where they count by page, only a new one gets a number. */
