@@ -1,4 +1,5 @@
-// Usage: node scripts/build.mjs [sidecar] [main] [renderer] [--out FOLDER]
+// Usage: node scripts/build.mjs [sidecar] [main] [renderer] [--out FOLDER] [--names]
+// With --names the sidecar keeps its functions' names, for a profile or a stack trace. It is then slower to compile.
 import { mkdir, readFile, readdir, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -24,7 +25,10 @@ const WEB_ASSEMBLY = [
 ];
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { out: { type: 'string' }, names: { type: 'boolean' } },
+  allowPositionals: true,
+});
 const out = values.out ? path.resolve(values.out) : path.join(root, 'dist');
 
 /** A running server or a second build never sees half a file. */
@@ -93,6 +97,7 @@ const targets = {
       outdir: path.join(out, 'sidecar'),
       minifyWhitespace: true,
       minifySyntax: true,
+      minifyIdentifiers: !values.names,
       // @rhwp/core and PDFKit read import.meta only to find files that they are given, or never need.
       logOverride: { 'empty-import-meta': 'silent' },
     };

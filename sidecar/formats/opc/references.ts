@@ -2,7 +2,7 @@ import type { XmlNode } from '../xml/node';
 import { parseXml } from '../xml/scanner';
 import { CONTENT_TYPES, type Package, relationshipsPart } from './package';
 
-const RELATIONSHIP_PREFIX = /xmlns:([\w.-]+)=["'][^"']*\/officeDocument(?:\/2006)?\/relationships["']/g;
+const RELATIONSHIP_PREFIX = /xmlns:([\w.-]+)=["'][^"']*\/officeDocument(?:\/2006)?\/relationships["']/y;
 
 /**
  * What leads nowhere in a package, one string for each occurrence: a relationship without its part, a part without a
@@ -53,9 +53,19 @@ function unusedOverrides({ archive }: Package): string[] {
     .map((name) => `the missing part ${name} has a content type`);
 }
 
+function relationshipPrefixesIn(text: string): Set<string> {
+  const prefixes = new Set<string>();
+  for (let at = text.indexOf('xmlns:'); at >= 0; at = text.indexOf('xmlns:', at + 1)) {
+    RELATIONSHIP_PREFIX.lastIndex = at;
+    const prefix = RELATIONSHIP_PREFIX.exec(text)?.[1];
+    if (prefix) prefixes.add(prefix);
+  }
+  return prefixes;
+}
+
 function missingRelationships(source: Package, part: string): string[] {
   const text = source.archive.text(part);
-  const prefixes = new Set(Array.from(text.matchAll(RELATIONSHIP_PREFIX), ([, prefix]) => prefix));
+  const prefixes = relationshipPrefixesIn(text);
   if (prefixes.size === 0) return [];
   const known = new Set(['', ...source.relationships(part).map(({ id }) => id)]);
   // The lookahead tells an attribute from the same characters in the document's text.

@@ -11,6 +11,7 @@ export interface DecodedXml {
 }
 
 const UTF8_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
+const VERY_LONG_BYTES = 16 * 1024 * 1024;
 
 export function decodeXml(bytes: Buffer, part: string): DecodedXml {
   const head = bytes.subarray(0, 2).toString('hex');
@@ -33,9 +34,13 @@ export function decodeXml(bytes: Buffer, part: string): DecodedXml {
   };
 }
 
-/** Node keeps a long string that it makes in these two ways outside the heap, which spares a full collection. */
+/**
+ * Node keeps a long string that it makes from Latin-1 or UTF-16 outside the heap, which spares a full collection. The
+ * way over UTF-16 holds the text twice for a moment, which is too much for a very long part.
+ */
 function decodeUtf8(bytes: Buffer): string {
-  return isAscii(bytes) ? bytes.toString('latin1') : transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  return bytes.length > VERY_LONG_BYTES ? bytes.toString() : transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
 }
 
 /** Room that is never written takes no memory, and asking for the most spares a pass to count the bytes. */
