@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { alreadyExists, homeFolder, isTaken, locate } from '../workspace/disk/paths';
-import { makeClauseTable } from '../workspace/export/clause-table';
+import { makeChangeList } from '../workspace/export/change-list';
 import { writeDerived } from '../workspace/export/derived';
 import { makeRedline } from '../workspace/export/redline';
 import { reviewerName } from '../workspace/store/settings';
@@ -18,7 +18,7 @@ export async function redline(
   const author = options.author ?? reviewerName(home);
   const [older, newer] = [await openTyped(olderPath), await openTyped(newerPath)];
   const derived = options.table
-    ? await makeClauseTable(older, newer, extname(destination))
+    ? await makeChangeList(newer, { older, to: extname(destination) })
     : await makeRedline(older, newer, { author });
   await writeDerived(destination, derived, { home, savedBy: author });
   console.log(destination);

@@ -1,3 +1,4 @@
+import { cached } from '../cached';
 import type { Document, Paragraph, Story, Style } from '../document';
 import { placesOf } from '../document/places';
 import { textOf, textOfBlocks } from '../document/text';
@@ -129,12 +130,8 @@ function nameDifferences(fromOlder: Difference[], fromNewer: Difference[]): stri
     .filter(({ before, after }) => before !== after)
     .map((difference) => `This text differs, and has no mark: ${describe(difference)}`);
   const byAspect = new Map<Aspect, Detail[]>();
-  for (const detail of fromOlder.flatMap(({ details }) => details ?? [])) {
-    byAspect
-      .set(detail.aspect, byAspect.get(detail.aspect) ?? [])
-      .get(detail.aspect)
-      ?.push(detail);
-  }
+  for (const detail of fromOlder.flatMap(({ details }) => details ?? []))
+    cached(byAspect, detail.aspect, () => []).push(detail);
   for (const [first, ...others] of byAspect.values()) {
     const what = describeDetail(first as Detail);
     sentences.push(

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { clauseTableExtension } from '../../formats/redline/clause-tables';
 import { findFile, locate } from '../../workspace/disk/paths';
-import { makeClauseTable } from '../../workspace/export/clause-table';
+import { makeChangeList } from '../../workspace/export/change-list';
 import { writeDerived } from '../../workspace/export/derived';
 import { makeRedline, type NamedFile, redlineExtension } from '../../workspace/export/redline';
 import { compareFiles } from '../../workspace/outside/comparing';
@@ -31,7 +31,7 @@ export function comparingHandlers({ workspace, read }: ServiceContext): Handlers
       const derived =
         as === 'redline'
           ? await makeRedline(older, newer, { author })
-          : await makeClauseTable(older, newer, extname(destination));
+          : await makeChangeList(newer, { older, to: extname(destination) });
       await writeDerived(destination, derived, { home, savedBy: author });
       return { path: destination, unmarked: derived.losses };
     },

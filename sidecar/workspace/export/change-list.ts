@@ -16,7 +16,7 @@ import { type NamedFile, sourcesOf } from './redline';
 export interface ListRequest {
   /** Without one, the list is of the file's own tracked changes. */
   older?: NamedFile;
-  comments: Keep['comments'];
+  comments?: Keep['comments'];
   /** A format's name or an extension. */
   to: string;
   signal?: AbortSignal;

@@ -9,7 +9,7 @@ import { firstDifference } from '../../model/equivalence/difference';
 import { provingRedline } from '../../model/compare/proof';
 import { listRevisions } from '../../model/revisions/list';
 import { atOnce } from '../../model/stepwise';
-import { makeClauseTable } from './clause-table';
+import { makeChangeList } from './change-list';
 import { checkedRedline, editedAtRandom } from './testing';
 
 const { p, run, styled, numbered, table, field, link, textBox } = word;
@@ -179,12 +179,26 @@ describe('the proof', () => {
 
 describe('a table of old and new clauses', () => {
   async function cellsOf(older, newer, to) {
-    const { bytes } = await makeClauseTable({ path: 'old', file: older.file }, { path: 'new', file: newer.file }, to);
+    const { bytes } = await makeChangeList(
+      { path: 'new', file: newer.file },
+      { older: { path: 'old', file: older.file }, to },
+    );
     return (await TestFile.open(bytes, `table.${to}`))
       .lines()
       .filter((line) => /\p{L}|\d/u.test(line))
       .slice(2);
   }
+
+  it('gives no hidden text away', async () => {
+    const version = (words) => docx(p(words, run(' We would settle for less.', '<w:vanish/>')));
+    const changed = PAY.replace('thirty', 'ten');
+    expect(await cellsOf(await version(PAY), await version(changed), 'docx')).toEqual([
+      'Before',
+      'After',
+      PAY,
+      changed,
+    ]);
+  });
 
   it('has automatic numbers', async () => {
     const version = (...clauses) =>
