@@ -29,3 +29,13 @@ export const REVISION_RANGE = /^(move(?:From|To)|customXml(?:Ins|Del|MoveFrom|Mo
 export const TRANSPARENT = names('sdt sdtContent customXml');
 
 export const BLOCKS = names('p tbl sdt customXml altChunk AlternateContent');
+
+/** The children that each element has where there is nothing but text and tables. Those not listed hold properties. */
+export const PLAIN_CONTENT: ReadonlyMap<string, ReadonlySet<string>> = new Map([
+  ['body', names('p tbl')],
+  ['tbl', names('tblPr tblGrid tr')],
+  ['tr', names('tblPrEx trPr tc')],
+  ['tc', names('tcPr p tbl')],
+  ['p', names('pPr r proofErr')],
+  ['r', names('rPr t tab noBreakHyphen softHyphen lastRenderedPageBreak')],
+]);

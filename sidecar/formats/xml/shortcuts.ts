@@ -49,6 +49,7 @@ export class PlainRuns extends XmlNode {
 export class Repeats {
   private readonly exemplars = new Map<string, Exemplar>();
   private readonly unfit = new Set<string>();
+  private readonly latest = new Map<RegExp, Exemplar>();
 
   constructor(
     private readonly text: string,
@@ -59,10 +60,16 @@ export class Repeats {
 
   /** For the element at `start`, if the sticky pattern matches it whole. Its length is that of its `spelling`. */
   element(pattern: RegExp, start: number, scope: Scope): Exemplar | undefined {
+    // Most are spelled like the one before, which is quicker to see than to match.
+    const latest = this.latest.get(pattern);
+    if (latest?.tag.scope === scope && this.text.slice(start, start + latest.spelling.length) === latest.spelling)
+      return latest;
     pattern.lastIndex = start;
     if (!pattern.test(this.text)) return undefined;
     const end = pattern.lastIndex;
-    return this.exemplar(this.text.slice(start, end), start, end, scope);
+    const exemplar = this.exemplar(this.text.slice(start, end), start, end, scope);
+    if (exemplar) this.latest.set(pattern, exemplar);
+    return exemplar;
   }
 
   /** Gives that element to its parent, and returns where it ends. */

@@ -1,17 +1,7 @@
 import type { XmlNode } from '../../xml/node';
 import { isWord } from '../values';
-import { names } from '../vocabulary';
+import { PLAIN_CONTENT } from '../vocabulary';
 import { COUNTED } from './feature-counter';
-
-/** By the name of their parent. All other elements are properties. */
-const PLAIN_CONTENT = new Map([
-  ['body', names('p tbl')],
-  ['tbl', names('tblPr tblGrid tr')],
-  ['tr', names('tblPrEx trPr tc')],
-  ['tc', names('tcPr p tbl')],
-  ['p', names('pPr r proofErr')],
-  ['r', names('rPr t tab noBreakHyphen softHyphen lastRenderedPageBreak')],
-]);
 
 /** Whether an element may stand in a self-contained block. */
 export function isSelfContained(element: XmlNode): boolean {
