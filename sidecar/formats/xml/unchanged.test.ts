@@ -25,7 +25,7 @@ const WORD = {
         w.p(w.run('Glow', '<w14:glow w14:rad="1"/>')),
         w.table(2, ['Cell', 'R&amp;D']).replace('<w:p>', '<w:p w14:paraId="00000003">'),
         w.table(1, [w.p(w.bookmark('Marked'))]),
-        ...[w.p('Same'), w.p(), w.p('Same'), w.p(), w.p()],
+        w.p('Same') + w.p() + w.p('Same') + w.p() + w.p(),
         withId(2, 'Last'),
       ].join(''),
       numbering: w.CLAUSES,

@@ -148,7 +148,10 @@ class Comparison {
 
   private blocks(expected: readonly Block[], actual: readonly Block[], proven?: Map<Block, Block>): Fault {
     return firstOf(expected, actual, 'blocks', (a, b) => {
-      if (proven?.get(a) === b) return void this.options.onProven?.(b);
+      if (proven?.get(a) === b) {
+        this.options.onProven?.(b);
+        return undefined;
+      }
       const fault = within(a.id, this.block(a, b));
       if (!fault) proven?.set(a, b);
       return fault;
