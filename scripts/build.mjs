@@ -77,15 +77,6 @@ const selfContained = {
   },
 };
 
-/** The MCP SDK loads Ajv at every start, but only needs it for elicitation, which this server does not use. */
-const withoutAjv = {
-  name: 'without-ajv',
-  setup({ onLoad }) {
-    const filter = /@modelcontextprotocol[\\/]sdk[\\/].*ajv-provider\.js$/;
-    onLoad({ filter }, () => ({ contents: 'export class AjvJsonSchemaValidator {}' }));
-  },
-};
-
 const forNode = { platform: 'node', format: 'cjs', target: 'node18', outExtension: { '.js': '.cjs' } };
 
 const targets = {
@@ -93,7 +84,7 @@ const targets = {
     const options = {
       ...forNode,
       entryPoints: { countersign: 'sidecar/cli/main.ts', ...THREADS, ...heavyEntryPoints },
-      plugins: [heavyLibraries, selfContained, withoutAjv],
+      plugins: [heavyLibraries, selfContained],
       outdir: path.join(out, 'sidecar'),
       minifyWhitespace: true,
       minifySyntax: true,

@@ -30,6 +30,13 @@ import { toolsFor } from './tools';
 const PROGRESS_INTERVAL_MS = 1000;
 const MESSAGE_SLACK_BYTES = 16 * 1024 * 1024;
 
+/** The SDK's own validator takes long to make, and only checks the answers to questions that this server never asks. */
+const NO_ELICITATION = {
+  getValidator(): never {
+    throw new Error('This server elicits nothing.');
+  },
+};
+
 /** Serves on stdio until the client closes it, and every call under way has been answered. */
 export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<void> {
   // Stdout carries the protocol alone, whatever a library likes to print.
@@ -38,7 +45,11 @@ export async function serveMcp(options: Omit<AgentOptions, 'client'>): Promise<v
   const mode: Mode = options.readOnly ? 'read-only' : options.autoAccept ? 'auto-accept' : 'review';
   const server = new Server(
     { name: 'countersign', title: 'Countersign', version: VERSION },
-    { capabilities: { tools: {}, prompts: {} }, instructions: instructionsFor(mode) },
+    {
+      capabilities: { tools: {}, prompts: {} },
+      instructions: instructionsFor(mode),
+      jsonSchemaValidator: NO_ELICITATION,
+    },
   );
   const api = createAgentApi({ ...options, client: () => server.getClientVersion()?.name });
   const running = new Set<Promise<unknown>>();
