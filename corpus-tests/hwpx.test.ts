@@ -35,6 +35,7 @@ describe('the HWPX corpus', () => {
     const original = await open(name);
     const { tracked } = await original.writeBoth(randomPlans(original.file, seeded(name.length), 25));
     expectHancomInvariants(tracked.bytes, original.bytes);
+    expect(tracked.document).toEqual((await tracked.reread()).document);
     const reread = await TestFile.open(Buffer.from(await runEngine('convert', tracked.bytes)), name);
     expect(linesOf(reread)).toEqual(linesOf(tracked));
   });

@@ -77,6 +77,7 @@ describe('edits of every kind', () => {
       const rare = rareEditsOf(file);
       const plans = randomPlans(tested.file, seeded(index), 40, rare.length > 0 ? rare : undefined);
       const saved = await tested.writeBoth(plans);
+      expect(saved.tracked.document).toEqual((await saved.tracked.reread()).document);
       if (!sampled.includes(file)) return;
       for (const { step } of plans) drawn.add(step.op);
       const paths = Object.entries(saved).map(([mode, { bytes }]) => {

@@ -107,6 +107,12 @@ export class TestFile {
     return { direct, tracked };
   }
 
+  /** The document as it reads from its bytes alone, with the same ids. A save keeps parts of the earlier one. */
+  async reread(): Promise<TestFile> {
+    const file = await openFile(this.bytes, `test${this.file.raw.extension}`);
+    return new TestFile(file, assignIds(file.document, this.ids), this.date);
+  }
+
   save(...edits: LooseEdit[]): Promise<Record<SaveMode, TestFile>> {
     return this.writeBoth(this.plan(...edits));
   }

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { assignIds } from '../../model/document/ids';
 import * as w from '../docx/testing';
 import * as h from '../hwpx/testing/fixtures';
 import { identify, openFile } from '../registry';
@@ -151,8 +150,7 @@ describe.each([WORD, HANCOM])('$name', ({ name, main, paragraphEnd, build, resty
       const saved = await keeping.write(plans, mode);
       expect(saved.ids).toEqual((await rereading.write(plans, mode)).ids);
 
-      const reopened = await openFile(saved.bytes, name);
-      assignIds(reopened.document, saved.ids);
+      const reopened = (await saved.reread()).file;
       expect(saved.document).toEqual(reopened.document);
       const operations = randomPlans(saved.file, draw, 3).flatMap((plan) => plan.operations);
       const signed = operations.map((operation) => ({ ...operation, author: AUTHOR }));
