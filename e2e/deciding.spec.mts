@@ -118,7 +118,7 @@ test('alternatives and groups are shown and decided as such', async ({ sandbox }
   await expect(proposed.first()).toHaveText('ninety');
 
   await button(card(page, 'sixty'), 'Accept').click();
-  await expect(page.getByText('2 accepted, not saved yet')).toBeVisible();
+  await expect(page.getByText('2 changes not saved yet')).toBeVisible();
   await expect(card(page, 'ninety')).toContainText('Conflict.');
   await expect(button(card(page, 'ninety'), 'Accept')).toBeDisabled();
   await page.keyboard.press('ControlOrMeta+z');

@@ -66,7 +66,7 @@ test('in the app: a notification keeps its click, and quitting waits for a save'
     globalThis.shown.deref().emit('click');
   });
   await button(card(page, 'at once'), 'Accept').click();
-  await expect(page.getByText('1 accepted, not saved yet')).toBeVisible();
+  await expect(page.getByText('1 change not saved yet')).toBeVisible();
 
   await page.evaluate(async (path) => {
     void window.countersign.callForJson('save', { path, mode: 'direct' });

@@ -21,7 +21,7 @@ function journalOf(sandbox) {
 
 async function accept(page, words, total) {
   await button(card(page, words), 'Accept').click();
-  await expect(page.getByText(`${total} accepted, not saved yet`)).toBeVisible();
+  await expect(page.getByText(new RegExp(`^${total} changes? not saved yet`))).toBeVisible();
 }
 
 test('the review follows its file when that is moved, edited elsewhere and deleted', async ({ sandbox }) => {

@@ -38,7 +38,7 @@ test('the mode, the name and unsaved decisions last through a restart, and the s
   await expect.poll(() => (existsSync(settings) ? readFileSync(settings, 'utf8') : '')).toContain('Legal');
 
   const page = await sandbox.openWindow([file]);
-  await expect(page.getByText('1 accepted, not saved yet')).toBeVisible();
+  await expect(page.getByText('1 change not saved yet')).toBeVisible();
   await expect(saveButton(page)).toHaveText('Save as tracked changes');
   await saveButton(page).click();
   await expect(sheet(page).locator('ins.revision', { hasText: 'sixty' })).toHaveAttribute(

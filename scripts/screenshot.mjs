@@ -17,7 +17,7 @@ try {
     await card(text).getByText('Accepted', { exact: true }).waitFor();
   }
   await card('forty-five').getByText('Matches your usual').click();
-  await page.getByText('3 accepted, not saved yet').waitFor();
+  await page.getByText('3 changes not saved yet').waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: output, animations: 'disabled' });
   console.log(output);

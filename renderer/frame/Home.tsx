@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import type { DocumentSummary } from '../../sidecar/review/api';
 import { Agents } from '../connect/Agents';
 import { call, callInTurn } from '../host';
-import { formatTime, say } from '../language';
+import { counted, formatTime, say } from '../language';
 import { folderOf, nameOf } from '../paths';
 import { attempt, useApp } from '../state/app';
 import { openDocument } from '../state/documents';
@@ -95,7 +95,7 @@ function Documents({ title, documents }: { title: string; documents: DocumentSum
                 )}
                 {accepted > 0 && (
                   <span className="unsaved">
-                    {say(`${accepted} accepted, not saved yet`, `수락한 ${accepted}건 저장 전`)}
+                    {say(`${counted(accepted, 'change')} not saved yet`, `변경 ${accepted}건 저장 전`)}
                   </span>
                 )}
                 <time dateTime={updatedAt}>{formatTime(updatedAt)}</time>

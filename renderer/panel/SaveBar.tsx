@@ -77,7 +77,7 @@ export function SaveBar(): ReactElement | null {
       <div className="save-foot">
         <span className={accepted > 0 ? 'unsaved' : undefined} role="status">
           {accepted > 0
-            ? say(`${accepted} accepted, not saved yet`, `수락한 ${accepted}건 저장 전`)
+            ? say(`${counted(accepted, 'change')} not saved yet`, `변경 ${accepted}건 저장 전`)
             : say('Nothing to save', '저장할 내용 없음')}
           {newFiles > 0 && say(` · ${counted(newFiles, 'new file')}`, ` · 새 파일 ${newFiles}개`)}
         </span>

@@ -10,6 +10,7 @@ import { placesOf } from '../../sidecar/model/document/places';
 import { clauseOf } from '../../sidecar/model/reading/clauses';
 import type { Revision } from '../../sidecar/model/revisions/list';
 import { viewOf } from '../../sidecar/model/revisions/resolve';
+import { gridOf } from '../../sidecar/model/targets/grid';
 import { cellCaptions } from '../../sidecar/model/targets/labels';
 import { joinLabel } from '../../sidecar/model/targets/wording';
 import { diffWords } from '../../sidecar/model/wording/word-diff';
@@ -76,7 +77,8 @@ export function placeName(document: Document, block: string | undefined): string
   const story = storyName(place.story);
   if (story) return story;
   if (place.cell) {
-    const captions = joinLabel(cellCaptions(place, placesOf(document)));
+    const captions =
+      gridOf(place.cell.table).rowName(place.cell.cell) || joinLabel(cellCaptions(place, placesOf(document)));
     if (captions) return captions;
     const [row, column] = [place.cell.row + 1, place.cell.cell.column + 1];
     return say(`Row ${row}, column ${column}`, `${row}행 ${column}열`);

@@ -54,6 +54,13 @@ export class Grid {
     return isProse ? [] : [above.caption];
   }
 
+  /** The caption of a row's first cell, unless a header names its column. */
+  rowName(cell: Cell): string {
+    const area = this.areas.byCell.get(cell);
+    const opensRow = area && cell.column === 0 && this.areas.rightOf(area) && this.headers.ofList(area).length === 0;
+    return opensRow ? area.caption : '';
+  }
+
   band(cell: Cell): string {
     return this.bands[this.areas.byCell.get(cell)?.top ?? 0] ?? '';
   }
