@@ -1,5 +1,4 @@
 import type { Finding } from '../../model/check/finding';
-import { findingsOf } from '../../workspace/check/findings';
 import { pagedReply } from '../paging';
 import { about, defineTool, readInput } from '../tool';
 
@@ -13,6 +12,7 @@ export const checkDocument = defineTool({
   input: readInput,
   async run(args, { api }) {
     const { file, status } = await api.read(args.path, args.doc_hash);
+    const { findingsOf } = await import('../../workspace/check/findings');
     const findings = await findingsOf(api.home, status.path, file, api.signal);
     const listing = {
       items: findings.entries(),

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { createDocument } from '../../workspace/export/new-document';
 import { unlessEmpty } from '../json';
 import { about, defineTool, path } from '../tool';
 
@@ -12,6 +11,7 @@ export const createDocumentTool = defineTool({
   effect: 'creates',
   input: { output_path: path, template_path: path.optional(), markdown: z.string().optional() },
   async run({ output_path: outputPath, template_path: templatePath, markdown }, { api }) {
+    const { createDocument } = await import('../../workspace/export/new-document');
     const created = await createDocument(api, { outputPath, templatePath, markdown });
     return { ...about((await api.read(created.path)).status), dropped: unlessEmpty(created.dropped) };
   },

@@ -9,8 +9,7 @@ import { serializeReceipt } from '../../ledger/receipts/seal';
 import { LIMITS } from '../../model/limits';
 import { Refusal } from '../../model/refusal';
 import type { Keep } from '../../workspace/export/clean-copy';
-import { sealDerived } from '../../workspace/export/derived';
-import { makeOutgoing, type Order, writeOutgoing } from '../../workspace/export/outgoing';
+import type { Order } from '../../workspace/export/outgoing';
 import type { NamedFile } from '../../workspace/export/redline';
 import { type JsonObject, unlessEmpty } from '../json';
 import { type Call, defineTool, documentInput, path, type Tool } from '../tool';
@@ -63,6 +62,7 @@ async function runExport(args: ExportArgs, call: Call): Promise<JsonObject> {
   const order = await orderOf(args, identify(bytes, realPath).format, realPath, call);
   if (!order) return exportAsItIs(args, inspected, call);
 
+  const { makeOutgoing, writeOutgoing } = await import('../../workspace/export/outgoing');
   const outgoing = await makeOutgoing(await readNamed(realPath, call), order, api.signal);
   const { losses, removed, remaining = [], isConversion, extensions } = outgoing;
   const heading = {
@@ -78,6 +78,7 @@ async function runExport(args: ExportArgs, call: Call): Promise<JsonObject> {
     return { ...heading, output_path: destination, bytes: outgoing.bytes.length };
   }
   const name = `${basename(realPath, extname(realPath))}${isConversion ? '' : ` ${outgoing.product}`}${extensions[0]}`;
+  const { sealDerived } = await import('../../workspace/export/derived');
   const receipt = isConversion ? undefined : serializeReceipt(await sealDerived(name, outgoing, signing));
   return { ...heading, ...handBack({ ...outgoing, name, receipt }, call) };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { OpenedFile } from '../../formats/format';
-import { Pages, type Png } from '../../formats/pages';
+import type { Pages, Png } from '../../formats/pages';
 import { draw } from '../../formats/pages/drawing';
 import { type Place, placesOf } from '../../model/document/places';
 import { pageOf } from '../../model/reading/page-of';
@@ -31,7 +31,7 @@ export const viewPage = defineTool({
       return { ...about(status), element_id: id, page_count: await countPages(file, api.signal) };
     }
 
-    const pages = await Pages.of(file, api.signal);
+    const pages = await pagesOf(file, api.signal);
     const number = place ? pageOf(file.document, place, await pages.texts()) : (page ?? 1);
     if (number === undefined) {
       throw new Refusal('element_not_found', `${id} could not be found on any page.`, {
@@ -49,6 +49,10 @@ export const viewPage = defineTool({
     return { ...about(status), page: number, page_count: pageCount };
   },
 });
+
+async function pagesOf(file: OpenedFile, signal?: AbortSignal): Promise<Pages> {
+  return (await import('../../formats/pages')).Pages.of(file, signal);
+}
 
 function findPlace({ document }: OpenedFile, id: string, staged = false): Place {
   const place = placesOf(document).get(id);
@@ -68,7 +72,7 @@ async function pictureAt(file: OpenedFile, { node }: Place, signal?: AbortSignal
 /** Undefined where the pages cannot be drawn, which a picture does not need. */
 async function countPages(file: OpenedFile, signal?: AbortSignal): Promise<number | undefined> {
   try {
-    return (await (await Pages.of(file, signal)).pictures({ from: 1, count: 0 })).pageCount;
+    return (await (await pagesOf(file, signal)).pictures({ from: 1, count: 0 })).pageCount;
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

@@ -1,6 +1,5 @@
-import { receiptHistory } from '../../ledger/verify/history';
 import type { Receipt, ReceiptLink } from '../../ledger/receipts/schema';
-import { type Verification, verifyDocument } from '../../ledger/verify';
+import type { Verification } from '../../ledger/verify';
 import { fingerprintFile } from '../../ledger/verify/findings';
 import { Refusal } from '../../model/refusal';
 import type { AgentApi } from '../../workspace/agent/api';
@@ -27,7 +26,7 @@ export async function inspect(api: AgentApi, args: { path: string; doc_hash?: st
     heading: status ? about(status) : { path: realPath },
     file,
     lastReceipt,
-    verify: () => verifyDocument(file, { home: api.home, lastReceipt }),
+    verify: async () => (await import('../../ledger/verify')).verifyDocument(file, { home: api.home, lastReceipt }),
   };
 }
 
@@ -83,6 +82,7 @@ export const listReceipts = defineTool({
   async run(args, { api }) {
     const { heading, file, lastReceipt } = await inspect(api, args);
     const { digest } = await fingerprintFile(file);
+    const { receiptHistory } = await import('../../ledger/verify/history');
     const { receipts, fault } = await receiptHistory(api.home, file.path, digest, lastReceipt);
     const listing = {
       items: receipts,
