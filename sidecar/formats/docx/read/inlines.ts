@@ -42,6 +42,13 @@ function endsCode({ node }: Atom): boolean {
   return node.name === 'fldChar' && node.attribute('fldCharType') !== 'begin';
 }
 
+/** What most cells' paragraphs hold beside their properties. */
+function onlyPlainRuns({ children }: XmlNode): PlainRuns | undefined {
+  const first = children[0]?.name === 'pPr' ? 1 : 0;
+  const content = children.length === first + 1 ? children[first] : undefined;
+  return content instanceof PlainRuns ? content : undefined;
+}
+
 /** Reads the content of one paragraph. */
 export class InlineReader {
   private readonly inlines: Inline[] = [];
@@ -58,7 +65,14 @@ export class InlineReader {
   ) {}
 
   read(paragraph: XmlNode): Inline[] {
-    const atoms = atomsOf(paragraph);
+    const runs = onlyPlainRuns(paragraph);
+    if (runs) this.plainRuns(runs);
+    else this.atoms(atomsOf(paragraph));
+    // A copy takes no more room than it needs.
+    return this.inlines.slice();
+  }
+
+  private atoms(atoms: readonly Atom[]): void {
     this.codeEnd = atoms.findLast(endsCode)?.node.start ?? -1;
     for (const atom of atoms) {
       if (atom.node instanceof PlainRuns) this.plainRuns(atom.node);
@@ -68,8 +82,6 @@ export class InlineReader {
       else if (atom.kind === 'range') this.story.passMarker(atom.node);
       else this.inlines.push(this.tag(atom));
     }
-    // A copy takes no more room than it needs.
-    return this.inlines.slice();
   }
 
   private styleOf(run: XmlNode): TextStyle {

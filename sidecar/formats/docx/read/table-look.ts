@@ -35,7 +35,7 @@ const LOOK_BITS = {
 export class TableLook {
   private readonly styleId: string | undefined;
   private readonly chain: XmlNode[];
-  private readonly known = new Map<string, CellInheritance>();
+  private readonly known = new Map<number, CellInheritance>();
   private readonly shows: Record<keyof typeof LOOK_BITS, boolean>;
   private readonly bands: { rows: number; columns: number };
 
@@ -58,11 +58,13 @@ export class TableLook {
   }
 
   at(position: CellPosition): CellInheritance {
-    const { top, right, bottom, left } = position;
-    const conditions = this.conditionsAt(position);
-    return cached(this.known, `${top} ${right} ${bottom} ${left} ${conditions.join()}`, () =>
-      this.resolve(position, conditions),
-    );
+    const { top, right, bottom, left, row, column, headerRows } = position;
+    const across = stripeAt(row - (this.shows.firstRow ? headerRows : 0), this.bands.rows);
+    const down = stripeAt(column - (this.shows.firstColumn ? 1 : 0), this.bands.columns);
+    // All that decides a cell's look, as one number: a long table asks for the same few again and again.
+    const edges = (top ? 8 : 0) + (right ? 4 : 0) + (bottom ? 2 : 0) + (left ? 1 : 0);
+    const key = (across * 3 + down) * 16 + edges;
+    return cached(this.known, key, () => this.resolve(position, this.conditionsAt(position, across, down)));
   }
 
   private resolve(position: CellPosition, conditions: readonly string[]): CellInheritance {
@@ -87,15 +89,13 @@ export class TableLook {
   }
 
   /** From the weakest to the strongest. */
-  private conditionsAt({ top, right, bottom, left, row, column, headerRows }: CellPosition): string[] {
+  private conditionsAt({ top, right, bottom, left }: CellPosition, across: number, down: number): string[] {
     const { shows } = this;
-    const [skippedRows, skippedColumns] = [shows.firstRow ? headerRows : 0, shows.firstColumn ? 1 : 0];
-    const [firstRow, firstCol] = [row < skippedRows, column < skippedColumns];
+    const [firstRow, firstCol] = [across === 0, down === 0];
     const [lastRow, lastCol] = [bottom && shows.lastRow, right && shows.lastColumn];
     const conditions: string[] = [];
-    if (!shows.noVBand && !firstCol && !lastCol)
-      conditions.push(bandAt(column - skippedColumns, this.bands.columns, 'Vert'));
-    if (!shows.noHBand && !firstRow && !lastRow) conditions.push(bandAt(row - skippedRows, this.bands.rows, 'Horz'));
+    if (!shows.noVBand && !firstCol && !lastCol) conditions.push(`band${down}Vert`);
+    if (!shows.noHBand && !firstRow && !lastRow) conditions.push(`band${across}Horz`);
     if (firstCol) conditions.push('firstCol');
     if (lastCol) conditions.push('lastCol');
     if (firstRow) conditions.push('firstRow');
@@ -105,8 +105,9 @@ export class TableLook {
   }
 }
 
-function bandAt(index: number, size: number, direction: 'Vert' | 'Horz'): string {
-  return `band${(Math.floor(index / size) % 2) + 1}${direction}`;
+/** Band 1 or 2, or 0 for the first rows or column, whose index is negative. */
+function stripeAt(index: number, size: number): number {
+  return index < 0 ? 0 : (Math.floor(index / Math.abs(size)) % 2) + 1;
 }
 
 function edgesAt(borders: XmlNode | undefined, { top, right, bottom, left }: CellPosition): Sides<Border> {
