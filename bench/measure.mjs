@@ -134,26 +134,36 @@ export function bytesToRead(document) {
   });
 }
 
-/** How long a fresh process takes to open a document after each of these numbers of saves. */
-export function openingAfterSaves(document, counts) {
-  return withCopy(document, async (folder, file) => {
-    const server = await startServer(folder);
-    let { doc_hash, matches } = await server.call('find_text', { path: file, query: 'REF-0-X' });
-    const times = [];
-    for (let save = 1; save <= counts.at(-1); save++) {
-      const edit = { op: 'set_text', element_id: matches[0].element_id, new_text: `Version ${save}` };
-      await server.call('propose_edits', { path: file, doc_hash, edits: [edit] });
-      ({ doc_hash } = await server.call('apply_changes', { path: file, mode: 'direct' }));
-      if (!counts.includes(save)) continue;
-      const openings = [];
-      for (let round = 0; round < 7; round++) {
-        const fresh = await startServer(folder);
-        openings.push((await timed(() => fresh.call('read_document', { path: file })))[0]);
-        await fresh.close();
+async function saveOften(folder, file, count) {
+  const server = await startServer(folder);
+  let { doc_hash, matches } = await server.call('find_text', { path: file, query: 'REF-0-X' });
+  for (let save = 1; save <= count; save++) {
+    const edit = { op: 'set_text', element_id: matches[0].element_id, new_text: `Version ${save}` };
+    await server.call('propose_edits', { path: file, doc_hash, edits: [edit] });
+    ({ doc_hash } = await server.call('apply_changes', { path: file, mode: 'direct' }));
+  }
+  await server.close();
+}
+
+async function openingTime(folder, file) {
+  const server = await startServer(folder);
+  const [time] = await timed(() => server.call('read_document', { path: file }));
+  await server.close();
+  return time;
+}
+
+/** How long a fresh process takes to open a document after few saves, and after many. They take turns, against drift. */
+export function openingAfterSaves(document, [few, many]) {
+  return withCopy(document, (...young) =>
+    withCopy(document, async (...old) => {
+      await saveOften(...young, few);
+      await saveOften(...old, many);
+      const [early, late] = [[], []];
+      for (let round = 0; round < 3 * ROUNDS; round++) {
+        early.push(await openingTime(...young));
+        late.push(await openingTime(...old));
       }
-      times.push(median(openings));
-    }
-    await server.close();
-    return times;
-  });
+      return [median(early), median(late)];
+    }),
+  );
 }
