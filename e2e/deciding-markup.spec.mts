@@ -21,6 +21,8 @@ function markedUp() {
 
 const trackedCard = (page, text) => trackedCards(page).filter({ hasText: text });
 const notice = (page) => page.locator('.toast');
+const marginSign = (page, text) =>
+  page.locator('.sheet p', { hasText: text }).evaluate((line) => getComputedStyle(line, '::before').content);
 const textOf = async (file) => (await partOf(file)).replaceAll(/<w:delText.*?<\/w:delText>|<[^>]*>/g, '');
 
 async function save(page) {
@@ -50,6 +52,8 @@ test("the other side's changes are accepted, countered and rejected by author, w
   await expect(chosenCard(page)).toBeFocused();
   for (const key of ['a', 'r']) await page.keyboard.press(key);
   await expect(page.getByText('2 of 5 left')).toBeVisible();
+  await expect.poll(() => marginSign(page, 'Notice is given')).toContain('✓');
+  await expect.poll(() => marginSign(page, 'The cap is')).toContain('✕');
   await chooseFromMenu(page, button(page, 'All shown'), 'Reject all by Bob (2)');
   await expect(notice(page)).toContainText('Rejected 2 changes.');
   await expect(page.getByText('All decided')).toBeVisible();

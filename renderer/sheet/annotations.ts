@@ -28,6 +28,8 @@ export type Part = Shape & { block: string; role: Role };
 export type Annotation = Part & {
   owner: string;
   status?: ChangeStatus | 'untracked';
+  /** The change rejects tracked changes of the file, so its being accepted must not read as theirs. */
+  isRejection?: boolean;
 };
 
 /** It is drawn because it was chosen, and will not be saved. */
@@ -49,10 +51,12 @@ export function annotateChange(change: Change, document: Document): Annotation[]
         : partsOf(operation, document),
     );
     const isElsewhere = parts.some(({ type }) => type === 'insertion');
+    const isRejection = parts.some((part) => part.type === 'decision' && !part.accept);
     return [...(isElsewhere ? [] : [site]), ...parts].map((part) => ({
       ...part,
       owner: change.id,
       status: change.status,
+      isRejection,
     }));
   });
 }

@@ -54,8 +54,10 @@ export function labelTaker(labels: NewLabels | undefined): Drawing['takeNewLabel
   };
 }
 
-export function classesOf(shape: 'block' | 'words', { role, status, owner }: Annotation, drawing: Drawing): string {
-  return [`${shape}-${role}`, status, drawing.selected.includes(owner) && 'selected'].filter(Boolean).join(' ');
+export function classesOf(shape: 'block' | 'words', annotation: Annotation, drawing: Drawing): string {
+  const { role, status, owner, isRejection } = annotation;
+  const isSelected = drawing.selected.includes(owner);
+  return [`${shape}-${role}`, status, isRejection && 'rejection', isSelected && 'selected'].filter(Boolean).join(' ');
 }
 
 /** Whether a revision mark is accepted or rejected, if that is decided. */
