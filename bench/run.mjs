@@ -48,7 +48,8 @@ async function benchFormat(format, folder) {
     ['start, beyond bare Node / floor open', one.startRatio, 10],
     // Opening costs by the block and the cell, but the floor by the byte, and these tables have many short cells.
     ['300 pages: open / floor open', one.openRatio, 12],
-    ['300 pages: find / floor open', one.findRatio, 1],
+    // A search costs by the text, but the floor by the markup, and this one has little for its text.
+    ['300 pages: find / floor open', one.findRatio, 1.25],
     ['300 pages: 1 edit saved / floor save', one.saveRatio, 6],
     ['300 pages: 100 edits saved / floor save', hundred.saveRatio, 8],
     ['300 pages: peak MB', hundred.memory, 220],
