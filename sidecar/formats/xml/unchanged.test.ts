@@ -160,3 +160,13 @@ describe.each([WORD, HANCOM])('$name', ({ name, main, paragraphEnd, build, resty
     }
   });
 });
+
+test('a tracked move takes its id along from a paragraph that stays behind, between two tables', async () => {
+  const table = w.table(1, ['Cell']);
+  const file = await TestFile.open(await w.buildDocx({ body: w.p('A') + table + w.p() + table + w.p('B') + w.p('C') }));
+  const idsOf = ({ document }) => document.stories[0].blocks.map(({ id }) => id);
+  const [, , spacer, , anchor] = idsOf(file);
+  const move = file.plan({ op: 'move_block', element_id: spacer, to: anchor, position: 'after' });
+  const ids = idsOf(await file.write(move, 'tracked'));
+  expect(ids.indexOf(spacer)).toBe(ids.indexOf(anchor) + 1);
+});

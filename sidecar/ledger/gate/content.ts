@@ -80,6 +80,8 @@ export function contentFault(
   }
 
   const moved = movedBy(document, operations);
+  // What must stay behind, as between two tables, is kept as it was, but its id goes with the move.
+  for (const id of moved.ids) ids?.release(id);
   const pairing =
     (isMoved: boolean): DifferenceOptions['onPair'] =>
     (expected, actual) =>

@@ -2,6 +2,8 @@ import type { KeptBlocks } from '../../formats/format';
 import type { Block, Document } from '../../model/document';
 import { adoptIds, eachIdentified, type Identified, type IdState } from '../../model/document/ids';
 
+const NO_COUNTERPART = '';
+
 /** Gives the blocks of a result the ids of those that the comparison with the baseline pairs them with. */
 export class ResultIds {
   /** From the id that a node has until `adopt`, to that of its counterpart. */
@@ -30,9 +32,14 @@ export class ResultIds {
     this.unconfirmed.delete(copy);
   }
 
+  /** A kept block gives up this id, unless it is paired with another. */
+  release(id: string): void {
+    if (!this.paired.has(id)) this.paired.set(id, NO_COUNTERPART);
+  }
+
   adopt(): IdState {
     const { paired, firstFree } = this;
-    eachIdentified([...this.unconfirmed], ({ id }) => paired.has(id) || paired.set(id, ''));
+    eachIdentified([...this.unconfirmed], ({ id }) => this.release(id));
     return adoptIds(this.result, firstFree, { get: ({ id }) => paired.get(id) ?? id });
   }
 }
