@@ -245,6 +245,10 @@ export const SENDING: Catalogue = {
     '그림 설명문에 파일 위치가 드러납니다: “{file}”.',
   ],
   changeRecords: ['The file records who changed what.', '누가 무엇을 바꾸었는지가 파일에 기록되어 있습니다.'],
+  hiddenLeftOutOfTable: [
+    'The table leaves out hidden text, hidden slides and speaker notes, and any changes to them.',
+    '숨긴 글, 숨긴 슬라이드, 발표자 노트와 그 변경 내용은 표에 넣지 않았습니다.',
+  ],
   hiddenSlides: ['The presentation has hidden slides.', '숨긴 슬라이드가 있습니다.'],
   speakerNotesSay: ['Speaker notes say “{words}”.', '발표자 노트가 있습니다: “{words}”.'],
   slideCommentSays: ['A comment says “{words}”.', '메모가 있습니다: “{words}”.'],

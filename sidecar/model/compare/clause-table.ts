@@ -13,8 +13,10 @@ export interface ClauseTable {
   /** Names the two files. */
   subtitle: string;
   headings: [string, string];
-  rows: [ClauseCell, ClauseCell][];
+  rows: ClauseRow[];
 }
+
+type ClauseRow = [old: ClauseCell, fresh: ClauseCell];
 
 export interface ClauseCell {
   /** Its number, or that of the clause that it stands under. */
@@ -70,29 +72,24 @@ export function clauseTableOf(
     differs,
   });
 
-  const rows = differences.flatMap((difference): ClauseTable['rows'] => {
-    const { kind, block, blocks = [block], oldBlock, before, after, details = [] } = difference;
-    const telling = details.filter(({ aspect }) => MEANINGFUL.has(aspect));
-    const [oldText, text] = [tidy(before), tidy(after)];
-    if (telling.length === 0 && oldText === text && kind !== 'moved') return [];
-    const parts = diffWords(oldText, text);
+  const rows = withRemarked(differences.filter(isTelling), older, newer).map((difference): ClauseRow => {
+    const { kind, block, blocks = [block], oldBlock, before, after } = difference;
+    const parts = diffWords(tidy(before), tidy(after));
     const side = (other: 'added' | 'removed'): ClauseCell['words'] =>
       parts.filter((part) => part.kind !== other).map((part) => word(part.text, part.kind !== 'same'));
     const remarks = [
       ...(kind === 'moved' ? [phrases.moved] : []),
-      ...telling.map((each) => describeDetail(each, language)),
+      ...tellingDetails(difference).map((each) => describeDetail(each, language)),
       ...blocks.flatMap((id) => newer.remarks?.get(id ?? '') ?? []),
     ];
     const absent = (text: string, own: string[] = []): ClauseCell => ({ words: [word(text, true)], remarks: own });
     return [
-      [
-        kind === 'inserted'
-          ? absent(phrases.inserted)
-          : { clause: oldClauseOf(oldBlock), words: side('added'), remarks: [] },
-        kind === 'deleted'
-          ? absent(phrases.deleted, older.remarks?.get(oldBlock ?? ''))
-          : { clause: clauseOf(block), words: side('removed'), remarks },
-      ],
+      kind === 'inserted'
+        ? absent(phrases.inserted)
+        : { clause: oldClauseOf(oldBlock), words: side('added'), remarks: [] },
+      kind === 'deleted'
+        ? absent(phrases.deleted, older.remarks?.get(oldBlock ?? ''))
+        : { clause: clauseOf(block), words: side('removed'), remarks },
     ];
   });
   const nothing: ClauseCell = { words: [word(phrases.none, false)], remarks: [] };
@@ -102,6 +99,35 @@ export function clauseTableOf(
     headings: [...phrases.headings],
     rows: rows.length > 0 ? rows : [[nothing, nothing]],
   };
+}
+
+function tellingDetails({ details = [] }: Difference): NonNullable<Difference['details']> {
+  return details.filter(({ aspect }) => MEANINGFUL.has(aspect));
+}
+
+function isTelling(difference: Difference): boolean {
+  const { kind, before, after } = difference;
+  return kind === 'moved' || tidy(before) !== tidy(after) || tellingDetails(difference).length > 0;
+}
+
+/** A paragraph with remarks is listed even if it reads as before, as it does where a change was rejected. */
+function withRemarked(differences: readonly Difference[], older: NamedDocument, newer: NamedDocument): Difference[] {
+  // A deleted paragraph has its remarks only where they come from its own version.
+  const listed = new Set(
+    differences.flatMap(({ kind, block, blocks = [block], oldBlock }) =>
+      kind === 'deleted' ? [older.remarks && oldBlock] : blocks,
+    ),
+  );
+  const places = placesOf(newer.document);
+  const orderOf = ({ block }: Difference): number => places.get(block ?? '')?.order ?? -1;
+  const all = [...differences];
+  for (const { node, order } of places.paragraphs) {
+    if (listed.has(node.id) || !newer.remarks?.get(node.id)?.length) continue;
+    const text = textOf(node);
+    const same: Difference = { kind: 'changed', block: node.id, before: text, after: text, untracked: false };
+    all.splice(all.findLastIndex((each) => orderOf(each) < order) + 1, 0, same);
+  }
+  return all;
 }
 
 /** Tabs and runs of spaces lay out a page, and mean nothing in a narrow column. */

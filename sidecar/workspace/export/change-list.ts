@@ -7,7 +7,10 @@ import { asAccepted, compareDocuments } from '../../model/compare';
 import { clauseTableOf } from '../../model/compare/clause-table';
 import type { Document } from '../../model/document';
 import { listComments } from '../../model/document/comments';
+import { placesOf } from '../../model/document/places';
+import { textOf } from '../../model/document/text';
 import { resolveRevisions } from '../../model/revisions/resolve';
+import { withoutObjects } from '../../model/wording/hunks';
 import { compareFiles } from '../outside/comparing';
 import type { Keep } from './clean-copy';
 import type { Derived } from './derived';
@@ -21,6 +24,8 @@ export interface ListRequest {
   to: string;
   signal?: AbortSignal;
 }
+
+const HIDDEN_LEFT_OUT = 'The table leaves out hidden text, hidden slides and speaker notes, and any changes to them.';
 
 /** Old and new clauses with the picked comments. It is made from the file alone, so no reason or note can get into it. */
 export async function makeChangeList(newer: NamedFile, { older, comments, to, signal }: ListRequest): Promise<Derived> {
@@ -39,18 +44,25 @@ export async function makeChangeList(newer: NamedFile, { older, comments, to, si
   const { bytes, target } = await writeClauseTable(olderSide.name === name ? { ...table, subtitle: name } : table, to);
   const sources = await sourcesOf(older ?? newer, newer);
   const { extensions, mediaType } = target;
+  const leavesOut = wordsOf(file) !== wordsOf(newer.file) || wordsOf(olderFile) !== wordsOf(older?.file);
   return {
     product: 'table of changes',
     bytes,
     extensions,
     mediaType,
     sources: sources.slice(older ? 0 : 1),
-    losses: [],
+    losses: leavesOut ? [HIDDEN_LEFT_OUT] : [],
   };
 }
 
 async function withoutHiddenText(file: OpenedFile, signal?: AbortSignal): Promise<OpenedFile> {
   return file.cleaner ? reopen(file, file.cleaner.clean({ changes: true, comments: true }), signal) : file;
+}
+
+function wordsOf(file: OpenedFile | undefined): string | undefined {
+  return (
+    file && placesOf(file.document).paragraphs.reduce((words, { node }) => words + withoutObjects(textOf(node)), '')
+  );
 }
 
 function commentsByBlock(document: Document, picked: Keep['comments']): Map<string, string[]> {

@@ -3,6 +3,7 @@ import * as word from '../../formats/docx/testing';
 import { randomDocx } from '../../formats/docx/testing/documents';
 import * as hancom from '../../formats/hwpx/testing/fixtures';
 import { expectHancomInvariants } from '../../formats/hwpx/testing/invariants';
+import { buildDeck, shape } from '../../formats/pptx/testing/deck';
 import { seeded } from '../../formats/testing/random-edits';
 import { TestFile } from '../../formats/testing/test-file';
 import { firstDifference } from '../../model/equivalence/difference';
@@ -198,6 +199,26 @@ describe('a table of old and new clauses', () => {
       PAY,
       changed,
     ]);
+  });
+
+  it('says that it leaves out speaker notes, where there are any', async () => {
+    const lossesOf = async (...notes) => {
+      const decks = notes.map((each) => buildDeck([{ shapes: shape(['Fees']), notes: each }]));
+      const [older, newer] = await Promise.all(decks.map(async (deck) => TestFile.open(await deck, 'a.pptx')));
+      const request = { older: { path: 'old', file: older.file }, to: 'docx' };
+      return (await makeChangeList({ path: 'new', file: newer.file }, request)).losses;
+    };
+    expect(await lossesOf('Ask for 10', 'Ask for 12')).toEqual([expect.stringContaining('speaker notes')]);
+    expect(await lossesOf(undefined, undefined)).toEqual([]);
+  });
+
+  it('has a picked comment on a paragraph that did not change, in its place', async () => {
+    const body =
+      p('A', word.ins(' one')) + p(word.commented(1, LAW)) + p(word.commented(2, CAP)) + p('B', word.ins(' two'));
+    const { file, document } = await docx({ body, comments: word.comment(1, 'Standard.') + word.comment(2, 'Ours.') });
+    const { bytes } = await makeChangeList({ path: 'new', file }, { comments: [document.comments[0].id], to: 'docx' });
+    const lines = (await TestFile.open(bytes)).lines().filter((line) => /\p{L}/u.test(line));
+    expect(lines.slice(4)).toEqual(['A', 'A one', LAW, LAW, expect.stringContaining('Standard.'), 'B', 'B two']);
   });
 
   it('has automatic numbers', async () => {
