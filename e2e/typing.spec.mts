@@ -198,6 +198,20 @@ test('nothing typed is lost to a tab, a batch or a crash, and the caret crosses 
   expect(saved).not.toMatch(/REF-2[1-5]\.|Five/);
 });
 
+test('a value typed into a gap of spaces takes their room, wherever she clicks in it', async ({ sandbox }) => {
+  const gap = ' '.repeat(20);
+  const file = sandbox.put('form.docx', await withBody(paragraph(run(`Name: ${gap} Date: 2026-01-05`))));
+  const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);
+  await sheet(page)
+    .locator('p', { hasText: 'Name:' })
+    .click({ position: { x: 90, y: 8 } });
+  await page.keyboard.type('Ann ');
+  await expect(sheet(page).locator('.words-removed')).toBeVisible();
+  await page.keyboard.type('Lee');
+  await save(page);
+  expect(await agent.read(file)).toContain(`Name: ${'Ann Lee'.padEnd(gap.length)} Date:`);
+});
+
 test('Korean is composed whole, in a form’s cell and over a selection, while a batch arrives', async ({ sandbox }) => {
   const file = sandbox.put('신청서.hwpx', koreanForm());
   const [agent, page] = await Promise.all([sandbox.connectAgent(), sandbox.openWindow([file])]);

@@ -6,6 +6,7 @@ import { present } from '../../sidecar/model/refusal';
 import type { Change } from '../../sidecar/review/api';
 import { isTyped } from '../sheet/annotations';
 import type { ParagraphDraft } from './drafts';
+import { fittedToGaps } from './gaps';
 import { markUp } from './markup';
 import { editsOfParagraph, insertionEdits } from './own-edits';
 import { retypeInsertion, retypeProposal } from './proposals';
@@ -78,9 +79,10 @@ function retypeSaved(
   joinedTo: Set<string>,
 ): Edit[] {
   const canStand = ({ text }: StyledText): boolean => !subject.capabilities.noEmptyParagraphs || text.trim() !== '';
-  const lines = splitParagraphs(draft.body).filter(canStand);
+  const marked = markUp(blocks, others);
+  const lines = splitParagraphs(fittedToGaps(subject.document, marked, draft)).filter(canStand);
   const body = lines.length > 0 ? joinParagraphs(lines) : NOTHING;
-  const retyped = retype(markUp(blocks, others), body, draft.joinsNext);
+  const retyped = retype(marked, body, draft.joinsNext);
 
   const units = [...retyped.touched].reduce(
     (sofar, change) => retypeProposal(subject, change, sofar, amendment),

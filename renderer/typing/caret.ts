@@ -61,7 +61,20 @@ function mapOffset(offset: number, old: string, text: string): number {
   if (old === text) return offset;
   // A paragraph that was joined to the one before it ends the new one.
   if (old !== '' && text.endsWith(old) && !text.startsWith(old)) return text.length - old.length + offset;
+  if (withoutSpaces(old) === withoutSpaces(text)) return offsetAfter(old.slice(0, offset), text);
   const [head, tail] = commonEdges(old.split(''), text.split(''));
   if (offset <= head) return offset;
   return text.length - Math.min(tail, old.length - offset);
+}
+
+function withoutSpaces(text: string): string {
+  return text.replace(/\s/g, '');
+}
+
+/** Where a text's opening ends once it is spaced otherwise, as when a value is fitted to its gap. */
+function offsetAfter(opening: string, text: string): number {
+  const letters = [...text.matchAll(/\S/g)];
+  const count = withoutSpaces(opening).length;
+  const afterLetter = (letters[count - 1]?.index ?? -1) + 1;
+  return Math.min(afterLetter + opening.length - opening.trimEnd().length, letters[count]?.index ?? text.length);
 }

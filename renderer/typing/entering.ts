@@ -11,6 +11,7 @@ import { attempt } from '../state/app';
 import type { Session } from '../state/session';
 import { originOf } from './drafts';
 import { enter, leave, selectionIn } from './focus';
+import { isGap } from './gaps';
 
 /** A press makes the page plain text again, so that a drag can select across passages. */
 export function onPress({ shiftKey }: MouseEvent): void {
@@ -30,7 +31,11 @@ export function onRelease(event: MouseEvent, session: Session): void {
   const found = selection.empty ? fillableAt(editor, selection.$from) : undefined;
   if (found?.fillable.kind === 'checkbox' && isOver(editor, found, event))
     return toggleBox(session, editor, found.fillable);
-  // A gap of spaces holds the rest of its line in place, so it is typed into and not over.
+  // A gap of spaces is typed into and not over, from the side where its value belongs.
+  if (found && isGap(found.fillable)) {
+    const caret = found.fillable.fit === 'right' ? found.to : found.from;
+    return enter(editor, TextSelection.create(editor.editor.state.doc, caret));
+  }
   if (!found?.fillable.isBlank || found.fillable.kind === 'checkbox' || found.fillable.fit)
     return enter(editor, selection);
 

@@ -5,6 +5,7 @@ import { buildHwpx } from '../../sidecar/formats/hwpx/build';
 import { FUZZ_FACTOR } from '../../sidecar/formats/testing/mutate';
 import { pick, seeded } from '../../sidecar/formats/testing/random-edits';
 import { textOf } from '../../sidecar/model/document/text';
+import { listTargets } from '../../sidecar/model/targets';
 import { propose, replace } from '../../sidecar/workspace/testing/sandbox';
 import { plainLines } from './text-commands';
 import { typedSheet } from './testing/typed-sheet';
@@ -37,6 +38,53 @@ describe.each(['markup', 'result'] as const)('typing in the %s view', (view) => 
     ]);
     sheet.type('\b\b\by');
     expect(await sheet.changes()).toEqual([]);
+  });
+
+  describe('into a gap of spaces', () => {
+    const gap = (width) => ' '.repeat(width);
+    const LINES = [`금액 ${gap(12)}원`, `신청자 : ${gap(12)} (인)`, `기타(${gap(12)})`, `2026년${gap(5)}월${gap(5)}일`];
+
+    it.each([
+      [0, `금액 ${gap(12)}|`, '7,500,000'],
+      [1, '신청자 : |', '김민수'],
+      [1, `신청자 : ${gap(5)}|`, '김민수'],
+      [2, '기타(|', '한 부모'],
+      [3, `년${gap(5)}|`, '12'],
+    ])('gives line %i what an agent’s value gives it, with a pause after each key', async (line, caret, value) => {
+      const [typed, proposed] = [await open(plain(LINES)), await open(plain(LINES))];
+      typed.select(caret);
+      for (const key of value) {
+        typed.type(key);
+        await typed.stage();
+        await typed.redraw();
+      }
+      const { document } = await proposed.reviewer.content({ path: proposed.path });
+      const targets = listTargets(document, { kinds: ['blank'] });
+      const edit = { op: 'set_text', element_id: targets[line].element_id, new_text: value };
+      await propose(proposed.agent, proposed.path, LINES[line], edit);
+      expect(await typed.changes()).toHaveLength(1);
+      expect(await typed.savedLines()).toEqual(await proposed.savedLines());
+    });
+
+    it('keeps a space that was just typed, and gives the gap back when the value goes', async () => {
+      const sheet = await open(plain(LINES));
+      sheet.select('기타(|');
+      for (const keys of ['한 ', '부모']) {
+        sheet.type(keys);
+        await sheet.stage();
+        await sheet.redraw();
+      }
+      expect(sheet.lines()[2]).toMatch(/^기타\( +한 부모 +\)$/);
+      sheet.type('\b\b\b\b');
+      expect(await sheet.changes()).toEqual([]);
+    });
+
+    it('lets her take spaces out', async () => {
+      const sheet = await open(plain(LINES));
+      sheet.select('신청자 : |');
+      sheet.type('\x7f\x7f');
+      expect((await sheet.savedLines())[1]).toBe(`신청자 : ${gap(10)} (인)`);
+    });
   });
 
   it('splits, adds, joins and deletes paragraphs with the edits that say so', async () => {
