@@ -6,7 +6,7 @@ import { present } from '../../sidecar/model/refusal';
 import type { Change } from '../../sidecar/review/api';
 import { isTyped } from '../sheet/annotations';
 import type { ParagraphDraft } from './drafts';
-import { fittedToGaps } from './gaps';
+import { fitToGaps } from './gaps';
 import { markUp } from './markup';
 import { editsOfParagraph, insertionEdits } from './own-edits';
 import { retypeInsertion, retypeProposal } from './proposals';
@@ -79,10 +79,11 @@ function retypeSaved(
   joinedTo: Set<string>,
 ): Edit[] {
   const canStand = ({ text }: StyledText): boolean => !subject.capabilities.noEmptyParagraphs || text.trim() !== '';
-  const marked = markUp(blocks, others);
-  const lines = splitParagraphs(fittedToGaps(subject.document, marked, draft)).filter(canStand);
+  const lines = splitParagraphs(draft.body).filter(canStand);
   const body = lines.length > 0 ? joinParagraphs(lines) : NOTHING;
-  const retyped = retype(marked, body, draft.joinsNext);
+  const marked = markUp(blocks, others);
+  const fitted = fitToGaps(subject.document, marked, draft);
+  const retyped = retype(marked, fitted?.body ?? body, draft.joinsNext, fitted?.hunks);
 
   const units = [...retyped.touched].reduce(
     (sofar, change) => retypeProposal(subject, change, sofar, amendment),

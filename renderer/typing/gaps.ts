@@ -2,8 +2,10 @@ import type { Document } from '../../sidecar/model/document';
 import { isParagraphPlace, placesOf } from '../../sidecar/model/document/places';
 import { type Fillable, fitValue } from '../../sidecar/model/targets/fillable';
 import { fillablesAt } from '../../sidecar/model/targets/line';
+import type { Hunk } from '../../sidecar/model/wording/word-diff';
 import type { ParagraphDraft } from './drafts';
 import { textOfUnits, type Unit } from './markup';
+import { commonEdges } from './retype';
 import { PARAGRAPH, type StyledText } from './styled-text';
 
 // A gap of spaces holds the rest of its line in place, so a typed value takes the room of its spaces, as an agent's does.
@@ -17,29 +19,52 @@ export function isGap({ fit, start, end }: Fillable): boolean {
   return start < end && (fit === 'left' || fit === 'right' || fit === 'center');
 }
 
-/** The draft's body with each value fitted to its gap. `units` are its saved paragraph under the changes of others. */
-export function fittedToGaps(document: Document, units: readonly Unit[], { body, was }: ParagraphDraft): StyledText {
+/**
+ * The draft's body with each value fitted to its gap, and one hunk for each gap that differs. Nothing, unless she has
+ * typed in gaps alone. `units` are its saved paragraph under the changes of others.
+ */
+export function fitToGaps(
+  document: Document,
+  units: readonly Unit[],
+  draft: ParagraphDraft,
+): { body: StyledText; hunks: Hunk[] } | undefined {
   const place = placesOf(document).get(units[0]?.block.id ?? '');
   const live = units.slice(0, -1).filter(({ removedBy }) => !removedBy);
   const line = textOfUnits(live);
-  if (!place || !isParagraphPlace(place) || (line + body.text).includes(PARAGRAPH)) return body;
+  if (!place || !isParagraphPlace(place) || (line + draft.body.text).includes(PARAGRAPH)) return undefined;
 
   const gaps = fillablesAt(place)
     .filter(isGap)
     .flatMap((gap) => openRange(gap, live).map((range) => ({ gap, ...range })));
   const captions = [...gaps, { start: line.length }].map(({ start }, index) => line.slice(gaps[index - 1]?.end, start));
-  const [typed, earlier] = [rangesBetween(captions, body.text), rangesBetween(captions, was)];
-  return gaps.reduceRight((text, { gap, start, end }, index) => {
-    const [now, before] = [typed[index], earlier[index]];
-    if (!now) return text;
-    const content = body.text.slice(now.start, now.end);
-    const isShortened =
-      before !== undefined && content.trim().length < was.slice(before.start, before.end).trim().length;
-    const fitted = content.trim() === '' ? line.slice(start, end) : fitValue(gap, valueIn(content));
-    // She may take spaces out herself, to make room.
-    const outgrows = content.trim() !== '' && content.length > fitted.length;
-    return outgrows || isShortened ? repadded(text, now, fitted) : text;
-  }, body);
+  const [typed, earlier] = [contentsBetween(captions, draft.body.text), contentsBetween(captions, draft.was)];
+  if (typed.length === 0) return undefined;
+
+  let { body } = draft;
+  const hunks: Hunk[] = [];
+  for (const [index, { gap, start, end }] of gaps.entries()) {
+    const [spaces, content = ''] = [line.slice(start, end), typed[index]];
+    const last = hunks.at(-1);
+    const at = start + (last ? last.newEnd - last.end : 0);
+    const fitted = fittedContent(gap, spaces, content, earlier[index] ?? '');
+    body = repadded(body, { start: at, end: at + content.length }, fitted);
+    if (fitted === spaces) continue;
+    const [head, tail] = commonEdges(spaces.split(''), fitted.split(''));
+    hunks.push({ start: start + head, end: end - tail, newStart: at + head, newEnd: at + fitted.length - tail });
+  }
+  return { body, hunks };
+}
+
+/** She may take spaces out herself, to make room. They come back only as the value gets shorter. */
+function fittedContent(gap: Fillable, spaces: string, content: string, earlier: string): string {
+  const value = content.trim();
+  const isShortened = value.length < earlier.trim().length;
+  if (value === '') return isShortened ? spaces : content;
+  const liesBeyondGap = content.indexOf(value) > spaces.length;
+  if (liesBeyondGap) return content;
+  // One space stays after it, since she may have just typed that.
+  const fitted = fitValue(gap, content === content.trimEnd() ? value : `${value} `);
+  return isShortened || content.length > fitted.length ? fitted : content;
 }
 
 /** Where the gap stands among the live units, unless a proposal has touched it. */
@@ -52,22 +77,17 @@ function openRange({ start, end }: Fillable, live: readonly Unit[]): Range[] {
 }
 
 /** What lies between the captions in a text. Nothing, if she has changed one of them. */
-function rangesBetween([first = '', ...others]: readonly string[], text: string): Range[] {
+function contentsBetween([first = '', ...others]: readonly string[], text: string): string[] {
   if (!text.startsWith(first)) return [];
-  const ranges: Range[] = [];
+  const contents: string[] = [];
   let start = first.length;
   for (const [index, caption] of others.entries()) {
     const end = index === others.length - 1 ? text.length - caption.length : text.indexOf(caption, start);
     if (end < start || !text.startsWith(caption, end)) return [];
-    ranges.push({ start, end });
+    contents.push(text.slice(start, end));
     start = end + caption.length;
   }
-  return ranges;
-}
-
-/** One space stays at its end, since she may have just typed it. */
-function valueIn(content: string): string {
-  return content.trim() + (content === content.trimEnd() ? '' : ' ');
+  return contents;
 }
 
 /** Puts the same words with other spaces around them in a range. The words keep their emphasis. */

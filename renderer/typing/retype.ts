@@ -16,17 +16,20 @@ export function isRewordable(author: Author | undefined): author is Change {
   return op === 'replace_text' || op === 'set_text';
 }
 
-/** Marks up the units further, so that they read as wanted. Words typed over a proposal's become that proposal's. */
-export function retype(given: readonly Unit[], wanted: StyledText, joinsNext: boolean): Retyped {
+/**
+ * Marks up the units further, so that they read as wanted: by whole words, unless the hunks are known. Words typed over
+ * a proposal's become that proposal's.
+ */
+export function retype(given: readonly Unit[], wanted: StyledText, joinsNext: boolean, known?: Hunk[]): Retyped {
   const source = given.map((unit) => ({ ...unit }));
   const end = source.length - 1;
   const live = source.flatMap((unit, index) => (unit.removedBy || index === end ? [] : [index]));
   const text = liveText(source);
   const isProposed = (start: number, stop: number): boolean =>
     source.slice(live[start - 1] ?? 0, (live[stop] ?? end) + 1).some(({ addedBy, removedBy }) => addedBy ?? removedBy);
-  const hunks = wordHunks(text, wanted.text).map((hunk) =>
-    narrowed(hunk, text, wanted.text, isProposed(hunk.start, hunk.end)),
-  );
+  const hunks =
+    known ??
+    wordHunks(text, wanted.text).map((hunk) => narrowed(hunk, text, wanted.text, isProposed(hunk.start, hunk.end)));
 
   const units: Unit[] = [];
   const touched = new Set<Change>();

@@ -62,7 +62,7 @@ describe.each(['markup', 'result'] as const)('typing in the %s view', (view) => 
       const targets = listTargets(document, { kinds: ['blank'] });
       const edit = { op: 'set_text', element_id: targets[line].element_id, new_text: value };
       await propose(proposed.agent, proposed.path, LINES[line], edit);
-      expect(await typed.changes()).toHaveLength(1);
+      expect(await typed.changes()).toEqual([expect.stringContaining(`{+${value}+}`)]);
       expect(await typed.savedLines()).toEqual(await proposed.savedLines());
     });
 
@@ -77,6 +77,49 @@ describe.each(['markup', 'result'] as const)('typing in the %s view', (view) => 
       expect(sheet.lines()[2]).toMatch(/^기타\( +한 부모 +\)$/);
       sheet.type('\b\b\b\b');
       expect(await sheet.changes()).toEqual([]);
+    });
+
+    it('makes one change of each value on a line, and leaves a proposal in another gap alone', async () => {
+      const sheet = await open(plain([`기간 : ${gap(6)}년${gap(5)}월${gap(5)}일`]));
+      const { document } = await sheet.reviewer.content({ path: sheet.path });
+      const [, month] = listTargets(document, { kinds: ['blank'] });
+      await propose(sheet.agent, sheet.path, '기간', { op: 'set_text', element_id: month.element_id, new_text: '12' });
+      await sheet.redraw();
+      sheet.select('|일');
+      sheet.type('29');
+      sheet.select('|년');
+      sheet.type('2026');
+      expect(await sheet.changes()).toEqual([
+        expect.stringMatching(/^pending set_text/),
+        expect.stringContaining('{+2026+}년'),
+        expect.stringContaining('{+29+}일'),
+      ]);
+      expect(await sheet.savedLines()).toEqual(['기간 :   2026년   12월   29일']);
+    });
+
+    it('saves what the sheet reads, with the same words, after any keys in them', async () => {
+      const lettersOf = (lines) => lines.map((line) => line.replaceAll(' ', ''));
+      for (let seed = 1; seed <= FUZZ_FACTOR * 6; seed++) {
+        const [draw, sheet] = [seeded(seed), await open(plain(LINES))];
+        for (let round = 0; round < 8; round++) {
+          const { text, placeOf } = pick(draw, sheet.paragraphs());
+          sheet.selectPlaces(placeOf(1 + draw(text.length)));
+          sheet.type(pick(draw, ['1', '한 글', ' ', '월', '1\b', 'a value that is too long']));
+          const typed = lettersOf(sheet.lines());
+          await sheet.stage();
+          if (draw(2) === 0) await sheet.redraw();
+          expect(lettersOf(sheet.lines()), `seed ${seed}`).toEqual(typed);
+        }
+        await sheet.redraw();
+        expect(await sheet.savedLines(), `seed ${seed}`).toEqual(sheet.lines());
+      }
+    });
+
+    it('leaves spaces that only line up the words which she adds to', async () => {
+      const sheet = await open(plain([`Term:${gap(8)}twelve months`]));
+      sheet.select('|twelve');
+      sheet.type('at least ');
+      expect(await sheet.savedLines()).toEqual([`Term:${gap(8)}at least twelve months`]);
     });
 
     it('lets her take spaces out', async () => {
