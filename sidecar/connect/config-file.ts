@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import { accessSync, constants, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../model/refusal';
@@ -65,7 +65,7 @@ export class ConfigFile {
   /** Returns the backup's path, if it made one: the first is kept, and no other. A link stays a link. */
   private async replace(before: Buffer, text: string): Promise<string | undefined> {
     const target = realPathOf(this.path);
-    fs.accessSync(target, fs.constants.W_OK);
+    accessSync(target, constants.W_OK);
     const permissions = asReplacementOf(target);
     const backup = `${this.path}.before-countersign.bak`;
     const isFirst = !isTaken(backup);
@@ -128,7 +128,7 @@ function isSameData(a: unknown, b: unknown): boolean {
 
 function readIfThere(path: string): Buffer | undefined {
   try {
-    return fs.readFileSync(path);
+    return readFileSync(path);
   } catch (error) {
     if (hasCode(error, 'ENOENT')) return undefined;
     throw explain(error, `Could not read ${path}`);

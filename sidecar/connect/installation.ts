@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import { existsSync, promises, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { VERSION } from '../ledger/version';
 import { Refusal } from '../model/refusal';
@@ -81,17 +81,15 @@ function appImageOf({ executable, env }: Installation): string | undefined {
 async function keepCopy(script: string): Promise<string> {
   const folder = join(homeFolder(), 'versions', VERSION);
   const copy = join(folder, 'sidecar', basename(script));
-  if (fs.existsSync(copy)) return copy;
+  if (existsSync(copy)) return copy;
   const temporary = `${folder}.${randomUUID()}.tmp`;
   await explaining(async () => {
-    await fs.promises.mkdir(temporary, { recursive: true, mode: 0o700 });
+    await promises.mkdir(temporary, { recursive: true, mode: 0o700 });
     for (const name of BUNDLE_FOLDERS) {
-      await fs.promises.cp(join(dirname(script), '..', name), join(temporary, name), { recursive: true });
+      await promises.cp(join(dirname(script), '..', name), join(temporary, name), { recursive: true });
     }
     // Another process may have been quicker.
-    if (!fs.existsSync(copy)) fs.renameSync(temporary, folder);
-  }, `Could not copy the sidecar to ${folder}`).finally(() =>
-    fs.promises.rm(temporary, { recursive: true, force: true }),
-  );
+    if (!existsSync(copy)) renameSync(temporary, folder);
+  }, `Could not copy the sidecar to ${folder}`).finally(() => promises.rm(temporary, { recursive: true, force: true }));
   return copy;
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { LIMITS } from '../model/limits';
 import { Refusal } from '../model/refusal';
 import { watchMemory } from './thread-memory';
@@ -35,6 +34,7 @@ export function builtScript(name: string): string | undefined {
 export async function runThread<Result>(script: string, input: unknown, job: Job): Promise<Result> {
   const { name, hint, signal, memoryLimitBytes = LIMITS.inflatedBytes } = job;
   const { timeLimitMs = signal ? CALL_LIMIT_MS : PATIENCE_MS } = job;
+  const { Worker } = await import('node:worker_threads');
   signal?.throwIfAborted();
   // Whatever it prints must stay out of this process's stdout, which carries MCP.
   const worker = new Worker(script, { workerData: input, stdout: true, stderr: true, execArgv: [] });
@@ -78,6 +78,7 @@ export async function runThread<Result>(script: string, input: unknown, job: Job
 
 /** The whole of such a script. */
 export async function answer<Input>(work: (input: Input) => unknown): Promise<void> {
+  const { parentPort, workerData } = await import('node:worker_threads');
   try {
     parentPort?.postMessage({ result: await work(workerData as Input) });
   } catch (error) {

@@ -1,4 +1,15 @@
-import * as fs from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fdatasyncSync,
+  fstatSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  writeSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../../model/refusal';
 import { hexOf, sha256 } from '../digest';
@@ -48,7 +59,7 @@ export class Journal {
   }
 
   get exists(): boolean {
-    return fs.existsSync(this.file);
+    return existsSync(this.file);
   }
 
   /** Takes in what other processes have appended. */
@@ -99,47 +110,47 @@ export class Journal {
 
   private write(bytes: Buffer): void {
     const { offset } = this.position;
-    if (offset === 0) fs.mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-    const descriptor = fs.openSync(this.file, fs.constants.O_RDWR | fs.constants.O_CREAT, 0o600);
+    if (offset === 0) mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
+    const descriptor = openSync(this.file, constants.O_RDWR | constants.O_CREAT, 0o600);
     try {
       this.cutTornLine(descriptor);
       try {
         for (let done = 0; done < bytes.length; ) {
-          done += fs.writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
+          done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
         }
-        fs.fdatasyncSync(descriptor);
+        fdatasyncSync(descriptor);
       } catch (error) {
-        fs.ftruncateSync(descriptor, offset);
+        ftruncateSync(descriptor, offset);
         throw error;
       }
     } finally {
-      fs.closeSync(descriptor);
+      closeSync(descriptor);
     }
   }
 
   /** Whole lines past our position mean that the lock was taken for dead, as after a long sleep. */
   private cutTornLine(descriptor: number): void {
     const { offset } = this.position;
-    const rest = readRange(descriptor, offset, fs.fstatSync(descriptor).size);
+    const rest = readRange(descriptor, offset, fstatSync(descriptor).size);
     const isInStep = offset === 0 || this.isStillAt(descriptor);
     if (!isInStep || this.advance(this.position, rest).offset > offset) {
       throw new Refusal('file_error', 'Another process wrote to the journal meanwhile.', { hint: 'Try again.' });
     }
-    if (rest.length > 0) fs.ftruncateSync(descriptor, offset);
+    if (rest.length > 0) ftruncateSync(descriptor, offset);
   }
 
   private reading<T>(read: (descriptor: number, size: number) => T): T | undefined {
     let descriptor: number;
     try {
-      descriptor = fs.openSync(this.file, 'r');
+      descriptor = openSync(this.file, 'r');
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
       throw error;
     }
     try {
-      return read(descriptor, fs.fstatSync(descriptor).size);
+      return read(descriptor, fstatSync(descriptor).size);
     } finally {
-      fs.closeSync(descriptor);
+      closeSync(descriptor);
     }
   }
 
@@ -201,7 +212,7 @@ function readRange(descriptor: number, start: number, end: number): Buffer {
   const bytes = Buffer.allocUnsafe(Math.max(0, end - start));
   let done = 0;
   while (done < bytes.length) {
-    const count = fs.readSync(descriptor, bytes, done, bytes.length - done, start + done);
+    const count = readSync(descriptor, bytes, done, bytes.length - done, start + done);
     if (count === 0) break;
     done += count;
   }

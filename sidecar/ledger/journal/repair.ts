@@ -1,4 +1,15 @@
-import * as fs from 'node:fs';
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Journal } from './journal';
 import { decodeLine, encodeLine, type JournalLine } from './lines';
@@ -15,7 +26,7 @@ export interface Repair {
  * costs only the damaged lines, since the checkpoint holds all that they led to. Only under the lock.
  */
 export function repairJournal({ file }: Journal): Repair {
-  const texts = fs.readFileSync(file, 'utf8').split(/(?<=\n)/);
+  const texts = readFileSync(file, 'utf8').split(/(?<=\n)/);
   const lines = texts.map((text) => decodeLine(Buffer.from(text)));
   const checkpoint = lines.findLastIndex((line) => line !== 'garbled' && line.event.type === 'checkpoint');
   const damage = lines.findIndex((line, index) => index > checkpoint && !follows(line, lines[index - 1]));
@@ -31,15 +42,15 @@ export function repairJournal({ file }: Journal): Repair {
   }
 
   const kept = `${file}.damaged-${new Date().toISOString().replaceAll(':', '')}`;
-  fs.copyFileSync(file, kept);
-  if (chained.length === 0) fs.rmSync(file);
+  copyFileSync(file, kept);
+  if (chained.length === 0) rmSync(file);
   else replaceFile(file, Buffer.concat(chained));
   return { kept, dropped: texts.slice(end).join('') };
 }
 
 /** The damaged journals that repairs have kept. */
 export function keptJournals({ file }: Journal): string[] {
-  const names = fs.existsSync(dirname(file)) ? fs.readdirSync(dirname(file)) : [];
+  const names = existsSync(dirname(file)) ? readdirSync(dirname(file)) : [];
   return names.filter((name) => name.startsWith(`${basename(file)}.`)).map((name) => join(dirname(file), name));
 }
 
@@ -49,12 +60,12 @@ function follows(line: JournalLine | 'garbled', previous: JournalLine | 'garbled
 
 function replaceFile(file: string, bytes: Buffer): void {
   const temporary = `${file}.tmp`;
-  const descriptor = fs.openSync(temporary, 'w', 0o600);
+  const descriptor = openSync(temporary, 'w', 0o600);
   try {
-    fs.writeFileSync(descriptor, bytes);
-    fs.fsyncSync(descriptor);
+    writeFileSync(descriptor, bytes);
+    fsyncSync(descriptor);
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
-  fs.renameSync(temporary, file);
+  renameSync(temporary, file);
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, unlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { hexOf, sha256 } from '../digest';
@@ -35,8 +35,8 @@ export class Ticket {
 
   write(content: string): void {
     this.content = content;
-    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    fs.writeFileSync(this.file, content, { mode: 0o600 });
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    writeFileSync(this.file, content, { mode: 0o600 });
   }
 
   release(): void {
@@ -47,7 +47,7 @@ export class Ticket {
 
   private beat(): void {
     try {
-      if (fs.existsSync(this.file)) fs.utimesSync(this.file, new Date(), new Date());
+      if (existsSync(this.file)) utimesSync(this.file, new Date(), new Date());
       else this.write(this.content);
     } catch {
       // The next beat tries again.
@@ -57,9 +57,9 @@ export class Ticket {
 
 /** The files of the tickets that count. Those of dead processes are cleared away. */
 export function liveTickets(folder: string, subject: string): string[] {
-  if (!fs.existsSync(folder)) return [];
+  if (!existsSync(folder)) return [];
   const live: string[] = [];
-  for (const name of fs.readdirSync(folder)) {
+  for (const name of readdirSync(folder)) {
     if (!name.startsWith(`${subject}.`)) continue;
     if (isAlive(folder, name)) live.push(join(folder, name));
     else remove(join(folder, name));
@@ -71,7 +71,7 @@ function isAlive(folder: string, name: string): boolean {
   const [, host, pid] = name.split('.');
   if (held.has(name)) return true;
   if (host === HOST && (Number(pid) === process.pid || !isRunning(Number(pid)))) return false;
-  const stats = fs.statSync(join(folder, name), { throwIfNoEntry: false });
+  const stats = statSync(join(folder, name), { throwIfNoEntry: false });
   return stats !== undefined && Date.now() - stats.mtimeMs < LONGEST_SILENCE_MS;
 }
 
@@ -85,7 +85,7 @@ function isRunning(pid: number): boolean {
 
 function remove(file: string): void {
   try {
-    fs.unlinkSync(file);
+    unlinkSync(file);
   } catch {
     // Someone else has removed it, or will once it has fallen silent.
   }

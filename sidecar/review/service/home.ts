@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { FORMATS } from '../../formats/registry';
@@ -41,7 +41,7 @@ export function homeOf(home: string): Home {
 
 /** A file that was moved takes the place of its former name, unless another file has that now. */
 export function addRecent(home: string, path: string, formerPath?: string): void {
-  const isFormer = (other: string): boolean => other === formerPath && !fs.existsSync(other);
+  const isFormer = (other: string): boolean => other === formerPath && !existsSync(other);
   const others = readRecent(home).filter((entry) => entry.path !== path && !isFormer(entry.path));
   writeJson(recentFile(home), [{ path, openedAt: new Date().toISOString() }, ...others].slice(0, MOST_RECENT));
 }
@@ -61,5 +61,5 @@ function readRecent(home: string): z.infer<typeof recentSchema> {
 
 function summarize(card: Pick<Card, keyof Omit<DocumentSummary, 'missing'>>): DocumentSummary {
   const { path, pending, accepted, agents, updatedAt } = card;
-  return { path, pending, accepted, agents, updatedAt, missing: !fs.existsSync(path) || undefined };
+  return { path, pending, accepted, agents, updatedAt, missing: !existsSync(path) || undefined };
 }

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { Journal, journalFolder, keyOf } from '../../ledger/journal/journal';
 import { catalogFolder } from '../../workspace/store/catalog';
@@ -33,7 +33,7 @@ export class Monitor {
     if (this.stops.length > 0 || this.isStopped) return;
     const { home } = this;
     for (const folder of [journalFolder(home), catalogFolder(home), presenceFolder(home)]) {
-      fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
     }
     const onNamed = (name: string | undefined): void => {
       for (const path of this.watched.keys()) if (name?.includes(keyOf(path)) ?? true) this.schedule(path, GATHER_MS);
@@ -107,7 +107,7 @@ export class Monitor {
     const { home } = this;
     const files = path === HOME ? [home, catalogFolder(home)] : [path, new Journal(home, path).file];
     try {
-      const stats = files.map((file) => fs.statSync(file, { throwIfNoEntry: false }));
+      const stats = files.map((file) => statSync(file, { throwIfNoEntry: false }));
       const marks = stats.map((one) => one && [one.ino, one.size, one.ctimeMs, one.mtimeMs].join('-'));
       return [...marks, path !== HOME && isAgentWaiting(home, path)].join();
     } catch (error) {

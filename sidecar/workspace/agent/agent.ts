@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OpenedFile } from '../../formats/format';
 import { withPauses } from '../../formats/pause';
@@ -234,7 +234,7 @@ class Agent implements AgentApi {
     const deleted =
       mayDelete &&
       (await document.change((current) => {
-        if (isUntouchedImport(current)) fs.rmSync(real);
+        if (isUntouchedImport(current)) rmSync(real);
         return isUntouchedImport(current);
       }));
     if (deleted) await forget(this.workspace, real);

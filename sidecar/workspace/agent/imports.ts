@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { openFile } from '../../formats/registry';
 import { hexOf, sha256 } from '../../ledger/digest';
@@ -36,18 +36,18 @@ export async function receiveChunk(
   const uploadId = chunk.uploadId ?? randomUUID().slice(0, 13);
   const file = join(folder, hexOf(sha256(`${uploadId} ${chunk.name}`)));
   return withLock(home, file, () => {
-    if (chunk.uploadId !== undefined && !fs.existsSync(file)) {
+    if (chunk.uploadId !== undefined && !existsSync(file)) {
       throw invalid(`There is no upload ${uploadId} of ${chunk.name}. Unfinished uploads expire in an hour.`);
     }
-    const received = chunk.uploadId === undefined ? 0 : fs.statSync(file).size;
+    const received = chunk.uploadId === undefined ? 0 : statSync(file).size;
     demandFits(chunk, received, bytes, maxBytes);
     if (isFinal) {
       if (chunk.sha256 === undefined) throw invalid("The last chunk needs the whole file's sha256.", received);
-      const whole = demandHash(Buffer.concat([fs.readFileSync(file), bytes]), chunk.sha256, received);
-      return { whole, forget: () => fs.rmSync(file, { force: true }) };
+      const whole = demandHash(Buffer.concat([readFileSync(file), bytes]), chunk.sha256, received);
+      return { whole, forget: () => rmSync(file, { force: true }) };
     }
-    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    fs.appendFileSync(file, bytes, { mode: 0o600 });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    appendFileSync(file, bytes, { mode: 0o600 });
     return { uploadId, received: received + bytes.length };
   });
 }
@@ -116,8 +116,8 @@ function demandHash(whole: Buffer, claimed: string | undefined, received?: numbe
 
 function dropExpired(folder: string): void {
   for (const name of listFolder(folder)) {
-    const stats = fs.statSync(join(folder, name), { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > UPLOAD_LIFE_MS) fs.rmSync(join(folder, name), { force: true });
+    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.mtimeMs > UPLOAD_LIFE_MS) rmSync(join(folder, name), { force: true });
   }
 }
 

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { type Dirent, existsSync, promises } from 'node:fs';
 import { extname, join } from 'node:path';
 import { FORMATS } from '../../formats/registry';
 import type { ListedDocument } from './api';
@@ -25,7 +25,7 @@ export async function listDocuments(
   const inUse = [...cards.values()]
     .filter((card) => card.shared || card.pending + card.accepted > 0 || card.path === frontmost)
     .map((card) => card.path)
-    .filter((path) => roots.allows(path) && fs.existsSync(path));
+    .filter((path) => roots.allows(path) && existsSync(path));
   const matches = query === undefined ? undefined : matcher(query);
   const paths = matches ? [...inUse.filter(matches), ...(await search(roots, matches, onDenied))] : inUse;
   return [...new Set(paths)]
@@ -57,7 +57,7 @@ async function search(roots: Roots, matches: (path: string) => boolean, onDenied
       if (/^(\.|~\$|node_modules$)/.test(entry.name)) continue;
       const path = join(folder, entry.name);
       // A listing takes each of OneDrive's files and folders for a link. A closer look tells them from real ones.
-      const kind = entry.isSymbolicLink() ? await ifPossible(() => fs.promises.lstat(path)) : entry;
+      const kind = entry.isSymbolicLink() ? await ifPossible(() => promises.lstat(path)) : entry;
       if (kind?.isDirectory() && folders.length < MOST_FOLDERS) folders.push(path);
       if (!kind?.isFile() || !extensions.has(extname(path).toLowerCase()) || !matches(path)) continue;
       if (!roots.isInStore(path) && found.push(path) >= MOST_MATCHES) return found;
@@ -66,9 +66,9 @@ async function search(roots: Roots, matches: (path: string) => boolean, onDenied
   return found;
 }
 
-async function entriesOf(folder: string, onDenied?: OnDenied): Promise<fs.Dirent[]> {
+async function entriesOf(folder: string, onDenied?: OnDenied): Promise<Dirent[]> {
   try {
-    return await fs.promises.readdir(folder, { withFileTypes: true });
+    return await promises.readdir(folder, { withFileTypes: true });
   } catch (error) {
     if (!isSystemError(error)) throw error;
     if (hasCode(error, 'EPERM', 'EACCES')) onDenied?.(folder);

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { existsSync } from 'node:fs';
 import { demandFile, realPathOf } from '../disk/paths';
 import type { OpenDocument } from '../document';
 import type { Current } from '../snapshot';
@@ -33,7 +33,7 @@ export async function openFor(workspace: Workspace, roots: Roots, typed: string,
   const hasMoved = purpose.followsReview && movedAt !== undefined;
   const namesAnother = purpose.docHash !== undefined && !hasHad(current, purpose.docHash);
   if (successor === undefined || !(hasMoved || namesAnother)) return here;
-  if (!fs.existsSync(successor) || realPathOf(successor) !== successor || !roots.allows(successor)) return here;
+  if (!existsSync(successor) || realPathOf(successor) !== successor || !roots.allows(successor)) return here;
   const there = await openFor(workspace, roots, successor, purpose);
   return hasMoved || hasHad(there.current, purpose.docHash) ? there : here;
 }

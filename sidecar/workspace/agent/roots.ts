@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, relative, sep } from 'node:path';
 import { Refusal } from '../../model/refusal';
@@ -78,7 +78,7 @@ export class Roots {
 
 /** A missing root is never made, since a folder in its place would keep the disk from coming back there. */
 function demandPresent(roots: string[]): void {
-  const missing = roots.find((root) => !fs.existsSync(root));
+  const missing = roots.find((root) => !existsSync(root));
   if (missing === undefined) return;
   throw new Refusal('document_not_found', `The shared folder ${missing} is missing.`, {
     hint: 'Ask the user to connect its disk or network drive, and try again.',
@@ -90,7 +90,7 @@ function locateRoot(typed: string): string {
   const path = expandPath(typed);
   try {
     const real = locate(typed);
-    if (isFolder(real) || !fs.existsSync(real)) return real;
+    if (isFolder(real) || !existsSync(real)) return real;
   } catch {
     // A network drive that is out of reach gives all kinds of errors.
     return path;

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { ifPossible } from './system-errors';
 import { runPowerShell, runTool, windowsTool } from './system-tools';
 
@@ -18,7 +18,7 @@ const COPY_ACCESS_LIST = [
 export async function copyOriginMark(source: string, target: string, platform = process.platform): Promise<void> {
   if (platform === 'win32') {
     const streamOf = (file: string): string => `${file}:Zone.Identifier`;
-    await ifPossible(() => fs.writeFileSync(streamOf(target), fs.readFileSync(streamOf(source))));
+    await ifPossible(() => writeFileSync(streamOf(target), readFileSync(streamOf(source))));
   } else if (platform === 'darwin') {
     const mark = await runTool('/usr/bin/xattr', ['-p', QUARANTINE, source]);
     if (mark) await runTool('/usr/bin/xattr', ['-w', QUARANTINE, mark.trim(), target]);

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { Refusal } from '../../model/refusal';
 import { hasCode } from './system-errors';
@@ -16,10 +16,10 @@ export function demandNotOpenElsewhere(path: string, platform = process.platform
     ...ownerFiles(name).map((sign) => ({ sign, holder: 'Microsoft Office' })),
     { sign: `.~lock.${name}#`, holder: 'LibreOffice' },
   ];
-  for (const { sign, holder } of signs.filter((each) => fs.existsSync(join(dirname(path), each.sign)))) {
-    const others = fs
-      .readdirSync(dirname(path))
-      .filter((other) => other !== sign && !isSameName(other, name) && ownerFiles(other).includes(sign));
+  for (const { sign, holder } of signs.filter((each) => existsSync(join(dirname(path), each.sign)))) {
+    const others = readdirSync(dirname(path)).filter(
+      (other) => other !== sign && !isSameName(other, name) && ownerFiles(other).includes(sign),
+    );
     // Only Windows tells which of several files is the open one.
     if (others.length > 0 && platform === 'win32' && !isLocked(path)) continue;
     const message =
@@ -40,7 +40,7 @@ function isSameName(a: string, b: string): boolean {
 /** Office lets nobody else write to a file that it has open. */
 function isLocked(path: string): boolean {
   try {
-    fs.closeSync(fs.openSync(path, 'r+'));
+    closeSync(openSync(path, 'r+'));
     return false;
   } catch (error) {
     return hasCode(error, 'EBUSY');

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import { type BigIntStats, closeSync, openSync, promises, readSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '../../model/limits';
@@ -35,25 +35,25 @@ export interface Permissions {
 }
 
 export function asReplacementOf(path: string): Permissions {
-  const { mode, uid, gid } = fs.statSync(path);
+  const { mode, uid, gid } = statSync(path);
   return { mode, uid, gid, replaces: path };
 }
 
 /** A copy of a private file is private, but a copy of a read-only template is there to be written. */
 export function asCopyOf(path: string): Permissions {
-  const original = fs.statSync(path, { throwIfNoEntry: false });
+  const original = statSync(path, { throwIfNoEntry: false });
   return { mode: (original?.mode ?? 0o600) | 0o200, copyOf: path };
 }
 
-export function identityOf({ dev, ino, birthtimeNs }: fs.BigIntStats): string {
+export function identityOf({ dev, ino, birthtimeNs }: BigIntStats): string {
   return `${dev}-${ino}-${birthtimeNs}`;
 }
 
-function stampOf({ ino, size, mtimeNs, ctimeNs }: fs.BigIntStats): string {
+function stampOf({ ino, size, mtimeNs, ctimeNs }: BigIntStats): string {
   return `${ino}-${size}-${mtimeNs}-${ctimeNs}`;
 }
 
-function isSettled({ ctimeMs, mtimeNs }: fs.BigIntStats): boolean {
+function isSettled({ ctimeMs, mtimeNs }: BigIntStats): boolean {
   const clockTickMs = mtimeNs % 1_000_000_000n === 0n ? 2_500 : 50;
   return Date.now() - Number(ctimeMs) > clockTickMs;
 }
@@ -67,7 +67,7 @@ export async function readDocumentFile(path: string, known?: FileOnDisk): Promis
   }
   const marks = { stamp: isSettled(stats) ? stampOf(stats) : undefined, identity: identityOf(stats) };
   try {
-    return { ...marks, bytes: known && holds(path, known.bytes) ? known.bytes : await fs.promises.readFile(path) };
+    return { ...marks, bytes: known && holds(path, known.bytes) ? known.bytes : await promises.readFile(path) };
   } catch (error) {
     throw hasCode(error, 'ENOENT') ? notFound(path) : explain(error, `Could not read ${path}`);
   }
@@ -75,24 +75,24 @@ export async function readDocumentFile(path: string, known?: FileOnDisk): Promis
 
 /** Compares piece by piece, so that a large file is not in memory twice. */
 export function holds(path: string, expected: Buffer): boolean {
-  const descriptor = fs.openSync(path, 'r');
+  const descriptor = openSync(path, 'r');
   try {
     const piece = Buffer.allocUnsafe(256 * 1024);
     for (let at = 0; ; ) {
-      const count = fs.readSync(descriptor, piece, 0, piece.length, at);
+      const count = readSync(descriptor, piece, 0, piece.length, at);
       if (count === 0) return at === expected.length;
       if (!piece.subarray(0, count).equals(expected.subarray(at, at + count))) return false;
       at += count;
     }
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
 }
 
 /** Writes and syncs a file that is about to take another name, with the permissions and owner of `like`. */
 export async function writeTemporary(path: string, content: Buffer | string, like?: Permissions): Promise<void> {
-  await fs.promises.rm(path, { force: true });
-  const handle = await fs.promises.open(path, 'wx', like ? 0o600 : 0o666);
+  await promises.rm(path, { force: true });
+  const handle = await promises.open(path, 'wx', like ? 0o600 : 0o666);
   try {
     if (like?.copyOf) await copyOriginMark(like.copyOf, path);
     if (like?.replaces) await copyAttributes(like.replaces, path).then(() => handle.truncate());
@@ -104,10 +104,7 @@ export async function writeTemporary(path: string, content: Buffer | string, lik
   }
 }
 
-async function copyPermissions(
-  handle: fs.promises.FileHandle,
-  { mode, uid = -1, gid = -1 }: Permissions,
-): Promise<void> {
+async function copyPermissions(handle: promises.FileHandle, { mode, uid = -1, gid = -1 }: Permissions): Promise<void> {
   const unlessUnsupported = (error: unknown): void => {
     if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS', 'EINVAL')) throw error;
   };
@@ -124,7 +121,7 @@ export async function replaceWith(temporary: string, target: string, check: () =
   for (let attempt = 0; ; attempt++) {
     check();
     try {
-      fs.renameSync(temporary, target);
+      renameSync(temporary, target);
       return await syncFolder(dirname(target));
     } catch (error) {
       if (!isHeld(error)) throw error;
@@ -140,17 +137,17 @@ export async function replaceWith(temporary: string, target: string, check: () =
   }
 }
 
-/** As `fs.renameSync`, but it blocks for up to two seconds while another program holds either file. */
+/** As `renameSync`, but it blocks for up to two seconds while another program holds either file. */
 export function renamePatiently(from: string, to: string): void {
   for (const pause of RENAME_PAUSES_MS) {
     try {
-      return fs.renameSync(from, to);
+      return renameSync(from, to);
     } catch (error) {
       if (!isHeld(error)) throw error;
     }
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
   }
-  fs.renameSync(from, to);
+  renameSync(from, to);
 }
 
 export function isHeld(error: unknown): boolean {
@@ -160,7 +157,7 @@ export function isHeld(error: unknown): boolean {
 /** Gives the file its name, unless another has it. The temporary name may remain. */
 export async function publishAs(temporary: string, target: string): Promise<void> {
   try {
-    await fs.promises.link(temporary, target);
+    await promises.link(temporary, target);
   } catch (error) {
     if (isTaken(target)) throw alreadyExists(target);
     if (!hasCode(error, ...NO_HARD_LINKS)) throw error;
@@ -172,13 +169,13 @@ export async function publishAs(temporary: string, target: string): Promise<void
 /** Windows cannot. */
 async function syncFolder(folder: string): Promise<void> {
   await ifPossible(async () => {
-    const handle = await fs.promises.open(folder, 'r');
+    const handle = await promises.open(folder, 'r');
     await handle.sync().finally(() => handle.close());
   });
 }
 
 export async function removeIfPossible(path: string): Promise<void> {
-  await ifPossible(() => fs.promises.rm(path, { force: true }));
+  await ifPossible(() => promises.rm(path, { force: true }));
 }
 
 /** Makes the file, and its folder, whole or not at all. It never overwrites. */
@@ -186,7 +183,7 @@ export async function writeNewFile(path: string, content: Buffer | string, like?
   demandUsableNames(path);
   const temporary = join(dirname(path), `.countersign-${randomUUID()}.tmp`);
   await explaining(async () => {
-    await fs.promises.mkdir(dirname(path), { recursive: true });
+    await promises.mkdir(dirname(path), { recursive: true });
     await writeTemporary(temporary, content, like);
     await publishAs(temporary, path);
   }, `Could not write ${path}`).finally(() => removeIfPossible(temporary));

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { type BigIntStats, existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -67,19 +67,19 @@ function tryRealPath(path: string): string | undefined {
 /** The native call also gives a name its true case, but fails on RAM disks and some virtual and network drives. */
 function followLinks(path: string): string {
   try {
-    return fs.realpathSync.native(path);
+    return realpathSync.native(path);
   } catch (error) {
     if (!hasCode(error, 'EISDIR', 'EINVAL', 'UNKNOWN', 'ENOTSUP', 'ENOSYS')) throw error;
-    return fs.realpathSync(path);
+    return realpathSync(path);
   }
 }
 
 /** The real path that a typed one means, whether or not it exists. Spaces may be escaped, as a terminal drops them. */
 export function locate(typed: string, base?: string): string {
   const path = realPathOf(expandPath(typed, base));
-  if (sep === '\\' || !typed.includes('\\') || fs.existsSync(path)) return path;
+  if (sep === '\\' || !typed.includes('\\') || existsSync(path)) return path;
   const unescaped = realPathOf(expandPath(typed.replace(/\\(.)/g, '$1'), base));
-  return fs.existsSync(unescaped) ? unescaped : path;
+  return existsSync(unescaped) ? unescaped : path;
 }
 
 /** The real path of an existing file. */
@@ -89,10 +89,10 @@ export function findFile(typed: string, base?: string): string {
   return path;
 }
 
-export function demandFile(path: string): fs.BigIntStats {
-  let stats: fs.BigIntStats;
+export function demandFile(path: string): BigIntStats {
+  let stats: BigIntStats;
   try {
-    stats = fs.statSync(path, { bigint: true });
+    stats = statSync(path, { bigint: true });
   } catch (error) {
     throw hasCode(error, 'ENOENT', 'ENOTDIR', 'ENAMETOOLONG') ? notFound(path) : explain(error);
   }
@@ -106,7 +106,7 @@ export function notFound(path: string, message = `There is no file ${path}.`): R
 
 /** False also where the system cannot tell, as for a network drive that is out of reach. */
 export function isFolder(path: string): boolean {
-  return fs.existsSync(path) && fs.statSync(path).isDirectory();
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** The folder itself counts. */
@@ -118,7 +118,7 @@ export function isInside(folder: string, path: string): boolean {
 /** A link that leads nowhere takes its name too. */
 export function isTaken(path: string): boolean {
   try {
-    return fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   } catch (error) {
     throw explain(error);
   }

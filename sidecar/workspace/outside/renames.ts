@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { Journal } from '../../ledger/journal/journal';
 import { withLock } from '../../ledger/journal/lock';
@@ -12,7 +12,7 @@ import { ifPossible } from '../disk/system-errors';
 
 /** Where case does not count, a file whose name changed only in case is still found under the old one. */
 function isGone(path: string): boolean {
-  return !fs.existsSync(path) || realPathOf(path) !== path;
+  return !existsSync(path) || realPathOf(path) !== path;
 }
 
 /**
@@ -33,7 +33,7 @@ export async function followRename(
   const candidates = [...cards.filter((card) => card.identity === seen.disk.identity), ...cards.filter(isMoved)];
   // A file whose folder is gone too may only be on a disk that is not plugged in.
   const former = candidates.find(
-    (card) => isGone(card.path) && (card.identity === seen.disk.identity || fs.existsSync(dirname(card.path))),
+    (card) => isGone(card.path) && (card.identity === seen.disk.identity || existsSync(dirname(card.path))),
   );
   if (!former) return;
 
@@ -77,7 +77,7 @@ export async function findRenamed(home: string, path: string): Promise<string | 
   if (!identity) return listCards(home).find((card) => card.formerPath === path)?.path;
   for (const name of (await ifPossible(() => listFolder(dirname(path)))) ?? []) {
     const candidate = join(dirname(path), name);
-    const stats = await ifPossible(() => fs.lstatSync(candidate, { bigint: true }));
+    const stats = await ifPossible(() => lstatSync(candidate, { bigint: true }));
     // Editors move a file aside for a moment while they save it.
     const isAside = /^[.~]|~$|\.(tmp|bak)$/i.test(name);
     if (stats && identityOf(stats) === identity && !isAside) return candidate;

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { accessSync, constants, promises, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { OpenedFile } from '../../formats/format';
 import type { InheritedState, Intent } from '../../ledger/journal/events';
@@ -63,7 +63,7 @@ export function commitAsNew(
       [journal, { ...intent, handsOn: undefined, inherits }],
     ];
     await attempt(home, target, intents, async () => {
-      await fs.promises.mkdir(dirname(target), { recursive: true });
+      await promises.mkdir(dirname(target), { recursive: true });
       await writeTemporary(temporaryFor(target), bytes, asCopyOf(document.path));
       await publishAs(temporaryFor(target), target);
     });
@@ -85,7 +85,7 @@ export async function replaceContent(path: string, expected: Buffer, bytes: Buff
   };
   if (bytes === expected) return check();
   // A rename would replace a read-only file without complaint.
-  fs.accessSync(path, fs.constants.W_OK);
+  accessSync(path, constants.W_OK);
   try {
     await writeTemporary(temporaryFor(path), bytes, asReplacementOf(path));
     await replaceWith(temporaryFor(path), path, check);
@@ -119,13 +119,13 @@ async function attempt(
 function seal(home: string, intent: Intent, journals: Journal[]): Promise<ReceiptLink> {
   const failure = `${intent.target} is saved, but its record is not finished yet`;
   return explaining(async () => {
-    await fs.promises.rm(temporaryFor(intent.target), { force: true });
+    await promises.rm(temporaryFor(intent.target), { force: true });
     return finishSave(home, intent, journals);
   }, failure);
 }
 
 async function identify(path: string): Promise<string> {
-  return (await ifPossible(() => identityOf(fs.statSync(path, { bigint: true })))) ?? '';
+  return (await ifPossible(() => identityOf(statSync(path, { bigint: true })))) ?? '';
 }
 
 function demandFree(target: string): void {

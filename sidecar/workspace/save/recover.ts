@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { existsSync, promises } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sha256 } from '../../ledger/digest';
 import type { Intent, Mapping } from '../../ledger/journal/events';
@@ -42,7 +42,7 @@ export async function recoverSave(home: string, path: string, journal: Journal):
   const found = await hashOfFile(intent.target);
   // A temporary file that is still there was never renamed.
   const mayHaveLanded =
-    intent.target === path && found !== intent.receipt.baseline.sha256 && !fs.existsSync(temporaryFor(path));
+    intent.target === path && found !== intent.receipt.baseline.sha256 && !existsSync(temporaryFor(path));
   // The temporary file of a copy is guarded by the copy's lock, which another save may hold by now.
   if (intent.target === path) await removeIfPossible(temporaryFor(path));
   else await recoverCopy(home, intent.target);
@@ -67,7 +67,7 @@ async function recoverCopy(home: string, target: string): Promise<void> {
 
 async function hashOfFile(path: string): Promise<string | undefined> {
   try {
-    return sha256(await fs.promises.readFile(path));
+    return sha256(await promises.readFile(path));
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR')) return undefined;
     throw error;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import { existsSync, mkdirSync, promises, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { sha256 } from '../../ledger/digest';
 import { baselinePath } from '../../ledger/receipts/store';
@@ -25,21 +25,21 @@ export class Baselines {
   ) {}
 
   has(hash: string): boolean {
-    return fs.existsSync(baselinePath(this.home, hash));
+    return existsSync(baselinePath(this.home, hash));
   }
 
   async keep(hash: string, bytes: Buffer): Promise<void> {
     const path = baselinePath(this.home, hash);
     const temporary = `${path}.${randomUUID()}.tmp`;
     const isKept = await ifPossible(async () => {
-      if (fs.statSync(path, { throwIfNoEntry: false })?.size === bytes.length) {
-        fs.utimesSync(path, new Date(), new Date());
+      if (statSync(path, { throwIfNoEntry: false })?.size === bytes.length) {
+        utimesSync(path, new Date(), new Date());
         return true;
       }
-      fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       // Handing a small file to another thread takes longer than writing it.
-      if (bytes.length < SMALL_BYTES) fs.writeFileSync(temporary, bytes, { mode: 0o600 });
-      else await fs.promises.writeFile(temporary, bytes, { mode: 0o600 });
+      if (bytes.length < SMALL_BYTES) writeFileSync(temporary, bytes, { mode: 0o600 });
+      else await promises.writeFile(temporary, bytes, { mode: 0o600 });
       renamePatiently(temporary, path);
       this.addedSinceCount += bytes.length;
       if (this.isCountDue()) this.trim(path);
@@ -49,7 +49,7 @@ export class Baselines {
   }
 
   async get(hash: string): Promise<Buffer | undefined> {
-    const bytes = await ifPossible(() => fs.promises.readFile(baselinePath(this.home, hash)));
+    const bytes = await ifPossible(() => promises.readFile(baselinePath(this.home, hash)));
     return bytes && sha256(bytes) === hash ? bytes : undefined;
   }
 
@@ -57,7 +57,7 @@ export class Baselines {
     const path = baselinePath(this.home, hash);
     // A crash may have left half a copy under a longer name.
     for (const name of listFolder(dirname(path))) {
-      if (name.startsWith(basename(path))) fs.rmSync(join(dirname(path), name), { force: true });
+      if (name.startsWith(basename(path))) rmSync(join(dirname(path), name), { force: true });
     }
   }
 
@@ -67,17 +67,17 @@ export class Baselines {
 
   /** Counting costs a call for each file, so it waits for a sixteenth of the cap, or until no process has for a while. */
   private isCountDue(): boolean {
-    const countedAt = fs.statSync(this.countStamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const countedAt = statSync(this.countStamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     return this.addedSinceCount > this.capBytes / 16 || Math.abs(Date.now() - countedAt) > COUNT_EVERY_MS;
   }
 
   /** Drops the oldest, but none that staged changes depend on. */
   private trim(newest: string): void {
     this.addedSinceCount = 0;
-    fs.writeFileSync(this.countStamp, new Date().toISOString(), { mode: 0o600 });
+    writeFileSync(this.countStamp, new Date().toISOString(), { mode: 0o600 });
     const folder = dirname(newest);
     const files = listFolder(folder).flatMap((name) => {
-      const stats = fs.statSync(join(folder, name), { throwIfNoEntry: false });
+      const stats = statSync(join(folder, name), { throwIfNoEntry: false });
       return stats ? [{ path: join(folder, name), size: stats.size, age: stats.mtimeMs }] : [];
     });
     let excess = files.reduce((sum, { size }) => sum + size, 0) - this.capBytes;
@@ -87,7 +87,7 @@ export class Baselines {
     for (const { path, size } of files.sort((a, b) => a.age - b.age)) {
       if (excess <= 0) return;
       if (spared.has(path)) continue;
-      fs.rmSync(path, { force: true });
+      rmSync(path, { force: true });
       excess -= size;
     }
   }

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { keyOf } from '../../ledger/journal/journal';
 import { listFolder } from './json-files';
@@ -27,12 +27,12 @@ function folderOf(home: string, clue: string): string {
 export function indexCard(home: string, card: Clues | undefined, former: Clues | undefined): void {
   const [entries, formerEntries] = [entriesOf(home, card), entriesOf(home, former)];
   for (const entry of entries.filter((one) => !formerEntries.includes(one))) {
-    fs.mkdirSync(dirname(entry), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(entry, '', { mode: 0o600 });
+    mkdirSync(dirname(entry), { recursive: true, mode: 0o700 });
+    writeFileSync(entry, '', { mode: 0o600 });
   }
   for (const entry of formerEntries.filter((one) => !entries.includes(one))) {
-    fs.rmSync(entry, { force: true });
-    if (listFolder(dirname(entry)).length === 0) fs.rmSync(dirname(entry), { force: true, recursive: true });
+    rmSync(entry, { force: true });
+    if (listFolder(dirname(entry)).length === 0) rmSync(dirname(entry), { force: true, recursive: true });
   }
 }
 
@@ -44,10 +44,10 @@ function entriesOf(home: string, card: Clues | undefined): string[] {
 export function keysLike(home: string, file: Omit<Clues, 'isOurSave'>, allCards: () => Clues[]): string[] {
   // The first release kept no index.
   const done = join(home, 'card-index', 'complete');
-  if (!fs.existsSync(done)) {
+  if (!existsSync(done)) {
     for (const card of allCards()) indexCard(home, card, undefined);
-    fs.mkdirSync(join(home, 'card-index'), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(done, '', { mode: 0o600 });
+    mkdirSync(join(home, 'card-index'), { recursive: true, mode: 0o700 });
+    writeFileSync(done, '', { mode: 0o600 });
   }
   const clues = new Set([true, false].flatMap((isOurSave) => cluesOf({ ...file, isOurSave })));
   return [...new Set([...clues].flatMap((clue) => listFolder(folderOf(home, clue))))];

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { State } from '../../ledger/journal/events';
@@ -72,7 +72,7 @@ export function isCardCurrent(home: string, path: string, state: State, identity
 
 export function removeCard(home: string, path: string): void {
   indexCard(home, undefined, readCard(home, path));
-  fs.rmSync(cardFile(home, path), { force: true });
+  rmSync(cardFile(home, path), { force: true });
 }
 
 function cardOf(path: string, state: State, identity: string, updatedAt: string): Card {

@@ -1,4 +1,4 @@
-import * as fs from 'node:fs';
+import { rmSync } from 'node:fs';
 import type { ChangeRecord, Entry } from '../../ledger/journal/events';
 import { Journal } from '../../ledger/journal/journal';
 import { withLock } from '../../ledger/journal/lock';
@@ -37,7 +37,7 @@ export function forget(workspace: Workspace, path: string): Promise<void> {
       await removeIfPossible(temporaryFor(path));
       // The journal goes last, so that a second try still knows what to remove.
       removeCard(home, path);
-      for (const file of [...keptJournals(journal), journal.file]) fs.rmSync(file, { force: true });
+      for (const file of [...keptJournals(journal), journal.file]) rmSync(file, { force: true });
       workspace.release(path);
     }),
   );

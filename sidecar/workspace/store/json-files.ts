@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type * as z from 'zod';
 import { isHeld, renamePatiently } from '../disk/files';
@@ -9,7 +9,7 @@ import { isHeld, renamePatiently } from '../disk/files';
 /** Undefined for a file that is missing, or makes no sense. */
 export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
   try {
-    return schema.parse(JSON.parse(fs.readFileSync(path, 'utf8')));
+    return schema.parse(JSON.parse(readFileSync(path, 'utf8')));
   } catch {
     return undefined;
   }
@@ -17,19 +17,19 @@ export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
 
 /** Readers see the old file or the new, unless another program holds it so long that it must be written in place. */
 export function writeJson(path: string, value: unknown): void {
-  fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const temporary = `${path}.${randomUUID()}.tmp`;
   const text = `${JSON.stringify(value)}\n`;
   try {
-    fs.writeFileSync(temporary, text, { mode: 0o600 });
+    writeFileSync(temporary, text, { mode: 0o600 });
     renamePatiently(temporary, path);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
+    rmSync(temporary, { force: true });
     if (!isHeld(error)) throw error;
-    fs.writeFileSync(path, text, { mode: 0o600 });
+    writeFileSync(path, text, { mode: 0o600 });
   }
 }
 
 export function listFolder(folder: string): string[] {
-  return fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+  return existsSync(folder) ? readdirSync(folder) : [];
 }

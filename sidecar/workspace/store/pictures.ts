@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { existsSync, mkdirSync, promises, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Media } from '../../formats/format';
 import { sha256 } from '../../formats/hash';
@@ -22,18 +22,18 @@ function fileOf(home: string, hash: string): string {
 
 /** Throws a refusal for a file that is too large, or no PNG or JPEG. */
 export async function storePicture(home: string, path: string): Promise<StoredImage> {
-  if (fs.statSync(path).size > LARGEST_MB * 1024 * 1024) {
+  if (statSync(path).size > LARGEST_MB * 1024 * 1024) {
     throw new Refusal('limit_exceeded', `${basename(path)} is larger than ${LARGEST_MB} MB.`, {
       hint: 'Use a smaller picture.',
     });
   }
-  const bytes = await fs.promises.readFile(path);
+  const bytes = await promises.readFile(path);
   const image = await measurePicture(bytes, basename(path));
   const hash = sha256(bytes);
   const file = fileOf(home, hash);
   if (!storedPicture(home, hash)) {
-    fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    fs.rmSync(file, { force: true });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    rmSync(file, { force: true });
     await writeNewFile(file, bytes, { mode: 0o600 });
   }
   return { sha256: hash, ...image };
@@ -41,8 +41,8 @@ export async function storePicture(home: string, path: string): Promise<StoredIm
 
 /** Undefined unless `name` is the `sha256:HEX` of a picture that is stored, and whole. */
 export function storedPicture(home: string, name: string): Media | undefined {
-  if (!/^sha256:[0-9a-f]{64}$/.test(name) || !fs.existsSync(fileOf(home, name))) return undefined;
-  const bytes = fs.readFileSync(fileOf(home, name));
+  if (!/^sha256:[0-9a-f]{64}$/.test(name) || !existsSync(fileOf(home, name))) return undefined;
+  const bytes = readFileSync(fileOf(home, name));
   const mediaType = pictureTypeOf(bytes);
   return mediaType && sha256(bytes) === name ? { bytes, mediaType } : undefined;
 }
@@ -57,7 +57,7 @@ export function picturesIn(changes: readonly ChangeRecord[]): string[] {
 }
 
 export function removePicture(home: string, hash: string): void {
-  fs.rmSync(fileOf(home, hash), { force: true });
+  rmSync(fileOf(home, hash), { force: true });
 }
 
 /** The bytes of the pictures that the operations add. */

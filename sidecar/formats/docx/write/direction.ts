@@ -3,11 +3,8 @@ const RIGHT_TO_LEFT = String.raw`[${SCRIPTS}]\p{M}*`;
 const LEFT_TO_RIGHT = String.raw`(?![${SCRIPTS}])\p{L}\p{M}*`;
 const NEUTRAL = String.raw`[^\p{L}${SCRIPTS}]*`;
 
-/** From a letter to the last of its direction that no letter of the other comes before. */
-const WORDS = new RegExp(
-  `(${RIGHT_TO_LEFT}(?:${NEUTRAL}${RIGHT_TO_LEFT})*)|${LEFT_TO_RIGHT}(?:${NEUTRAL}${LEFT_TO_RIGHT})*`,
-  'gu',
-);
+/** From a letter to the last of its direction that no letter of the other comes before. Slow to build, and rarely needed. */
+const WORDS = `(${RIGHT_TO_LEFT}(?:${NEUTRAL}${RIGHT_TO_LEFT})*)|${LEFT_TO_RIGHT}(?:${NEUTRAL}${LEFT_TO_RIGHT})*`;
 const HAS_RIGHT_TO_LEFT = new RegExp(RIGHT_TO_LEFT, 'u');
 
 export interface Stretch {
@@ -30,7 +27,7 @@ export function byDirection(text: string, runIsRightToLeft: boolean, paragraphIs
   };
   const around = paragraphIsRightToLeft || runIsRightToLeft;
   let at = 0;
-  for (const { 0: words, 1: rightToLeft, index } of text.matchAll(WORDS)) {
+  for (const { 0: words, 1: rightToLeft, index } of text.matchAll(new RegExp(WORDS, 'gu'))) {
     add(text.slice(at, index), around);
     add(words, rightToLeft !== undefined);
     at = index + words.length;
