@@ -47,7 +47,7 @@ export function fitToGaps(
     const last = hunks.at(-1);
     const at = start + (last ? last.newEnd - last.end : 0);
     const fitted = fittedContent(gap, spaces, content, earlier[index] ?? '');
-    body = repadded(body, { start: at, end: at + content.length }, fitted);
+    if (fitted !== content) body = repadded(body, { start: at, end: at + content.length }, fitted);
     if (fitted === spaces) continue;
     const [head, tail] = commonEdges(spaces.split(''), fitted.split(''));
     hunks.push({ start: start + head, end: end - tail, newStart: at + head, newEnd: at + fitted.length - tail });

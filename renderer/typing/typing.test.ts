@@ -122,6 +122,13 @@ describe.each(['markup', 'result'] as const)('typing in the %s view', (view) => 
       expect(await sheet.savedLines()).toEqual([`Term:${gap(8)}at least twelve months`]);
     });
 
+    it('lets her format the spaces', async () => {
+      const sheet = await open(plain(LINES));
+      sheet.select(`기타(|${gap(12)}|)`);
+      sheet.toggle('bold');
+      expect(bold((await sheet.save())[2])).toBe(gap(12));
+    });
+
     it('lets her take spaces out', async () => {
       const sheet = await open(plain(LINES));
       sheet.select('신청자 : |');
