@@ -1,5 +1,6 @@
 import type { Document } from '../../sidecar/model/document';
 import { isParagraphPlace, placesOf } from '../../sidecar/model/document/places';
+import type { Stretch } from '../../sidecar/model/plan/splice';
 import { type Fillable, fitValue } from '../../sidecar/model/targets/fillable';
 import { fillablesAt } from '../../sidecar/model/targets/line';
 import type { Hunk } from '../../sidecar/model/wording/word-diff';
@@ -9,11 +10,6 @@ import { commonEdges } from './retype';
 import { PARAGRAPH, type StyledText } from './styled-text';
 
 // A gap of spaces holds the rest of its line in place, so a typed value takes the room of its spaces, as an agent's does.
-
-interface Range {
-  start: number;
-  end: number;
-}
 
 export function isGap({ fit, start, end }: Fillable): boolean {
   return start < end && (fit === 'left' || fit === 'right' || fit === 'center');
@@ -35,7 +31,7 @@ export function fitToGaps(
 
   const gaps = fillablesAt(place)
     .filter(isGap)
-    .flatMap((gap) => openRange(gap, live).map((range) => ({ gap, ...range })));
+    .flatMap((gap) => openGap(gap, live) ?? []);
   const captions = [...gaps, { start: line.length }].map(({ start }, index) => line.slice(gaps[index - 1]?.end, start));
   const [typed, earlier] = [contentsBetween(captions, draft.body.text), contentsBetween(captions, draft.was)];
   if (typed.length === 0) return undefined;
@@ -67,13 +63,14 @@ function fittedContent(gap: Fillable, spaces: string, content: string, earlier: 
   return isShortened || content.length > fitted.length ? fitted : content;
 }
 
-/** Where the gap stands among the live units, unless a proposal has touched it. */
-function openRange({ start, end }: Fillable, live: readonly Unit[]): Range[] {
+/** The gap, with where it stands among the live units, unless a proposal has touched it. */
+function openGap(gap: Fillable, live: readonly Unit[]): (Stretch & { gap: Fillable }) | undefined {
+  const { start, end } = gap;
   const isInside = ({ offset, addedBy }: Unit): boolean => start <= offset && offset < (addedBy ? end + 1 : end);
   const inside = live.filter(isInside);
   const isOpen = inside.length === end - start && !inside.some(({ addedBy }) => addedBy);
   const first = live.findIndex(isInside);
-  return isOpen ? [{ start: first, end: first + inside.length }] : [];
+  return isOpen ? { gap, start: first, end: first + inside.length } : undefined;
 }
 
 /** What lies between the captions in a text. Nothing, if she has changed one of them. */
@@ -91,7 +88,7 @@ function contentsBetween([first = '', ...others]: readonly string[], text: strin
 }
 
 /** Puts the same words with other spaces around them in a range. The words keep their emphasis. */
-function repadded({ text, emphasis }: StyledText, { start, end }: Range, fitted: string): StyledText {
+function repadded({ text, emphasis }: StyledText, { start, end }: Stretch, fitted: string): StyledText {
   const words = fitted.trim();
   const [from, before] = [text.indexOf(words, start), fitted.indexOf(words)];
   const padding = (length: number): undefined[] => Array.from({ length });

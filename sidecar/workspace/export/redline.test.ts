@@ -201,6 +201,12 @@ describe('a table of old and new clauses', () => {
     ]);
   });
 
+  it('says that it leaves out hidden text', async () => {
+    const { file } = await docx(p(PAY, run(' Or less.', '<w:vanish/>')));
+    const { losses } = await makeChangeList({ path: 'new', file }, { to: 'docx' });
+    expect(losses).toEqual([expect.stringContaining('hidden text')]);
+  });
+
   it('says that it leaves out speaker notes, where there are any', async () => {
     const lossesOf = async (...notes) => {
       const decks = notes.map((each) => buildDeck([{ shapes: shape(['Fees']), notes: each }]));
